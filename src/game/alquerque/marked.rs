@@ -1,0 +1,172 @@
+//! Alquerque under every rule option: directed steps and jumps, no-return bars and huffing.
+
+use super::Marks;
+use super::chains::{Jumper, Keep};
+use super::lines::{self, BOARD, NEIGHBOURS, SIZE};
+use crate::game::point::STRIDE;
+use crate::game::{Mechanics, Men, Move, MoveList, NoReturn, Point, Points, Position, Rules, Side, Steps};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct MarkedBoard {
+    pub men: Men,
+    pub turn: Side,
+    pub marks: Marks,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MarkedAlquerque {
+    pub rules: Rules,
+}
+
+/// The points nearer than `point` to the first rank of `side`.
+#[inline(always)]
+pub(super) fn ranks_behind(point: Point, side: Side) -> Points {
+    let below = |rank: u8| Points((1 << (rank * STRIDE)) - 1);
+    match side {
+        Side::White => below(point.rank()),
+        Side::Black => BOARD - below(point.rank() + 1),
+    }
+}
+
+impl MarkedAlquerque {
+    pub fn new(rules: &Rules) -> Self {
+        Self { rules: *rules }
+    }
+
+    #[inline(always)]
+    fn jumper(&self, men: Men, turn: Side, start: Point) -> Jumper {
+        Jumper::new(men, start, self.rules.forward_only(turn))
+    }
+
+    #[inline(always)]
+    fn chains(&self, men: Men, turn: Side, keep: Keep, list: &mut MoveList) {
+        for start in lines::jumpers(men) {
+            self.jumper(men, turn, start).collect(keep, list);
+        }
+    }
+
+    /// The chains that would be legal without huffing.
+    #[inline(always)]
+    pub fn proper_chains(&self, men: Men, turn: Side, list: &mut MoveList) {
+        self.chains(men, turn, if self.rules.longest_capture { Keep::Longest } else { Keep::Finished }, list);
+    }
+
+    /// The points that the `Steps` rule lets a man on `from` step to, empty or not.
+    #[inline(always)]
+    pub fn step_targets(&self, from: Point, turn: Side) -> Points {
+        let far_rank = if turn == Side::White { SIZE - 1 } else { 0 };
+        match self.rules.steps {
+            Steps::Any => NEIGHBOURS[from.index()],
+            Steps::Bell if from.rank() == far_rank => Points::NONE,
+            Steps::Bell | Steps::NoBackward => NEIGHBOURS[from.index()] - ranks_behind(from, turn),
+        }
+    }
+
+    fn turns_after_huff(&self, board: &MarkedBoard, huffed: Point, list: &mut MoveList) {
+        let men = Men { opponent: board.men.opponent - Points::of(huffed), ..board.men };
+        let mut rest = MoveList::new();
+        if !men.opponent.is_empty() {
+            self.chains(men, board.turn, Keep::Every, &mut rest);
+            self.for_each_step(&MarkedBoard { men, ..*board }, |step| rest.push(step));
+        }
+        if rest.is_empty() {
+            list.push(Move::huff_alone(huffed));
+        }
+        list.extend(rest.into_iter().map(|played| played.after_huff(huffed)));
+    }
+
+    /// The men that `played` leaves huffable. `men` already lacks any man huffed in this turn.
+    fn huffable_after(&self, men: Men, turn: Side, played: Move) -> Points {
+        let (from, to) = (played.from(), played.to());
+        let mut proper = MoveList::new();
+        self.proper_chains(men, turn, &mut proper);
+        if proper.is_empty() || proper.contains(&Move::new(from, to, played.captured())) {
+            return Points::NONE;
+        }
+        let idle: Points = proper.iter().map(|chain| if chain.from() == from { to } else { chain.from() }).collect();
+        let stopped_early =
+            !played.captured().is_empty() && !self.jumper(men, turn, from).victims(to, played.captured()).is_empty();
+        if stopped_early { idle | Points::of(to) } else { idle }
+    }
+}
+
+impl Mechanics for MarkedAlquerque {
+    type Board = MarkedBoard;
+
+    fn board(&self, position: &Position) -> MarkedBoard {
+        MarkedBoard { men: position.men(), turn: position.turn(), marks: *position.marks() }
+    }
+
+    #[inline(always)]
+    fn men(board: &MarkedBoard) -> Men {
+        board.men
+    }
+
+    #[inline(always)]
+    fn key(board: &MarkedBoard) -> u64 {
+        board.marks.key(board.men.key() ^ (board.turn as u64) << 63)
+    }
+
+    #[inline(always)]
+    fn captures_are_compulsory(&self) -> bool {
+        !self.rules.huffing
+    }
+
+    #[inline(always)]
+    fn captures(&self, board: &MarkedBoard, list: &mut MoveList) {
+        if !self.rules.huffing {
+            return self.proper_chains(board.men, board.turn, list);
+        }
+        self.chains(board.men, board.turn, Keep::Every, list);
+        for huffed in board.marks.huffable {
+            self.turns_after_huff(board, huffed, list);
+        }
+    }
+
+    #[inline(always)]
+    fn for_each_step(&self, board: &MarkedBoard, mut visit: impl FnMut(Move)) {
+        let (empty, barred_men) = (lines::empty_points(board.men), board.marks.barred_men());
+        for from in board.men.mover {
+            let barred = if barred_men.contains(from) { board.marks.barred_points(from) } else { Points::NONE };
+            for to in self.step_targets(from, board.turn) & (empty - barred) {
+                visit(Move::step(from, to));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn count_moves(&self, board: &MarkedBoard) -> u32 {
+        let mut list = MoveList::new();
+        self.moves(board, &mut list);
+        list.len() as u32
+    }
+
+    #[inline(always)]
+    fn play(&self, board: &MarkedBoard, played: Move) -> MarkedBoard {
+        let men = Men { opponent: board.men.opponent - (played.removed() - played.captured()), ..board.men };
+        let mut marks = board.marks;
+        marks.huffable = Points::NONE;
+        marks.lift_bars(played.removed());
+        if self.rules.no_return == NoReturn::NextTurn {
+            marks.lift_bars(men.mover);
+        }
+        let Some((from, to)) = played.ends() else {
+            return MarkedBoard { men: men.swapped(), turn: !board.turn, marks };
+        };
+        marks.lift_bars(Points::of(from));
+        if played.captured().is_empty() && self.rules.no_return.bars(from, to) {
+            marks.bar(to, from);
+        }
+        if self.rules.huffing {
+            marks.huffable = self.huffable_after(men, board.turn, played);
+        }
+        MarkedBoard { men: men.after(played), turn: !board.turn, marks }
+    }
+
+    #[inline(always)]
+    fn pass(&self, board: &MarkedBoard) -> MarkedBoard {
+        let mut marks = board.marks;
+        marks.huffable = Points::NONE;
+        MarkedBoard { men: board.men.swapped(), turn: !board.turn, marks }
+    }
+}

@@ -1,0 +1,59 @@
+//! What a position remembers besides its men: barred steps and huffable men.
+
+use super::lines::{direction_between, neighbour};
+use crate::game::mechanics::mix;
+use crate::game::{Point, Points};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Marks {
+    /// For each direction, the men of either side that may not step that way.
+    barred: [u32; 8],
+    /// Men of the side that has just moved.
+    pub huffable: Points,
+}
+
+impl Marks {
+    /// Bars the step from `man` to `to`. Returns false if no line joins them.
+    pub fn bar(&mut self, man: Point, to: Point) -> bool {
+        let direction = direction_between(man, to);
+        if let Some(direction) = direction {
+            self.barred[direction] |= Points::of(man).0 as u32;
+        }
+        direction.is_some()
+    }
+
+    #[inline(always)]
+    pub fn lift_bars(&mut self, men: Points) {
+        for barred in &mut self.barred {
+            *barred &= !(men.0 as u32);
+        }
+    }
+
+    #[inline(always)]
+    pub fn barred_men(&self) -> Points {
+        Points(self.barred.iter().fold(0, |all, &men| all | u64::from(men)))
+    }
+
+    /// The points that `man` may not step to.
+    pub fn barred_points(&self, man: Point) -> Points {
+        let directions =
+            (0..self.barred.len()).filter(|&direction| Points(self.barred[direction].into()).contains(man));
+        directions.filter_map(|direction| neighbour(man, direction)).collect()
+    }
+
+    /// The marks as a FEN lists them.
+    pub fn names(&self) -> Vec<String> {
+        let bars = self
+            .barred_men()
+            .sorted()
+            .into_iter()
+            .flat_map(|man| self.barred_points(man).sorted().into_iter().map(move |to| format!("{man}{to}")));
+        bars.chain(self.huffable.sorted().into_iter().map(|man| format!("x{man}"))).collect()
+    }
+
+    #[inline(always)]
+    pub fn key(&self, seed: u64) -> u64 {
+        let words = self.barred.chunks_exact(2).map(|pair| u64::from(pair[0]) << 32 | u64::from(pair[1]));
+        words.fold(mix(seed ^ self.huffable.0), |key, word| mix(key ^ word))
+    }
+}

@@ -1,0 +1,99 @@
+//! Alquerque with free steps, compulsory captures and no marks: the men are the whole position.
+
+use super::chains::{Jumper, Keep};
+use super::lines::{self, AXES, NEIGHBOURS};
+use crate::game::{Mechanics, Men, Move, MoveList, NoReturn, Points, Position, Rules, Steps};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Alquerque {
+    pub longest_capture: bool,
+}
+
+impl Alquerque {
+    /// `None` when the rules need marks or tell forward from backward.
+    pub fn for_rules(rules: &Rules) -> Option<Self> {
+        let plain =
+            rules.steps == Steps::Any && rules.no_return == NoReturn::No && rules.backward_captures && !rules.huffing;
+        plain.then_some(Self { longest_capture: rules.longest_capture })
+    }
+
+    #[inline(always)]
+    fn chains(&self, men: Men, jumpers: Points, list: &mut MoveList) {
+        let keep = if self.longest_capture { Keep::Longest } else { Keep::Finished };
+        for start in jumpers {
+            Jumper::new(men, start, None).collect(keep, list);
+        }
+    }
+}
+
+impl Mechanics for Alquerque {
+    type Board = Men;
+
+    fn board(&self, position: &Position) -> Men {
+        position.men()
+    }
+
+    #[inline(always)]
+    fn men(board: &Men) -> Men {
+        *board
+    }
+
+    #[inline(always)]
+    fn key(board: &Men) -> u64 {
+        board.key()
+    }
+
+    #[inline(always)]
+    fn captures_are_compulsory(&self) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn captures(&self, board: &Men, list: &mut MoveList) {
+        self.chains(*board, lines::jumpers(*board), list);
+    }
+
+    #[inline(always)]
+    fn for_each_step(&self, board: &Men, mut visit: impl FnMut(Move)) {
+        let empty = lines::empty_points(*board);
+        for from in board.mover {
+            for to in NEIGHBOURS[from.index()] & empty {
+                visit(Move::step(from, to));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn count_moves(&self, board: &Men) -> u32 {
+        let empty = lines::empty_points(*board);
+        let take_offs = lines::take_offs(board.opponent, empty);
+        let any_take_off = lines::union(take_offs);
+        let jumpers = board.mover & any_take_off;
+        if jumpers.is_empty() {
+            return lines::count_links(board.mover, empty);
+        }
+        // Usually no jump lands where another can start, and then the jumps are the moves.
+        let (mut jumps, mut landings) = (0, 0);
+        for (axis, (shift, _)) in AXES.into_iter().enumerate() {
+            let (up, down) = ((take_offs[axis] & jumpers).0, (take_offs[axis + 4] & jumpers).0);
+            jumps += (up << 32 | down).count_ones();
+            landings |= up << (2 * shift) | down >> (2 * shift);
+        }
+        if (Points(landings) & any_take_off).is_empty() {
+            return jumps;
+        }
+        let mut list = MoveList::new();
+        self.chains(*board, jumpers, &mut list);
+        list.len() as u32
+    }
+
+    #[inline(always)]
+    fn play(&self, board: &Men, played: Move) -> Men {
+        board.after(played)
+    }
+
+    #[inline(always)]
+    fn pass(&self, board: &Men) -> Men {
+        board.swapped()
+    }
+}

@@ -1,0 +1,144 @@
+//! A game in progress: its positions, its moves and how it ends.
+
+use super::refusal::Refusal;
+use super::{Move, MoveError, Position, Rules, Side, word_enum};
+
+word_enum! {
+    /// Why a game is over under the rules.
+    #[non_exhaustive]
+    pub enum Reason {
+        /// A side has no men.
+        Captured = "captured",
+        /// The side to move has no move.
+        Blocked = "blocked",
+        /// The position stands for the third time.
+        Repetition = "repetition",
+        /// Too many plies have passed without a capture.
+        QuietLimit = "quiet-limit",
+    }
+}
+
+/// How a game has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// `None` for a draw.
+    pub winner: Option<Side>,
+    /// The rule that ended it.
+    pub reason: Reason,
+}
+
+/// `p1win`, `p2win`, `draw`, or `none` while the game goes on.
+pub(crate) fn result_word(outcome: Option<Outcome>) -> &'static str {
+    outcome.map_or("none", |outcome| match outcome.winner {
+        Some(Side::White) => "p1win",
+        Some(Side::Black) => "p2win",
+        None => "draw",
+    })
+}
+
+/// A start position and the moves played from it.
+///
+/// ```
+/// use qirkat::{Game, Rules, Variant};
+///
+/// let mut game = Game::new(Rules::new(Variant::Alquerque));
+/// game.play_text("c2c3")?;
+/// let replies = game.position().legal_moves();
+/// assert_eq!(game.position().write_move(replies[0]), "c4c2");
+/// game.play(replies[0])?;
+/// assert_eq!(game.position().to_string(), "bbbbb/bb1bb/bb1ww/wwbww/wwwww w 0 2");
+/// assert_eq!(game.outcome(), None);
+/// # Ok::<(), qirkat::MoveError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    /// The position before each move.
+    earlier: Vec<Position>,
+    moves: Vec<Move>,
+    current: Position,
+}
+
+impl Game {
+    /// A game from the start position.
+    pub fn new(rules: Rules) -> Self {
+        Self::from_position(Position::start(rules))
+    }
+
+    /// A game from any position.
+    pub fn from_position(start: Position) -> Self {
+        Self { earlier: Vec::new(), moves: Vec::new(), current: start }
+    }
+
+    /// The position now.
+    pub fn position(&self) -> &Position {
+        &self.current
+    }
+
+    /// The position that the game began from.
+    pub fn start(&self) -> &Position {
+        self.earlier.first().unwrap_or(&self.current)
+    }
+
+    /// The moves played so far.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Plays a legal move. Play may go on past a repetition or the quiet limit.
+    pub fn play(&mut self, played: Move) -> Result<(), MoveError> {
+        if !self.current.move_list().contains(&played) {
+            return Err(MoveError::new(&self.current.write_move(played), Refusal::Foreign));
+        }
+        self.push(played);
+        Ok(())
+    }
+
+    /// Reads a move with [`Position::read_move`] and plays it.
+    pub fn play_text(&mut self, text: &str) -> Result<Move, MoveError> {
+        let played = self.current.read_move(text)?;
+        self.push(played);
+        Ok(played)
+    }
+
+    /// Takes back the last move and returns it.
+    pub fn undo(&mut self) -> Option<Move> {
+        self.current = self.earlier.pop()?;
+        self.moves.pop()
+    }
+
+    /// The result, if the position now ends the game.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let Position { rules, men, turn, quiet, .. } = self.current;
+        let (reason, value_for_mover) = if men.mover.is_empty() || men.opponent.is_empty() {
+            (Reason::Captured, men.lead().signum())
+        } else if self.current.move_list().is_empty() {
+            (Reason::Blocked, rules.blocked.value(men.lead()))
+        } else if self.since_last_capture().iter().filter(|earlier| earlier.repeats(&self.current)).count() >= 2 {
+            (Reason::Repetition, rules.stalled.value(men.lead()))
+        } else if quiet >= rules.quiet_limit {
+            (Reason::QuietLimit, rules.stalled.value(men.lead()))
+        } else {
+            return None;
+        };
+        let winner = (value_for_mover != 0).then_some(if value_for_mover > 0 { turn } else { !turn });
+        Some(Outcome { winner, reason })
+    }
+
+    /// Plays a move that is known to be legal.
+    pub(crate) fn push(&mut self, played: Move) {
+        self.earlier.push(self.current);
+        self.moves.push(played);
+        self.current = self.current.after(played);
+    }
+
+    /// The earlier positions that could still come again, oldest first.
+    pub(crate) fn since_last_capture(&self) -> &[Position] {
+        &self.earlier[self.earlier.len().saturating_sub(self.current.quiet as usize)..]
+    }
+
+    /// The last move and the position that it was played in.
+    pub(crate) fn last_move(&self) -> Option<(&Position, Move)> {
+        Some((self.earlier.last()?, *self.moves.last()?))
+    }
+}

@@ -1,0 +1,105 @@
+//! One moment of a game, apart from how it came about.
+
+use super::alquerque::{MarkedAlquerque, Marks};
+use super::{Mechanics, Men, Move, MoveList, Point, Points, Rules, Side, Variant, with_mechanics};
+
+/// The men, the side to move, the counters and the marks, under a set of rules. Displays as its FEN.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub(super) rules: Rules,
+    pub(super) men: Men,
+    pub(super) turn: Side,
+    pub(super) quiet: u32,
+    pub(super) move_number: u32,
+    pub(super) marks: Marks,
+}
+
+impl Position {
+    /// The start position.
+    pub fn start(rules: Rules) -> Self {
+        let (mover, opponent) = match rules.variant {
+            Variant::Surakarta => (0o7777, 0o7777_0000_0000),
+            _ => (0o30_3737, 0o37_3703_0000),
+        };
+        Self::from_men(rules, Men { mover: Points(mover), opponent: Points(opponent) }, Side::White)
+    }
+
+    /// A position with fresh counters and no marks. The men must fit the board.
+    pub(crate) fn from_men(rules: Rules, men: Men, turn: Side) -> Self {
+        Self { rules, men, turn, quiet: 0, move_number: 1, marks: Marks::default() }
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The side to move.
+    pub fn turn(&self) -> Side {
+        self.turn
+    }
+
+    /// Plies since the last capture or huff.
+    pub fn quiet_plies(&self) -> u32 {
+        self.quiet
+    }
+
+    /// The number of the move, which rises after Black's turn.
+    pub fn move_number(&self) -> u32 {
+        self.move_number
+    }
+
+    /// Whose man stands on `point`.
+    pub fn man_on(&self, point: Point) -> Option<Side> {
+        [Side::White, Side::Black].into_iter().find(|&side| self.men_of(side).contains(point))
+    }
+
+    /// The legal moves. A repetition or the quiet limit takes none away.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        self.move_list().into_vec()
+    }
+
+    pub(crate) fn move_list(&self) -> MoveList {
+        let mut list = MoveList::new();
+        if !self.men.opponent.is_empty() {
+            with_mechanics!(&self.rules, |mechanics| mechanics.moves(&mechanics.board(self), &mut list));
+        }
+        list
+    }
+
+    /// The position after a move that is legal here.
+    pub(crate) fn after(&self, played: Move) -> Self {
+        let (men, marks) = if self.rules.variant == Variant::Surakarta {
+            (self.men.after(played), self.marks)
+        } else {
+            let mechanics = MarkedAlquerque::new(&self.rules);
+            let board = mechanics.play(&mechanics.board(self), played);
+            (board.men, board.marks)
+        };
+        Self {
+            rules: self.rules,
+            men,
+            turn: !self.turn,
+            quiet: if played.is_quiet() { self.quiet.saturating_add(1) } else { 0 },
+            move_number: self.move_number.saturating_add(u32::from(self.turn == Side::Black)),
+            marks,
+        }
+    }
+
+    pub(crate) fn men(&self) -> Men {
+        self.men
+    }
+
+    pub(crate) fn men_of(&self, side: Side) -> Points {
+        if side == self.turn { self.men.mover } else { self.men.opponent }
+    }
+
+    pub(crate) fn marks(&self) -> &Marks {
+        &self.marks
+    }
+
+    /// Whether the two count as one for the repetition rule.
+    pub(crate) fn repeats(&self, other: &Self) -> bool {
+        (self.men, self.turn, self.marks) == (other.men, other.turn, other.marks)
+    }
+}

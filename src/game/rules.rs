@@ -1,0 +1,236 @@
+//! The games, and the rules in force in one of them.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::{Point, Side};
+
+/// A value that is set and shown as one of a few words.
+pub(crate) trait Word: Copy + PartialEq + 'static {
+    const WORDS: &'static [(&'static str, Self)];
+
+    fn word(self) -> &'static str {
+        Self::WORDS.iter().find(|(_, value)| *value == self).map_or("", |(word, _)| word)
+    }
+
+    fn from_word(text: &str) -> Option<Self> {
+        Self::WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)).map(|&(_, value)| value)
+    }
+
+    fn words() -> Vec<&'static str> {
+        Self::WORDS.iter().map(|&(word, _)| word).collect()
+    }
+}
+
+impl Word for bool {
+    const WORDS: &'static [(&'static str, Self)] = &[("true", true), ("false", false)];
+}
+
+/// Declares an enum whose values are read, displayed and serialised as the given words.
+macro_rules! word_enum {
+    ($(#[$meta:meta])* $visibility:vis enum $name:ident { $($(#[$value_meta:meta])* $value:ident = $word:literal,)+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        $visibility enum $name { $($(#[$value_meta])* $value,)+ }
+
+        impl $crate::game::Word for $name {
+            const WORDS: &'static [(&'static str, Self)] = &[$(($word, Self::$value),)+];
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad($crate::game::Word::word(*self))
+            }
+        }
+
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+    };
+}
+pub(crate) use word_enum;
+
+word_enum! {
+    /// A value of the `Game` option.
+    #[non_exhaustive]
+    pub enum Variant {
+        /// Alquerque under the common modern rules.
+        Alquerque = "alquerque",
+        /// Alquerque after Alfonso X: any chain, and no stepping straight back.
+        Alfonso = "alquerque-alfonso",
+        /// Alquerque with R. C. Bell's additions.
+        Bell = "alquerque-bell",
+        /// Surakarta, ended by count.
+        Surakarta = "surakarta",
+    }
+}
+
+word_enum! {
+    pub(crate) enum Steps {
+        Any = "any",
+        NoBackward = "no-backward",
+        Bell = "bell",
+    }
+}
+
+word_enum! {
+    pub(crate) enum NoReturn {
+        No = "no",
+        NextTurn = "next-turn",
+        Sideways = "sideways",
+    }
+}
+
+word_enum! {
+    /// The result when the side to move has men but no move.
+    pub(crate) enum Blocked {
+        Draw = "draw",
+        Loss = "loss",
+        Count = "count",
+    }
+}
+
+word_enum! {
+    /// The result at a third repetition or at the quiet limit.
+    pub(crate) enum Stalled {
+        Draw = "draw",
+        Count = "count",
+    }
+}
+
+impl Variant {
+    /// The number of files, which is also the number of ranks.
+    pub const fn size(self) -> u8 {
+        match self {
+            Self::Surakarta => super::surakarta::SIZE,
+            _ => super::alquerque::lines::SIZE,
+        }
+    }
+}
+
+impl NoReturn {
+    /// Whether a step between these points bars the step back.
+    #[inline(always)]
+    pub fn bars(self, from: Point, to: Point) -> bool {
+        self == Self::NextTurn || self == Self::Sideways && from.rank() == to.rank()
+    }
+}
+
+impl Blocked {
+    /// 1, 0 or -1 for the blocked side, which has `lead` more men.
+    #[inline(always)]
+    pub fn value(self, lead: i32) -> i32 {
+        match self {
+            Self::Draw => 0,
+            Self::Loss => -1,
+            Self::Count => lead.signum(),
+        }
+    }
+}
+
+impl Stalled {
+    /// 1, 0 or -1 for the side that has `lead` more men.
+    #[inline(always)]
+    pub fn value(self, lead: i32) -> i32 {
+        match self {
+            Self::Draw => 0,
+            Self::Count => lead.signum(),
+        }
+    }
+}
+
+/// The rules in force: a game's own, from [`Rules::new`], or changed through [`RuleOptions`](super::RuleOptions).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    pub(crate) variant: Variant,
+    pub(crate) longest_capture: bool,
+    pub(crate) steps: Steps,
+    pub(crate) no_return: NoReturn,
+    pub(crate) backward_captures: bool,
+    pub(crate) huffing: bool,
+    pub(crate) blocked: Blocked,
+    pub(crate) stalled: Stalled,
+    pub(crate) quiet_limit: u32,
+}
+
+impl Rules {
+    /// The game's own rules.
+    pub const fn new(variant: Variant) -> Self {
+        let free = Self {
+            variant,
+            longest_capture: false,
+            steps: Steps::Any,
+            no_return: NoReturn::No,
+            backward_captures: true,
+            huffing: false,
+            blocked: Blocked::Draw,
+            stalled: Stalled::Draw,
+            quiet_limit: 100,
+        };
+        match variant {
+            Variant::Alquerque => Self { longest_capture: true, ..free },
+            Variant::Alfonso => Self { no_return: NoReturn::NextTurn, ..free },
+            Variant::Bell => Self { steps: Steps::Bell, no_return: NoReturn::Sideways, blocked: Blocked::Loss, ..free },
+            Variant::Surakarta => Self { blocked: Blocked::Count, stalled: Stalled::Count, ..free },
+        }
+    }
+
+    /// The game that these rules start from.
+    pub const fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// `side`, if it may not jump toward its own first rank.
+    #[inline(always)]
+    pub(crate) fn forward_only(&self, side: Side) -> Option<Side> {
+        (!self.backward_captures).then_some(side)
+    }
+
+    /// Each rule option that has a meaning in this game, with the value in force.
+    pub(crate) fn values(&self) -> Vec<(&'static str, RuleValue)> {
+        let mut values = Vec::new();
+        if self.variant != Variant::Surakarta {
+            values.extend([
+                ("LongestCapture", RuleValue::Flag(self.longest_capture)),
+                ("Steps", RuleValue::Word(self.steps.word())),
+                ("NoReturn", RuleValue::Word(self.no_return.word())),
+                ("BackwardCaptures", RuleValue::Flag(self.backward_captures)),
+                ("Huffing", RuleValue::Flag(self.huffing)),
+            ]);
+        }
+        values.extend([
+            ("Blocked", RuleValue::Word(self.blocked.word())),
+            ("Stalled", RuleValue::Word(self.stalled.word())),
+            ("QuietLimit", RuleValue::Number(self.quiet_limit)),
+        ]);
+        values
+    }
+}
+
+/// A map from each rule option that has a meaning in the game to its value in force.
+impl Serialize for Rules {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.values())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub(crate) enum RuleValue {
+    Flag(bool),
+    Word(&'static str),
+    Number(u32),
+}
+
+impl fmt::Display for RuleValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Word(word) => word.fmt(f),
+            Self::Number(number) => number.fmt(f),
+        }
+    }
+}

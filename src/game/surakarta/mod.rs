@@ -1,0 +1,125 @@
+//! Surakarta: steps in eight directions, and captures round the loops.
+
+pub(crate) mod circuits;
+
+use arrayvec::ArrayVec;
+
+use self::circuits::{CIRCUITS, SLOTS_OF};
+use super::point::{DIRECTIONS, POINT_SLOTS, STRIDE};
+use super::{Mechanics, Men, Move, MoveList, Point, Points, Position};
+
+pub(crate) const SIZE: u8 = 6;
+pub(crate) const BOARD: Points = Points::board(SIZE);
+const FILE_A: Points = Points(0b000001_000001_000001_000001_000001_000001);
+const FILE_F: Points = Points(FILE_A.0 << (SIZE - 1));
+
+pub(crate) static NEIGHBOURS: [Points; POINT_SLOTS] = {
+    let mut table = [Points::NONE; POINT_SLOTS];
+    let mut entry = 0;
+    while entry < BOARD.len() as usize * DIRECTIONS.len() {
+        let (from, direction) = (entry / DIRECTIONS.len(), entry % DIRECTIONS.len());
+        if let Some(next) = Point::from_index(from).moved_by(DIRECTIONS[direction], SIZE) {
+            table[from].0 |= Points::of(next).0;
+        }
+        entry += 1;
+    }
+    table
+};
+
+/// How many pairs of neighbours have one point in `from` and the other in `to`.
+#[inline(always)]
+pub(crate) fn count_links(from: Points, to: Points) -> u32 {
+    let (east, west) = ((from - FILE_F).0 << 1, (from - FILE_A).0 >> 1);
+    let mut links = (east & to.0).count_ones() + (west & to.0).count_ones();
+    for column in [from.0, east, west] {
+        links += (column << STRIDE & to.0).count_ones() + (column >> STRIDE & to.0).count_ones();
+    }
+    links
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct SurakartaBoard {
+    pub men: Men,
+    /// The occupied slots of both circuits, kept up to date move by move.
+    slots: u64,
+}
+
+impl SurakartaBoard {
+    #[inline(always)]
+    pub fn new(men: Men) -> Self {
+        Self { men, slots: men.all().into_iter().fold(0, |slots, man| slots | SLOTS_OF[man.index()]) }
+    }
+
+    /// The captures, each once. Each of the eight loops gives at most two.
+    #[inline(always)]
+    pub fn captures(&self) -> ArrayVec<Move, 16> {
+        let mut found = ArrayVec::new();
+        for circuit in &CIRCUITS {
+            circuit.for_each_capture(self.men, self.slots, |from, to| {
+                let capture = Move::new(from, to, Points::of(to));
+                if !found.contains(&capture) {
+                    found.push(capture);
+                }
+            });
+        }
+        found
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Surakarta;
+
+impl Mechanics for Surakarta {
+    type Board = SurakartaBoard;
+
+    fn board(&self, position: &Position) -> SurakartaBoard {
+        SurakartaBoard::new(position.men())
+    }
+
+    #[inline(always)]
+    fn men(board: &SurakartaBoard) -> Men {
+        board.men
+    }
+
+    #[inline(always)]
+    fn key(board: &SurakartaBoard) -> u64 {
+        board.men.key()
+    }
+
+    #[inline(always)]
+    fn captures_are_compulsory(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn captures(&self, board: &SurakartaBoard, list: &mut MoveList) {
+        for &capture in &board.captures() {
+            list.push(capture);
+        }
+    }
+
+    #[inline(always)]
+    fn for_each_step(&self, board: &SurakartaBoard, mut visit: impl FnMut(Move)) {
+        for from in board.men.mover {
+            for to in NEIGHBOURS[from.index()] - board.men.all() {
+                visit(Move::step(from, to));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn count_moves(&self, board: &SurakartaBoard) -> u32 {
+        count_links(board.men.mover, BOARD - board.men.all()) + board.captures().len() as u32
+    }
+
+    #[inline(always)]
+    fn play(&self, board: &SurakartaBoard, played: Move) -> SurakartaBoard {
+        let slots = board.slots ^ SLOTS_OF[played.from().index()] | SLOTS_OF[played.to().index()];
+        SurakartaBoard { men: board.men.after(played), slots }
+    }
+
+    #[inline(always)]
+    fn pass(&self, board: &SurakartaBoard) -> SurakartaBoard {
+        SurakartaBoard { men: board.men.swapped(), ..*board }
+    }
+}

@@ -1,0 +1,3 @@
+//! The `qirkat` program.
+
+fn main() {}

@@ -1,0 +1,181 @@
+//! What a client says to an engine.
+
+use nom::Parser;
+
+use super::lines::LineError;
+use super::words::{keyword, word, words_until};
+use super::{Dialect, Go, line_text};
+use crate::game::{Word, word_enum};
+use crate::system::Quoted;
+
+word_enum! {
+    /// The first word of a command.
+    pub(crate) enum Verb {
+        Uci = "uci",
+        Ugi = "ugi",
+        IsReady = "isready",
+        SetOption = "setoption",
+        UciNewGame = "ucinewgame",
+        UgiNewGame = "uginewgame",
+        Position = "position",
+        Moves = "moves",
+        Go = "go",
+        Stop = "stop",
+        PonderHit = "ponderhit",
+        Quit = "quit",
+        Debug = "debug",
+        Query = "query",
+        Diagram = "d",
+        Eval = "eval",
+        Help = "help",
+    }
+}
+
+word_enum! {
+    pub(crate) enum Query {
+        P1Turn = "p1turn",
+        GameOver = "gameover",
+        Result = "result",
+        Reason = "reason",
+        Fen = "fen",
+        Moves = "moves",
+        State = "state",
+    }
+}
+
+/// A command whose form is right. Its FEN, moves and option are still only text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Command {
+    Handshake(Dialect),
+    IsReady,
+    SetOption { name: String, value: String },
+    NewGame,
+    Position { fen: Option<String>, moves: Vec<String> },
+    Moves(Vec<String>),
+    Go(Go),
+    Stop,
+    PonderHit,
+    Quit,
+    Debug(bool),
+    Query(Query),
+    QueryOption(String),
+    Diagram,
+    Eval,
+    Help,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum CommandError {
+    #[error("{} is refused: {fault}", Quoted(.first_word))]
+    Line { first_word: String, fault: LineError },
+    #[error("unknown command {}; try help", Quoted(.0))]
+    Unknown(String),
+    #[error("{after} needs {expected}, but the line ends")]
+    Missing { after: &'static str, expected: String },
+    #[error("{after} needs {expected}, not {}", Quoted(.found))]
+    Unexpected { after: &'static str, expected: String, found: String },
+}
+
+impl CommandError {
+    /// `rest` is the text that should have begun with something `expected`.
+    pub(super) fn expected(after: &'static str, expected: &str, rest: &str) -> Self {
+        let expected = expected.to_owned();
+        match word(rest) {
+            Ok((_, found)) => Self::Unexpected { after, expected, found: found.to_owned() },
+            Err(_) => Self::Missing { after, expected },
+        }
+    }
+}
+
+/// The words of a line that may be unreadable, for deciding how to refuse it.
+fn rough_words(line: &[u8]) -> impl Iterator<Item = std::borrow::Cow<'_, str>> {
+    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+    line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).map(String::from_utf8_lossy)
+}
+
+impl Verb {
+    /// The verb of a line, even of one that is refused.
+    pub fn of(line: &[u8]) -> Option<Self> {
+        match line_text(line) {
+            Ok(text) => Self::from_word(word(text).ok()?.1),
+            Err(_) => Self::from_word(&rough_words(line).next()?),
+        }
+    }
+
+    /// Whether a `go` line, even one that is refused, has this word.
+    pub fn go_has(line: &[u8], wanted: &str) -> bool {
+        rough_words(line).any(|word| word.eq_ignore_ascii_case(wanted))
+    }
+}
+
+impl Command {
+    /// Reads one line, which gives `None` if it is blank.
+    pub fn parse(line: &[u8], dialect: Dialect) -> Result<Option<Self>, CommandError> {
+        let text = line_text(line).map_err(|fault| {
+            let first_word = rough_words(line).next().unwrap_or_default().into_owned();
+            CommandError::Line { first_word, fault }
+        })?;
+        let Ok((rest, first_word)) = word(text) else { return Ok(None) };
+        let verb = Verb::from_word(first_word).ok_or_else(|| CommandError::Unknown(first_word.to_owned()))?;
+        Ok(Some(match verb {
+            Verb::Uci => Self::Handshake(Dialect::Uci),
+            Verb::Ugi => Self::Handshake(Dialect::Ugi),
+            Verb::IsReady => Self::IsReady,
+            Verb::SetOption => set_option(rest)?,
+            Verb::UciNewGame | Verb::UgiNewGame => Self::NewGame,
+            Verb::Position => position(rest)?,
+            Verb::Moves => Self::Moves(move_list(rest)),
+            Verb::Go => Self::Go(Go::parse(rest, dialect)?),
+            Verb::Stop => Self::Stop,
+            Verb::PonderHit => Self::PonderHit,
+            Verb::Quit => Self::Quit,
+            Verb::Debug => debug(rest)?,
+            Verb::Query => query(rest)?,
+            Verb::Diagram => Self::Diagram,
+            Verb::Eval => Self::Eval,
+            Verb::Help => Self::Help,
+        }))
+    }
+}
+
+fn move_list(input: &str) -> Vec<String> {
+    input.split_whitespace().map(str::to_owned).collect()
+}
+
+fn set_option(input: &str) -> Result<Command, CommandError> {
+    let (rest, _) =
+        keyword("name").parse(input).map_err(|_| CommandError::expected("setoption", "the word name", input))?;
+    match words_until(rest, "value") {
+        (name, _) if name.is_empty() => Err(CommandError::expected("setoption name", "an option's name", rest)),
+        (name, value) => Ok(Command::SetOption { name: name.join(" "), value: value.trim().to_owned() }),
+    }
+}
+
+fn position(input: &str) -> Result<Command, CommandError> {
+    let (setup, moves) = words_until(input, "moves");
+    let fen = match setup.split_first() {
+        Some((kind, fen)) if kind.eq_ignore_ascii_case("fen") => Some(fen.join(" ")),
+        Some((kind, [])) if kind.eq_ignore_ascii_case("startpos") => None,
+        Some((kind, [extra, ..])) if kind.eq_ignore_ascii_case("startpos") => {
+            return Err(CommandError::expected("position startpos", "the word moves or nothing", extra));
+        }
+        _ => return Err(CommandError::expected("position", "startpos or fen", input)),
+    };
+    Ok(Command::Position { fen, moves: move_list(moves) })
+}
+
+fn debug(input: &str) -> Result<Command, CommandError> {
+    let switch = keyword("on").map(|_| true).or(keyword("off").map(|_| false)).parse(input);
+    switch.map(|(_, on)| Command::Debug(on)).map_err(|_| CommandError::expected("debug", "on or off", input))
+}
+
+fn query(input: &str) -> Result<Command, CommandError> {
+    if let Ok((name, _)) = keyword("option").parse(input) {
+        let name = move_list(name).join(" ");
+        let missing = || CommandError::expected("query option", "an option's name", "");
+        return if name.is_empty() { Err(missing()) } else { Ok(Command::QueryOption(name)) };
+    }
+    let subject = word(input).ok().and_then(|(_, subject)| Query::from_word(subject));
+    let known = || format!("one of {}, option", Query::words().join(", "));
+    subject.map(Command::Query).ok_or_else(|| CommandError::expected("query", &known(), input))
+}
