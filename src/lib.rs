@@ -1,9 +1,19 @@
 //! An engine for alquerque and Surakarta.
 
+mod analysis;
+mod arena;
+mod cli;
+mod client;
 mod game;
 mod protocol;
+mod record;
 mod system;
+mod tables;
+#[cfg(feature = "web")]
+mod web;
 
+#[doc(hidden)]
+pub use cli::run_command_line;
 pub use game::{
     FenError, Game, Limits, Move, MoveError, OptionError, Outcome, Point, Position, Reason, RuleOptions, Rules, Score,
     Side, Variant,

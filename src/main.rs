@@ -1,3 +1,5 @@
 //! The `qirkat` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    qirkat::run_command_line()
+}

@@ -1,9 +1,13 @@
 //! What the program needs of the machine and the terminal.
 
 mod cpu;
+mod files;
+mod interrupt;
 mod memory;
 mod quoted;
 
 pub(crate) use cpu::for_each_cpu;
-pub(crate) use memory::total_memory;
+pub(crate) use files::write_atomically;
+pub(crate) use interrupt::{Interrupted, catch_interrupts, check_interrupt};
+pub(crate) use memory::Memory;
 pub(crate) use quoted::Quoted;

@@ -1,4 +1,9 @@
 //! All the tests that need only Rust, as one binary so that they link once.
 
+mod analyse;
+mod arena;
 mod rules;
 mod support;
+mod tables;
+#[cfg(feature = "web")]
+mod web;

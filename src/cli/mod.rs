@@ -1,0 +1,75 @@
+//! The command line: one file for each subcommand.
+
+mod analyse;
+mod arena;
+mod rule_flags;
+#[cfg(feature = "web")]
+mod serve;
+mod tables;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::system::Interrupted;
+
+const WRONG_USAGE: u8 = 2;
+const INTERRUPTED: u8 = 130;
+
+/// An engine for alquerque and Surakarta.
+///
+/// With no arguments it speaks UCI or UGI on stdin and stdout; type `help` there for the commands.
+#[derive(Parser)]
+#[command(name = "qirkat", version)]
+struct CommandLine {
+    #[command(subcommand)]
+    task: Option<Task>,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Search many positions and write one JSON line for each
+    Analyse(analyse::Args),
+    /// Play and report tournaments between engines
+    Arena(arena::Args),
+    /// Serve a board to the browser
+    #[cfg(feature = "web")]
+    Serve(serve::Args),
+    /// Build, check and read tables of exact values
+    Tables(tables::Args),
+}
+
+/// Flags that clap accepts but that make no sense; the program exits with 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct UsageError(String);
+
+/// The whole `qirkat` program. It is public only for the binary's sake.
+pub fn run_command_line() -> ExitCode {
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
+    let finished = match CommandLine::parse().task {
+        None => Ok(ExitCode::SUCCESS),
+        Some(Task::Analyse(args)) => analyse::run(args),
+        Some(Task::Arena(args)) => arena::run(args),
+        #[cfg(feature = "web")]
+        Some(Task::Serve(args)) => serve::run(args),
+        Some(Task::Tables(args)) => tables::run(args),
+    };
+    finished.unwrap_or_else(|error| report(&error))
+}
+
+fn report(error: &anyhow::Error) -> ExitCode {
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    // With stderr closed too there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "error: {error:#}");
+    if error.chain().any(|cause| cause.is::<Interrupted>()) {
+        ExitCode::from(INTERRUPTED)
+    } else if error.is::<UsageError>() {
+        ExitCode::from(WRONG_USAGE)
+    } else {
+        ExitCode::FAILURE
+    }
+}

@@ -1,0 +1,10 @@
+//! `qirkat serve`.
+
+use std::process::ExitCode;
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> anyhow::Result<ExitCode> {
+    anyhow::bail!("serve is not built yet")
+}

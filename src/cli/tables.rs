@@ -1,0 +1,10 @@
+//! `qirkat tables`.
+
+use std::process::ExitCode;
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> anyhow::Result<ExitCode> {
+    anyhow::bail!("tables is not built yet")
+}

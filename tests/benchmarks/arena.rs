@@ -1,0 +1,3 @@
+//! Benchmarks of the arena.
+
+fn main() {}
