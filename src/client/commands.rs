@@ -1,0 +1,105 @@
+//! Printing what a client says.
+
+use crate::game::{Game, Limits, Position};
+use crate::protocol::Dialect;
+
+/// A `position` command, which can grow with its game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Setup {
+    line: String,
+    has_moves: bool,
+}
+
+impl Setup {
+    pub fn of(game: &Game) -> Self {
+        let start = game.start();
+        let is_usual = *start == Position::start(*start.rules());
+        let line = if is_usual { "position startpos".to_owned() } else { format!("position fen {start}") };
+        let mut setup = Self { line, has_moves: false };
+        start.write_line(game.moves()).iter().for_each(|name| setup.push(name));
+        setup
+    }
+
+    /// `name` is from [`Position::write_move`].
+    pub fn push(&mut self, name: &str) {
+        self.line.push_str(if self.has_moves { " " } else { " moves " });
+        self.line.push_str(name);
+        self.has_moves = true;
+    }
+
+    pub(super) fn line(&self) -> &str {
+        &self.line
+    }
+}
+
+pub(super) fn go(limits: &Limits, dialect: Dialect) -> String {
+    let mut line = "go".to_owned();
+    let mut add = |word: &str, amount: Option<u128>| line.extend(amount.map(|amount| format!(" {word} {amount}")));
+    let (times, increments, plies_in_move) = match dialect {
+        Dialect::Uci => (["wtime", "btime"], ["winc", "binc"], 2),
+        Dialect::Ugi => (["p1time", "p2time"], ["p1inc", "p2inc"], 1),
+    };
+    for (word, clock) in times.into_iter().zip(limits.clocks) {
+        // Many engines take a clock of zero for no clock.
+        add(word, clock.remaining.map(|time| time.as_millis().max(1)));
+    }
+    for (word, clock) in increments.into_iter().zip(limits.clocks) {
+        add(word, clock.remaining.map(|_| clock.increment.as_millis()));
+    }
+    add("movestogo", limits.moves_to_go.map(u128::from));
+    add("movetime", limits.move_time.map(|time| time.as_millis()));
+    add("nodes", limits.nodes.map(u128::from));
+    add("depth", limits.depth.map(u128::from));
+    add("mate", limits.win_within.map(|plies| plies.div_ceil(plies_in_move).into()));
+    if limits.infinite || line == "go" {
+        line.push_str(" infinite");
+    }
+    line
+}
+
+/// A line break in the name or value cannot start another command.
+pub(super) fn set_option(name: &str, value: &str) -> String {
+    let line = match value {
+        "" => format!("setoption name {name}"),
+        _ => format!("setoption name {name} value {value}"),
+    };
+    line.replace(char::is_control, " ")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::game::{Rules, Side, Variant};
+    use crate::protocol::Command;
+
+    #[test]
+    fn our_own_parser_reads_back_every_limit() {
+        let time = Duration::from_millis;
+        let clocks = Limits::default().clock(Side::White, time(900), time(5)).clock(Side::Black, time(70), time(0));
+        let limits =
+            Limits { moves_to_go: Some(3), win_within: Some(6), ..clocks.depth(4).nodes(9).move_time(time(8)) };
+        for dialect in [Dialect::Uci, Dialect::Ugi] {
+            let read = Command::parse(go(&limits, dialect).as_bytes(), dialect);
+            assert!(matches!(read, Ok(Some(Command::Go(go))) if go.limits == limits && go.unknown_words.is_empty()));
+        }
+        assert_eq!(go(&Limits::default(), Dialect::Uci), "go infinite");
+    }
+
+    #[test]
+    fn a_setup_grows_with_its_game() {
+        let mut game = Game::new(Rules::new(Variant::Alquerque));
+        game.play_text("c2c3").unwrap();
+        let mut setup = Setup::of(&game);
+        setup.push("c4c2");
+        assert_eq!(setup.line(), "position startpos moves c2c3 c4c2");
+        let later = Setup::of(&Game::from_position(*game.position()));
+        assert_eq!(later.line(), "position fen bbbbb/bbbbb/bbwww/ww1ww/wwwww b 1 1");
+    }
+
+    #[test]
+    fn an_option_stays_one_line() {
+        assert_eq!(set_option("Book", "a\nquit"), "setoption name Book value a quit");
+    }
+}

@@ -1,0 +1,92 @@
+//! What an engine says of itself in the handshake, and whether that fits what we want of it.
+
+use crate::game::Rules;
+use crate::system::Quoted;
+
+/// The rules that only decide how a game ends, which a referee can enforce on an engine that does not know them.
+const ENDINGS: [&str; 3] = ["Blocked", "Stalled", "QuietLimit"];
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct DeclaredOption {
+    pub name: String,
+    /// `check`, `spin`, `combo`, `string` or `button`, if the engine keeps to the protocol.
+    pub kind: String,
+    pub least: Option<i64>,
+    pub most: Option<i64>,
+    pub choices: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Identity {
+    pub name: Option<String>,
+    pub options: Vec<DeclaredOption>,
+}
+
+/// Each displays as what the engine lacks, to follow its name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Unsupported {
+    #[error("has no option {}", Quoted(.0))]
+    Option(String),
+    #[error("does not take {} for its option {}: it expects {expected}", Quoted(.value), Quoted(.name))]
+    Value { name: String, value: String, expected: String },
+}
+
+impl DeclaredOption {
+    /// `value` as the engine spells it, or else what the engine expects.
+    fn spelling(&self, value: &str) -> Result<String, String> {
+        let one_of = |choices: &[String]| {
+            let found = choices.iter().find(|choice| choice.eq_ignore_ascii_case(value)).cloned();
+            found.ok_or_else(|| format!("one of {}", Quoted(&choices.join(", "))))
+        };
+        let (least, most) = (self.least.unwrap_or(i64::MIN), self.most.unwrap_or(i64::MAX));
+        match self.kind.as_str() {
+            "check" => one_of(&["true".to_owned(), "false".to_owned()]),
+            "combo" if !self.choices.is_empty() => one_of(&self.choices),
+            "spin" if !value.parse().is_ok_and(|number| (least..=most).contains(&number)) => {
+                Err(format!("a whole number from {least} to {most}"))
+            }
+            "button" => Ok(String::new()),
+            _ => Ok(value.to_owned()),
+        }
+    }
+}
+
+impl Identity {
+    pub fn option(&self, name: &str) -> Option<&DeclaredOption> {
+        self.options.iter().find(|option| option.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The name and value as the engine spells them.
+    pub(super) fn setting(&self, name: &str, value: &str) -> Result<(String, String), Unsupported> {
+        let option = self.option(name).ok_or_else(|| Unsupported::Option(name.to_owned()))?;
+        let name = option.name.clone();
+        match option.spelling(value) {
+            Ok(value) => Ok((name, value)),
+            Err(expected) => Err(Unsupported::Value { name, value: value.to_owned(), expected }),
+        }
+    }
+
+    /// The settings that put `rules` in force, and the endings that the engine cannot be told of.
+    /// An engine is taken to know the game's own rules, and with no `Game` option to play this game.
+    pub(super) fn settings_for(&self, rules: &Rules) -> Result<RuleSettings, Unsupported> {
+        let mut found = RuleSettings::default();
+        if self.option("Game").is_some() {
+            found.settings.push(self.setting("Game", &rules.variant().to_string())?);
+        }
+        for ((name, value), (_, own)) in rules.values().into_iter().zip(Rules::new(rules.variant()).values()) {
+            match self.setting(name, &value.to_string()) {
+                Ok(setting) => found.settings.push(setting),
+                Err(_) if value == own => {}
+                Err(lack) if ENDINGS.contains(&name) => found.untold.push(lack),
+                Err(lack) => return Err(lack),
+            }
+        }
+        Ok(found)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct RuleSettings {
+    pub settings: Vec<(String, String)>,
+    pub untold: Vec<Unsupported>,
+}

@@ -1,0 +1,156 @@
+//! The life of an engine's process: it dies with its handle, and on Linux with us, however we end.
+
+use std::io::{self, Read};
+use std::process::{Child, ChildStderr, Command, ExitStatus, Stdio};
+use std::sync::LazyLock;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
+
+use super::pipes::Pipes;
+use super::{Fault, Launch, Sink};
+
+/// How long a process that has closed a pipe gets to finish ending.
+const DYING_TIME: Duration = Duration::from_millis(500);
+const STDERR_TAIL: usize = 1024;
+
+pub(super) struct Process {
+    child: Child,
+    status: Option<ExitStatus>,
+    /// Gives the last line of stderr, once that is closed.
+    last_words: Receiver<String>,
+}
+
+impl Process {
+    pub fn start(launch: &Launch) -> io::Result<(Self, Pipes)> {
+        let mut command = Command::new(&launch.program);
+        command.args(&launch.arguments).envs(launch.environment.iter().cloned());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        if let Some(folder) = &launch.folder {
+            command.current_dir(folder);
+        }
+        // In a group of its own, Ctrl-C does not reach it, and whatever it starts can be killed with it.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(&mut command, 0x200);
+        #[cfg(target_os = "linux")]
+        confine(&mut command, launch);
+
+        let (words, last_words) = bounded(1);
+        let mut process = Self { child: spawn_from_lasting_thread(command)?, status: None, last_words };
+        let child = &mut process.child;
+        let (Some(input), Some(output), Some(errors)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            return Err(io::Error::other("no pipes"));
+        };
+        let sink = launch.stderr.clone();
+        thread::Builder::new().spawn(move || words.send(drain(errors, sink.as_ref())))?;
+        Ok((process, Pipes::new(input, output)?))
+    }
+
+    pub fn has_ended(&mut self) -> bool {
+        if self.status.is_none() {
+            self.status = self.child.try_wait().ok().flatten();
+            if self.status.is_some() {
+                self.kill_group();
+            }
+        }
+        self.status.is_some()
+    }
+
+    pub fn ends_within(&mut self, time: Duration) -> bool {
+        let start = Instant::now();
+        while !self.has_ended() && start.elapsed() < time {
+            thread::sleep((start.elapsed() / 4).max(Duration::from_micros(200)));
+        }
+        self.has_ended()
+    }
+
+    /// What became of a process whose pipe has closed.
+    pub fn obituary(&mut self) -> Fault {
+        self.ends_within(DYING_TIME);
+        let status = self.status.map_or_else(|| "it closed its stdin or stdout".to_owned(), |ended| ended.to_string());
+        self.kill();
+        Fault::Exited { status, stderr: self.last_words.recv_timeout(DYING_TIME).unwrap_or_default() }
+    }
+
+    fn kill(&mut self) {
+        if self.status.is_none() {
+            self.kill_group();
+            // Both fail only for a process that is already gone.
+            let _ = self.child.kill();
+            self.status = self.child.wait().ok();
+        }
+    }
+
+    fn kill_group(&self) {
+        #[cfg(unix)]
+        let _ = rustix::process::kill_process_group(
+            rustix::process::Pid::from_child(&self.child),
+            rustix::process::Signal::KILL,
+        );
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+/// Copies stderr to `sink` so that the engine never blocks on it, and returns its last line.
+fn drain(mut errors: ChildStderr, sink: Option<&Sink>) -> String {
+    let (mut chunk, mut tail) = (vec![0; 1 << 16], Vec::new());
+    while let Ok(length @ 1..) = errors.read(&mut chunk) {
+        if let Some(sink) = sink {
+            sink.write(&chunk[..length]);
+        }
+        tail.extend_from_slice(&chunk[length.saturating_sub(STDERR_TAIL)..length]);
+        tail.drain(..tail.len().saturating_sub(STDERR_TAIL));
+    }
+    String::from_utf8_lossy(&tail).trim_end().lines().next_back().unwrap_or_default().to_owned()
+}
+
+/// Linux sends the parent-death signal when the *thread* that spawned a child ends, so one thread spawns them all.
+fn spawn_from_lasting_thread(command: Command) -> io::Result<Child> {
+    type Order = (Command, Sender<io::Result<Child>>);
+    static ORDERS: LazyLock<Sender<Order>> = LazyLock::new(|| {
+        let (orders, inbox) = unbounded::<Order>();
+        let serve = move || inbox.iter().for_each(|(mut command, reply)| drop(reply.send(command.spawn())));
+        // Without the thread the channel is closed, which every order then reports.
+        let _ = thread::Builder::new().spawn(serve);
+        orders
+    });
+    let (reply, spawned) = bounded(1);
+    let child = ORDERS.send((command, reply)).ok().and_then(|()| spawned.recv().ok());
+    child.unwrap_or_else(|| Err(io::Error::other("no thread could be started")))
+}
+
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "the death signal can only be asked for between fork and exec")]
+fn confine(command: &mut Command, launch: &Launch) {
+    use rustix::process::{Resource, Rlimit, Signal, getpid, getppid, set_parent_process_death_signal, setrlimit};
+    use rustix::thread::{CpuSet, sched_setaffinity};
+
+    let (parent, memory) = (getpid(), launch.memory);
+    let cores = launch.core.filter(|&core| core < CpuSet::MAX_CPU).map(|core| {
+        let mut cores = CpuSet::new();
+        cores.set(core);
+        cores
+    });
+    let in_child = move || {
+        set_parent_process_death_signal(Some(Signal::KILL))?;
+        if getppid() != Some(parent) {
+            return Err(rustix::io::Errno::SRCH.into());
+        }
+        if memory.is_some() {
+            // Unlike the address space, this leaves out mapped files and what runtimes only reserve.
+            setrlimit(Resource::Data, Rlimit { current: memory, maximum: memory })?;
+        }
+        cores.as_ref().map_or(Ok(()), |cores| Ok(sched_setaffinity(None, cores)?))
+    };
+    // SAFETY: the closure makes only system calls; it neither allocates nor takes a lock.
+    unsafe { std::os::unix::process::CommandExt::pre_exec(command, in_child) };
+}

@@ -1,0 +1,198 @@
+//! The conversation with one engine.
+
+use std::time::{Duration, Instant};
+
+use super::wire::{TICK, Wire};
+use super::{Fault, Heard, Identity, Launch, SearchInfo, Setup, Unsupported, commands};
+use crate::game::{Limits, Rules, Score};
+use crate::protocol::Dialect;
+
+const QUITTING_TIME: Duration = Duration::from_millis(300);
+const MOST_NOTES: usize = 100;
+const MOST_OPTIONS: usize = 10_000;
+
+/// A running engine, which is killed when this is dropped.
+pub(crate) struct Client {
+    wire: Wire,
+    dialect: Dialect,
+    timeout: Duration,
+    identity: Identity,
+    /// Commands that will go out with the next one that needs an answer.
+    unsent: String,
+}
+
+/// How a search ended.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Answer {
+    /// As the engine wrote it, so not always legal.
+    pub best: String,
+    /// The last score of the first line, for the side to move, and the depth given with it.
+    pub score: Option<Score>,
+    pub depth: Option<u32>,
+    /// From sending `go` to reading `bestmove`, by our clock.
+    pub elapsed: Duration,
+}
+
+impl Client {
+    /// Starts the process and shakes hands.
+    pub fn start(launch: &Launch) -> Result<Self, Fault> {
+        let Launch { dialect, timeout, .. } = *launch;
+        let mut identity = Identity::default();
+        let wire = Wire::open(launch)?;
+        let mut client = Self { wire, dialect, timeout, identity: identity.clone(), unsent: String::new() };
+        client.send(&dialect.to_string())?;
+        client.wait_for(if dialect == Dialect::Uci { "uciok" } else { "ugiok" }, timeout, |heard| {
+            match heard {
+                Heard::Name(name) => identity.name = Some(name),
+                Heard::Option(option) if identity.options.len() < MOST_OPTIONS => identity.options.push(option),
+                Heard::HandshakeOk => return Some(()),
+                _ => {}
+            }
+            None
+        })?;
+        Ok(Self { identity, ..client })
+    }
+
+    pub fn identity(&self) -> &Identity {
+        &self.identity
+    }
+
+    /// Sets an option that the engine declared. Follow it with [`Self::new_game`] or [`Self::ready`].
+    pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), Unsupported> {
+        let (name, value) = self.identity.setting(name, value)?;
+        self.queue(&commands::set_option(&name, &value));
+        Ok(())
+    }
+
+    /// Sets the game and its rules, and returns the changed endings (`Blocked`, `Stalled`, `QuietLimit`) that the
+    /// engine cannot be told of. It fails if the engine would not know which moves are legal.
+    pub fn set_rules(&mut self, rules: &Rules) -> Result<Vec<Unsupported>, Unsupported> {
+        let found = self.identity.settings_for(rules)?;
+        found.settings.iter().for_each(|(name, value)| self.queue(&commands::set_option(name, value)));
+        Ok(found.untold)
+    }
+
+    /// Waits until the engine has caught up, and returns the `info string` lines that it sent meanwhile.
+    pub fn ready(&mut self) -> Result<Vec<String>, Fault> {
+        let mut notes = Vec::new();
+        self.send("isready")?;
+        self.wait_for("readyok", self.timeout, |heard| match heard {
+            Heard::Note(note) if notes.len() < MOST_NOTES => {
+                notes.push(note);
+                None
+            }
+            _ => (heard == Heard::ReadyOk).then_some(()),
+        })?;
+        Ok(notes)
+    }
+
+    pub fn new_game(&mut self) -> Result<(), Fault> {
+        self.queue(if self.dialect == Dialect::Uci { "ucinewgame" } else { "uginewgame" });
+        self.ready().map(drop)
+    }
+
+    /// Searches, and fails with [`Fault::Silent`] if no move comes within `patience`.
+    pub fn search(&mut self, setup: &Setup, limits: &Limits, patience: Duration) -> Result<Answer, Fault> {
+        self.watch_search(setup, limits, patience, |_| {}, || false)
+    }
+
+    /// Like [`Self::search`], but hands each `info` to `on_info` and asks `should_stop` at least every 20 ms.
+    /// Once that says yes the engine is told to stop, and has the launch's timeout to do so.
+    /// For analysis without end, give no limits and `Duration::MAX`.
+    pub fn watch_search(
+        &mut self,
+        setup: &Setup,
+        limits: &Limits,
+        mut patience: Duration,
+        mut on_info: impl FnMut(SearchInfo),
+        mut should_stop: impl FnMut() -> bool,
+    ) -> Result<Answer, Fault> {
+        self.go(setup, limits)?;
+        let (start, mut answer, mut stopped) = (Instant::now(), Answer::default(), false);
+        loop {
+            // Judged before listening, so that an answer which came while we were held up is still read.
+            let left = patience.saturating_sub(start.elapsed());
+            self.wire.listen(left, "bestmove")?;
+            while let Some(heard) = self.next_heard()? {
+                match heard {
+                    Heard::BestMove(best) => return Ok(Answer { best, elapsed: start.elapsed(), ..answer }),
+                    Heard::Info(info) => {
+                        if info.multi_pv == 1 && info.score.is_some() {
+                            (answer.score, answer.depth) = (info.score, info.depth.or(answer.depth));
+                        }
+                        on_info(info);
+                    }
+                    _ => {}
+                }
+            }
+            if left.is_zero() {
+                return Err(Fault::Silent { awaited: "bestmove", waited: patience });
+            }
+            if !stopped && should_stop() {
+                self.send("stop")?;
+                (stopped, patience) = (true, patience.min(start.elapsed().saturating_add(self.timeout)));
+            }
+        }
+    }
+
+    /// Starts a search without waiting for it.
+    pub fn go(&mut self, setup: &Setup, limits: &Limits) -> Result<(), Fault> {
+        self.set_position(setup);
+        self.send(&commands::go(limits, self.dialect))
+    }
+
+    pub fn set_position(&mut self, setup: &Setup) {
+        self.queue(setup.line());
+    }
+
+    /// Sends any one line.
+    pub fn send(&mut self, line: &str) -> Result<(), Fault> {
+        self.queue(line);
+        let sent = self.wire.send(&self.unsent, self.timeout);
+        self.unsent.clear();
+        sent
+    }
+
+    /// Hands `pick` all that the engine says until it returns something.
+    pub fn wait_for<T>(
+        &mut self,
+        awaited: &'static str,
+        patience: Duration,
+        mut pick: impl FnMut(Heard) -> Option<T>,
+    ) -> Result<T, Fault> {
+        let (start, mut left) = (Instant::now(), TICK);
+        loop {
+            while let Some(heard) = self.next_heard()? {
+                if let Some(found) = pick(heard) {
+                    return Ok(found);
+                }
+            }
+            if left.is_zero() {
+                return Err(Fault::Silent { awaited, waited: patience });
+            }
+            left = patience.saturating_sub(start.elapsed());
+            self.wire.listen(left, awaited)?;
+        }
+    }
+
+    /// Asks the engine to quit before killing it, and says whether it did so within `patience`.
+    pub fn quits_within(mut self, patience: Duration) -> bool {
+        self.timeout = Duration::ZERO;
+        // One that cannot be told may have ended already.
+        let _ = self.send("quit");
+        self.wire.process.ends_within(patience)
+    }
+
+    /// Gives the engine a moment to end by itself.
+    pub fn quit(self) {
+        self.quits_within(QUITTING_TIME);
+    }
+
+    fn next_heard(&mut self) -> Result<Option<Heard>, Fault> {
+        Ok(self.wire.next_line()?.map(|line| Heard::parse(&line, self.dialect)))
+    }
+
+    fn queue(&mut self, line: &str) {
+        self.unsent.extend([line, "\n"]);
+    }
+}

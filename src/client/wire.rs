@@ -1,0 +1,113 @@
+//! Lines to and from an engine, in bounded time and memory.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant, SystemTime};
+
+use super::pipes::{Closed, Pipes};
+use super::process::Process;
+use super::{Fault, Launch, Sink};
+use crate::protocol::{LONGEST_LINE, LineSplitter, line_text};
+
+/// The most bytes that an engine may send in answer to one command.
+pub(super) const LONGEST_ANSWER: usize = 16 << 20;
+/// How often a wait looks for a cancellation or a dead process.
+pub(super) const TICK: Duration = Duration::from_millis(20);
+
+pub(super) struct Wire {
+    pub process: Process,
+    pipes: Pipes,
+    splitter: LineSplitter,
+    lines: VecDeque<Result<String, Fault>>,
+    /// Bytes since the last command, and since the last line end.
+    answer_length: usize,
+    line_length: usize,
+    log: Option<(String, Sink)>,
+    cancel: Arc<AtomicBool>,
+}
+
+impl Wire {
+    pub fn open(launch: &Launch) -> Result<Self, Fault> {
+        let (process, pipes) = Process::start(launch).map_err(|error| Fault::CannotStart {
+            program: launch.program.display().to_string(),
+            cause: error.to_string(),
+        })?;
+        Ok(Self {
+            process,
+            pipes,
+            splitter: LineSplitter::default(),
+            lines: VecDeque::new(),
+            answer_length: 0,
+            line_length: 0,
+            log: launch.wire_log.clone(),
+            cancel: Arc::clone(&launch.cancel),
+        })
+    }
+
+    /// `text` is whole lines.
+    pub fn send(&mut self, text: &str, timeout: Duration) -> Result<(), Fault> {
+        self.answer_length = 0;
+        self.write_log('<', text);
+        let (start, mut rest) = (Instant::now(), text.as_bytes());
+        loop {
+            rest = &rest[self.pipes.write(rest, TICK).map_err(|Closed| self.process.obituary())?..];
+            if rest.is_empty() {
+                return Ok(());
+            }
+            self.check_cancel()?;
+            if start.elapsed() > timeout {
+                return Err(Fault::Deaf);
+            }
+        }
+    }
+
+    /// A line that has already been read.
+    pub fn next_line(&mut self) -> Result<Option<String>, Fault> {
+        let line = self.lines.pop_front().transpose()?;
+        self.write_log('>', line.as_deref().unwrap_or_default());
+        Ok(line)
+    }
+
+    /// Reads what comes within `wait` or one [`TICK`], whichever is less.
+    pub fn listen(&mut self, wait: Duration, awaited: &'static str) -> Result<(), Fault> {
+        self.check_cancel()?;
+        if self.line_length > LONGEST_LINE {
+            return Err(Fault::EndlessLine);
+        } else if self.answer_length > LONGEST_ANSWER {
+            return Err(Fault::Flood { awaited });
+        }
+        // Something that the engine started can keep the pipe open. Noticing the engine's end kills that too.
+        if self.read(wait.min(TICK))? == 0 && self.process.has_ended() && self.read(Duration::ZERO)? == 0 {
+            return Err(self.process.obituary());
+        }
+        Ok(())
+    }
+
+    fn read(&mut self, wait: Duration) -> Result<usize, Fault> {
+        let bytes = self.pipes.read(wait).map_err(|Closed| self.process.obituary())?;
+        self.answer_length += bytes.len();
+        let after_line_end = bytes.iter().rev().position(|&byte| byte == b'\n');
+        self.line_length = after_line_end.unwrap_or(self.line_length + bytes.len());
+        self.splitter.feed(bytes, |line| {
+            self.lines.push_back(match line_text(line) {
+                Ok(text) => Ok(text.to_owned()),
+                Err(_) if line.len() > LONGEST_LINE => Err(Fault::EndlessLine),
+                Err(_) => Err(Fault::NotUtf8(String::from_utf8_lossy(line).into_owned())),
+            });
+        });
+        Ok(bytes.len())
+    }
+
+    fn check_cancel(&self) -> Result<(), Fault> {
+        if self.cancel.load(Ordering::Relaxed) { Err(Fault::Cancelled) } else { Ok(()) }
+    }
+
+    fn write_log(&self, direction: char, text: &str) {
+        let Some((label, sink)) = &self.log else { return };
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64();
+        for line in text.lines() {
+            sink.write(format!("{now:.3} {label} {direction} {}\n", line.replace(char::is_control, " ")).as_bytes());
+        }
+    }
+}
