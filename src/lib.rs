@@ -4,9 +4,13 @@ mod analysis;
 mod arena;
 mod cli;
 mod client;
+mod engine;
+mod eval;
+mod frontend;
 mod game;
 mod protocol;
 mod record;
+mod search;
 mod system;
 mod tables;
 #[cfg(feature = "web")]
@@ -14,7 +18,9 @@ mod web;
 
 #[doc(hidden)]
 pub use cli::run_command_line;
+pub use engine::{Engine, EngineDied, Search};
 pub use game::{
     FenError, Game, Limits, Move, MoveError, OptionError, Outcome, Point, Position, Reason, RuleOptions, Rules, Score,
     Side, Variant,
 };
+pub use search::{Report, Verdict};

@@ -137,6 +137,12 @@ impl Game {
         &self.earlier[self.earlier.len().saturating_sub(self.current.quiet as usize)..]
     }
 
+    /// The game from its last capture on, which is all that decides how it goes on.
+    pub(crate) fn recent_part(&self) -> Self {
+        let earlier = self.since_last_capture().to_vec();
+        Self { moves: self.moves[self.moves.len() - earlier.len()..].to_vec(), earlier, current: self.current }
+    }
+
     /// The last move and the position that it was played in.
     pub(crate) fn last_move(&self) -> Option<(&Position, Move)> {
         Some((self.earlier.last()?, *self.moves.last()?))

@@ -29,6 +29,8 @@ pub(crate) enum Reply {
         ponder: Option<String>,
     },
     Response(String),
+    /// `None` when the count was stopped or refused.
+    PerftTotal(Option<u64>),
     /// A line for people, or of `go perft`.
     Text(String),
 }
@@ -60,6 +62,8 @@ impl Reply {
             Self::BestMove { best, .. } => write!(out, "bestmove {}", best.as_deref().unwrap_or("0000")),
             Self::Response(text) if text.is_empty() => write!(out, "response"),
             Self::Response(text) => write!(out, "response {text}"),
+            Self::PerftTotal(Some(lines)) => write!(out, "Nodes searched: {lines}"),
+            Self::PerftTotal(None) => write!(out, "Nodes searched: none"),
             Self::Text(text) => write!(out, "{text}"),
         }?;
         writeln!(out)

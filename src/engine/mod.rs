@@ -1,0 +1,152 @@
+//! The engine: its options and its search thread. Typed requests go in and typed reports come out.
+
+mod job;
+mod options;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+use std::{io, thread};
+
+use crossbeam_channel::Sender;
+
+pub(crate) use self::job::Event;
+pub use self::job::{EngineDied, Search};
+pub(crate) use self::options::ENGINE_OPTIONS;
+use self::options::{DEFAULT_HASH_MEGABYTES, default_settings};
+use crate::game::option::Declaration;
+use crate::game::{Game, Limits, Move, OptionError, Position, perft};
+use crate::search::{Request, STACK_BYTES, Searcher, Settings, Signals, Verdict};
+use crate::system::Memory;
+
+type Job = Box<dyn FnOnce() + Send>;
+
+/// Searches any game under the rules that the game carries, one search at a time.
+///
+/// ```
+/// use qirkat::{Engine, Game, Limits, Position, Rules, Score, Variant};
+///
+/// let position = Position::from_fen(Rules::new(Variant::Alquerque), "5/3b1/5/1b3/w4 w")?;
+/// let mut engine = Engine::new()?;
+/// engine.set_option("Hash", "8")?;
+/// let verdict = engine.search(&Game::from_position(position), Limits::default().depth(6))?;
+/// assert_eq!(verdict.best_move().map(|best| position.write_move(best)).as_deref(), Some("a1c3e5"));
+/// assert_eq!(verdict.best().score, Score::WinIn(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Engine {
+    settings: Settings,
+    hash_megabytes: u32,
+    /// Whether the client wants a move to ponder on.
+    pub(crate) ponders: bool,
+    searcher: Arc<Mutex<Searcher>>,
+    jobs: Sender<Job>,
+    latest: Arc<Signals>,
+}
+
+impl Engine {
+    /// Starts an engine with the default options. Fails only if the system refuses it memory or a thread.
+    pub fn new() -> io::Result<Self> {
+        let searcher = Searcher::new(DEFAULT_HASH_MEGABYTES).ok_or(io::ErrorKind::OutOfMemory)?;
+        let (jobs, queue) = crossbeam_channel::unbounded::<Job>();
+        let builder = thread::Builder::new().name("search".to_owned()).stack_size(STACK_BYTES);
+        builder.spawn(move || queue.into_iter().for_each(|job| job()))?;
+        Ok(Self {
+            settings: default_settings(),
+            hash_megabytes: DEFAULT_HASH_MEGABYTES,
+            ponders: false,
+            searcher: Arc::new(Mutex::new(searcher)),
+            jobs,
+            latest: Arc::default(),
+        })
+    }
+
+    /// Sets one of the engine's options, such as `Hash`, `Threads` or `MultiPV`, as `setoption` would.
+    /// The rules are set through [`RuleOptions`](crate::RuleOptions) instead.
+    pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        Declaration::find(ENGINE_OPTIONS, name)?.apply(self, value)
+    }
+
+    /// Stops any search and forgets everything learned, so that the next search is repeatable.
+    pub fn new_game(&mut self) {
+        self.idle_searcher().forget();
+    }
+
+    /// Searches until a limit is reached. With no limit it never returns: use [`start`](Self::start) for that.
+    pub fn search(&mut self, game: &Game, limits: Limits) -> Result<Verdict, EngineDied> {
+        self.start(game, limits).finish()
+    }
+
+    /// Stops any search, begins this one and returns at once.
+    ///
+    /// ```
+    /// use qirkat::{Engine, Game, Limits, Rules, Variant};
+    ///
+    /// let game = Game::new(Rules::new(Variant::Surakarta));
+    /// let mut search = Engine::new()?.start(&game, Limits::default());
+    /// while let Some(report) = search.next_report() {
+    ///     if report.depth >= 4 {
+    ///         search.stop();
+    ///     }
+    /// }
+    /// assert!(search.finish()?.best().depth >= 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn start(&mut self, game: &Game, limits: Limits) -> Search {
+        self.start_among(game, limits, Vec::new())
+    }
+
+    /// Like `start`, choosing among `only` unless that is empty.
+    pub(crate) fn start_among(&mut self, game: &Game, limits: Limits, only: Vec<Move>) -> Search {
+        let started = Instant::now();
+        let request = Request { game: game.recent_part(), limits, only, settings: self.settings.clone(), started };
+        let searcher = Arc::clone(&self.searcher);
+        self.hand_over(move |signals, send| {
+            let verdict = lock(&searcher).search(&request, signals, &mut |report| send(Event::Report(report)));
+            send(Event::Verdict(verdict));
+        })
+    }
+
+    /// Counts the lines of `depth` plies that begin with each move.
+    pub(crate) fn start_perft(&mut self, position: Position, depth: u32) -> Search {
+        self.hand_over(move |signals, send| {
+            let count_move = |(name, first): (String, Move)| {
+                let lines = perft(&position.after(first), depth - 1, signals.stop_flag())?;
+                send(Event::PerftMove(name, lines));
+                Some(lines)
+            };
+            let total = if depth == 0 { Some(1) } else { position.named_moves().into_iter().map(count_move).sum() };
+            send(Event::PerftTotal(total));
+        })
+    }
+
+    fn hand_over(&mut self, work: impl FnOnce(&Signals, &dyn Fn(Event)) + Send + 'static) -> Search {
+        std::mem::take(&mut self.latest).stop();
+        let (sender, events) = crossbeam_channel::unbounded();
+        let signals = Arc::clone(&self.latest);
+        // A send fails only when its listener is gone, and a job that cannot be sent shows as a closed `events`.
+        let job = move || work(&signals, &|event| drop(sender.send(event)));
+        drop(self.jobs.send(Box::new(job)));
+        Search { events, signals: Arc::clone(&self.latest), verdict: None }
+    }
+
+    fn idle_searcher(&self) -> MutexGuard<'_, Searcher> {
+        self.latest.stop();
+        lock(&self.searcher)
+    }
+
+    fn resize_hash(&mut self, megabytes: u32) -> Result<(), String> {
+        if megabytes == self.hash_megabytes {
+            return Ok(());
+        }
+        if let Some(machine) = Memory::now().map(|memory| memory.total >> 20).filter(|&all| all < megabytes.into()) {
+            return Err(format!("the machine has only {machine} MB of memory"));
+        }
+        *self.idle_searcher() = Searcher::new(megabytes).ok_or("that much memory cannot be allocated")?;
+        self.hash_megabytes = megabytes;
+        Ok(())
+    }
+}
+
+fn lock(searcher: &Mutex<Searcher>) -> MutexGuard<'_, Searcher> {
+    searcher.lock().unwrap_or_else(PoisonError::into_inner)
+}

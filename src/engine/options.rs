@@ -1,0 +1,66 @@
+//! The engine's own options, as opposed to those of the rules.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use super::Engine;
+use crate::game::option::{Declaration, OptionKind, read_number, read_word};
+use crate::search::{FULL_SKILL, Settings, Skill};
+
+pub(super) const DEFAULT_HASH_MEGABYTES: u32 = 16;
+const HASH_MEGABYTES: RangeInclusive<u32> = 1..=1 << 20;
+
+pub(super) fn default_settings() -> Settings {
+    Settings { threads: 1, lines: 1, overhead: Duration::from_millis(20), skill: Skill { level: FULL_SKILL, seed: 0 } }
+}
+
+/// A whole number in `$range` that is kept as it is in a field of the search's settings.
+macro_rules! spin {
+    ($name:literal, $range:expr, $($field:ident).+) => {
+        Declaration {
+            name: $name,
+            kind: || OptionKind::Spin($range),
+            get: |engine| engine.settings.$($field).+.to_string(),
+            set: |engine, text| read_number(text, $range).map(|number| engine.settings.$($field).+ = number as _),
+        }
+    };
+}
+
+const OVERHEAD_MILLIS: RangeInclusive<u32> = 0..=5000;
+
+pub(crate) static ENGINE_OPTIONS: &[Declaration<Engine>] = &[
+    Declaration {
+        name: "Hash",
+        kind: || OptionKind::Spin(HASH_MEGABYTES),
+        get: |engine| engine.hash_megabytes.to_string(),
+        set: |engine, text| engine.resize_hash(read_number(text, HASH_MEGABYTES)?),
+    },
+    Declaration {
+        name: "Clear Hash",
+        kind: || OptionKind::Button,
+        get: |_| String::new(),
+        set: |engine, _| {
+            engine.new_game();
+            Ok(())
+        },
+    },
+    spin!("Threads", 1..=256, threads),
+    spin!("MultiPV", 1..=256, lines),
+    Declaration {
+        name: "Ponder",
+        kind: || OptionKind::Check,
+        get: |engine| engine.ponders.to_string(),
+        set: |engine, text| read_word(text).map(|on| engine.ponders = on),
+    },
+    Declaration {
+        name: "Move Overhead",
+        kind: || OptionKind::Spin(OVERHEAD_MILLIS),
+        get: |engine| engine.settings.overhead.as_millis().to_string(),
+        set: |engine, text| {
+            read_number(text, OVERHEAD_MILLIS)
+                .map(|millis| engine.settings.overhead = Duration::from_millis(millis.into()))
+        },
+    },
+    spin!("Skill Level", 0..=FULL_SKILL, skill.level),
+    spin!("Seed", 0..=i32::MAX as u32, skill.seed),
+];

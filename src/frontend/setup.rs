@@ -1,0 +1,39 @@
+//! The engine and the rules together, which a client sees as one list of options.
+
+use crate::engine::{ENGINE_OPTIONS, Engine};
+use crate::game::option::{Declaration, OptionKind};
+use crate::game::{OptionError, RULE_OPTIONS, RuleOptions};
+
+pub(super) struct Setup {
+    pub engine: Engine,
+    pub rule_options: RuleOptions,
+    /// Each option's name, kind and default.
+    pub advertised: Vec<(&'static str, OptionKind, String)>,
+}
+
+fn advertise<T>(options: &[Declaration<T>], defaults: &T) -> Vec<(&'static str, OptionKind, String)> {
+    options.iter().map(|option| (option.name, (option.kind)(), (option.get)(defaults))).collect()
+}
+
+impl Setup {
+    pub fn new(engine: Engine) -> Self {
+        let rule_options = RuleOptions::default();
+        let advertised = [advertise(RULE_OPTIONS, &rule_options), advertise(ENGINE_OPTIONS, &engine)].concat();
+        Self { engine, rule_options, advertised }
+    }
+
+    /// Returns whether the game or a rule has changed, so that a new game must begin.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<bool, OptionError> {
+        let before = self.rule_options;
+        match Declaration::find(RULE_OPTIONS, name) {
+            Ok(rule) => rule.apply(&mut self.rule_options, value)?,
+            Err(_) => self.engine.set_option(name, value)?,
+        }
+        Ok(self.rule_options != before)
+    }
+
+    pub fn get(&self, name: &str) -> Result<String, OptionError> {
+        let rule = Declaration::find(RULE_OPTIONS, name).map(|rule| (rule.get)(&self.rule_options));
+        rule.or_else(|_| Declaration::find(ENGINE_OPTIONS, name).map(|option| (option.get)(&self.engine)))
+    }
+}

@@ -1,0 +1,23 @@
+//! Answers `query`.
+
+use anyhow::Result;
+
+use super::Uci;
+use crate::game::{Side, State, Word, result_word};
+use crate::protocol::Query;
+
+impl Uci {
+    pub(super) fn answer(&self, query: Query) -> Result<String> {
+        let game = self.game()?;
+        let position = game.position();
+        Ok(match query {
+            Query::P1Turn => (position.turn() == Side::White).to_string(),
+            Query::GameOver => game.outcome().is_some().to_string(),
+            Query::Result => result_word(game.outcome()).to_owned(),
+            Query::Reason => game.outcome().map_or("none", |outcome| outcome.reason.word()).to_owned(),
+            Query::Fen => position.to_string(),
+            Query::Moves => position.named_moves().into_iter().map(|(name, _)| name).collect::<Vec<_>>().join(" "),
+            Query::State => serde_json::to_string(&State::of(game))?,
+        })
+    }
+}

@@ -1,0 +1,113 @@
+//! Iterative deepening: when to go one ply deeper, what to report, and when to answer.
+
+use std::cmp::Reverse;
+
+use super::root::{RootMove, search_to_depth};
+use super::tactics::Tactics;
+use super::worker::Worker;
+use super::{Report, Request, Verdict, value};
+use crate::game::{Move, Score};
+
+const DEEPEST: u32 = 100;
+/// A timed search looks this much deeper than a forced end for a better one.
+const PLIES_PAST_THE_END: u32 = 8;
+
+pub(super) struct Deepening<'a, M: Tactics> {
+    worker: Worker<'a, M>,
+    request: &'a Request,
+    board: M::Board,
+    moves: Vec<RootMove>,
+    /// How many moves get an exact value.
+    lines: usize,
+}
+
+impl<'a, M: Tactics> Deepening<'a, M> {
+    pub fn new(worker: Worker<'a, M>, request: &'a Request, candidates: &[Move]) -> Self {
+        let mechanics = worker.mechanics;
+        let board = mechanics.board(request.game.position());
+        let at_a_glance = |&first: &Move| RootMove::new(first, -mechanics.evaluate(&mechanics.play(&board, first)));
+        let mut moves: Vec<RootMove> = candidates.iter().map(at_a_glance).collect();
+        moves.sort_by_key(|root_move| Reverse(root_move.value));
+        let lines = request.settings.lines.max(request.settings.skill.candidates()).min(moves.len());
+        Self { worker, request, board, moves, lines }
+    }
+
+    fn deepest(&self) -> u32 {
+        let limits = &self.request.limits;
+        let asked = [limits.depth, limits.win_within].into_iter().flatten().min().unwrap_or(DEEPEST);
+        asked.min(self.request.settings.skill.deepest()).clamp(1, DEEPEST)
+    }
+
+    /// Fills the hash table for the first thread. Every other helper stays a ply ahead, so that they part ways.
+    pub fn help(mut self, number: usize) {
+        for depth in 1 + number as i32 % 2..=DEEPEST as i32 {
+            search_to_depth(&mut self.worker, &self.board, &mut self.moves, self.lines, depth);
+            if self.worker.is_cut_off {
+                break;
+            }
+        }
+        self.worker.count_nodes();
+    }
+
+    /// Deepens until a limit, and reports each depth but the last, which is the verdict's.
+    pub fn lead(&mut self, report: &mut dyn FnMut(Report)) {
+        let mut depths_unchanged = 0;
+        for depth in 1..=self.deepest() {
+            let (best_before, value_before) = (self.moves[0].first, self.moves[0].value);
+            search_to_depth(&mut self.worker, &self.board, &mut self.moves, self.lines, depth as i32);
+            depths_unchanged = if self.moves[0].first == best_before { depths_unchanged + 1 } else { 0 };
+            let interest = self.interest(depths_unchanged, value_before - self.moves[0].value);
+            let is_done = depth == self.deepest() || self.is_settled(depth);
+            if self.worker.is_cut_off || is_done || self.worker.shared.clock.has_had_its_share(interest) {
+                break;
+            }
+            self.reports().into_iter().for_each(&mut *report);
+        }
+    }
+
+    /// How much of the usual time this move deserves: more while the choice wavers or the value falls.
+    fn interest(&self, depths_unchanged: u32, fall: i32) -> f64 {
+        if self.moves.len() == 1 {
+            return 0.0;
+        }
+        (1.4 - 0.1 * f64::from(depths_unchanged.min(6))) * (1.0 + f64::from(fall.clamp(0, 50)) / 100.0)
+    }
+
+    fn is_settled(&self, depth: u32) -> bool {
+        let is_wanted_win = matches!(
+            (value::score(self.moves[0].value), self.request.limits.win_within),
+            (Score::WinIn(plies), Some(wanted)) if plies <= wanted
+        );
+        let is_over =
+            |line: &RootMove| value::distance(line.value).is_some_and(|end| end + PLIES_PAST_THE_END <= depth);
+        is_wanted_win || self.worker.shared.clock.is_timed() && self.moves[..self.lines].iter().all(is_over)
+    }
+
+    pub fn reports(&mut self) -> Vec<Report> {
+        let (nodes, time) = (self.worker.count_nodes(), self.request.started.elapsed());
+        let hash_permille = self.worker.shared.hash.permille_full();
+        let shown = self.moves.iter().take(self.request.settings.lines);
+        let report = |(rank, root_move): (usize, &RootMove)| Report {
+            depth: root_move.depth as u32,
+            selective_depth: self.worker.deepest_ply as u32,
+            rank,
+            score: value::score(root_move.value),
+            line: [&[root_move.first][..], &root_move.rest].concat(),
+            nodes,
+            time,
+            hash_permille,
+            table_hits: 0,
+        };
+        (1..).zip(shown).map(report).collect()
+    }
+
+    pub fn verdict(mut self) -> Verdict {
+        let skill = self.request.settings.skill;
+        if !skill.is_full() {
+            let candidates = skill.candidates().min(self.lines);
+            skill.choose(self.request.game.position(), &mut self.moves[..candidates]);
+        }
+        let mut others = self.reports();
+        Verdict { best: others.remove(0), others }
+    }
+}

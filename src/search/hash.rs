@@ -1,0 +1,164 @@
+//! The hash table that all threads share without locks. A slot holds its data and its key xor that
+//! data, so a slot torn by two writers matches no key.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+const SLOTS_PER_BUCKET: usize = 4;
+const WORDS_PER_BUCKET: usize = 2 * SLOTS_PER_BUCKET;
+const CACHE_LINE: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bound {
+    /// Only the move is of use.
+    None,
+    Lower,
+    Upper,
+    Exact,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    /// The signature of the best move, or 0.
+    pub best: u16,
+    pub value: i32,
+    pub depth: i32,
+    pub bound: Bound,
+}
+
+impl Entry {
+    /// Whether the value settles a search with this window.
+    #[inline(always)]
+    pub fn settles(self, alpha: i32, beta: i32) -> bool {
+        match self.bound {
+            Bound::None => false,
+            Bound::Lower => self.value >= beta,
+            Bound::Upper => self.value <= alpha,
+            Bound::Exact => true,
+        }
+    }
+
+    #[inline(always)]
+    fn pack(self, age: u8) -> u64 {
+        let (value, depth) = (u64::from(self.value as u16), u64::from(self.depth as u8));
+        u64::from(self.best) | value << 16 | depth << 32 | (self.bound as u64) << 40 | u64::from(age) << 48
+    }
+
+    #[inline(always)]
+    fn unpack(data: u64) -> Self {
+        Self {
+            best: data as u16,
+            value: i32::from((data >> 16) as i16),
+            depth: i32::from((data >> 32) as u8),
+            bound: [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact][(data >> 40) as usize % 4],
+        }
+    }
+}
+
+pub(super) struct HashTable {
+    words: Box<[AtomicU64]>,
+    /// The first word on a cache line's edge. Asking the allocator for the alignment would make it touch every page.
+    first: usize,
+    buckets: usize,
+    /// Counts searches; 0 only while the table is empty.
+    age: u8,
+}
+
+impl HashTable {
+    /// `None` if the memory cannot be had.
+    pub fn new(megabytes: u32) -> Option<Self> {
+        let buckets = usize::try_from(u64::from(megabytes) << 20).ok()? / CACHE_LINE;
+        let words: Box<[AtomicU64]> = bytemuck::try_zeroed_slice_box((buckets + 1) * WORDS_PER_BUCKET).ok()?;
+        let first = words.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u64>();
+        Some(Self { words, first, buckets, age: 0 })
+    }
+
+    pub fn clear(&mut self) {
+        if std::mem::take(&mut self.age) != 0 {
+            self.words.iter_mut().for_each(|word| *word.get_mut() = 0);
+        }
+    }
+
+    pub fn begin_search(&mut self) {
+        self.age = self.age.wrapping_add(1).max(1);
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &[[AtomicU64; 2]] {
+        let start = self.first + ((u128::from(key) * self.buckets as u128) >> 64) as usize * WORDS_PER_BUCKET;
+        self.words[start..start + WORDS_PER_BUCKET].as_chunks().0
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, key: u64) -> Option<Entry> {
+        for [check, data] in self.bucket(key) {
+            let data = data.load(Relaxed);
+            if check.load(Relaxed) ^ data == key {
+                return Some(Entry::unpack(data));
+            }
+        }
+        None
+    }
+
+    /// Replaces the key's own slot, or else the oldest and shallowest of its bucket.
+    #[inline(always)]
+    pub fn store(&self, key: u64, mut entry: Entry) {
+        let bucket = self.bucket(key);
+        let (mut chosen, mut least_worth) = (&bucket[0], i32::MAX);
+        for slot in bucket {
+            let data = slot[1].load(Relaxed);
+            let (old, searches_ago) = (Entry::unpack(data), self.age.wrapping_sub(age_of(data)));
+            if slot[0].load(Relaxed) ^ data == key {
+                if searches_ago == 0 && entry.bound != Bound::Exact && old.depth > entry.depth + 3 {
+                    return;
+                }
+                entry.best = if entry.best == 0 { old.best } else { entry.best };
+                chosen = slot;
+                break;
+            }
+            let worth = old.depth - 4 * i32::from(searches_ago);
+            if worth < least_worth {
+                (chosen, least_worth) = (slot, worth);
+            }
+        }
+        let data = entry.pack(self.age);
+        chosen[0].store(key ^ data, Relaxed);
+        chosen[1].store(data, Relaxed);
+    }
+
+    /// How many of a thousand slots this search has written.
+    pub fn permille_full(&self) -> u32 {
+        let slots = self.words[self.first..].as_chunks::<2>().0.iter().take(1000);
+        slots.filter(|[_, data]| age_of(data.load(Relaxed)) == self.age).count() as u32
+    }
+}
+
+#[inline(always)]
+fn age_of(data: u64) -> u8 {
+    (data >> 48) as u8
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_entry_comes_back_whole_until_the_table_is_cleared() {
+        let mut table = HashTable::new(1).unwrap();
+        table.begin_search();
+        let entry = Entry { best: 0xBEEF, value: -31_990, depth: 130, bound: Bound::Upper };
+        table.store(u64::MAX, entry);
+        assert_eq!((table.probe(u64::MAX), table.probe(u64::MAX - 1)), (Some(entry), None));
+        table.clear();
+        assert_eq!(table.probe(u64::MAX), None);
+    }
+
+    #[test]
+    fn a_full_bucket_gives_up_its_shallowest_entry() {
+        let mut table = HashTable::new(1).unwrap();
+        table.begin_search();
+        for (key, depth) in [(1, 9), (2, 3), (3, 8), (4, 7), (5, 1)] {
+            table.store(key, Entry { best: 1, value: 0, depth, bound: Bound::Exact });
+        }
+        assert_eq!((1..=5).filter(|&key| table.probe(key).is_some()).collect::<Vec<_>>(), [1, 3, 4, 5]);
+    }
+}

@@ -1,0 +1,108 @@
+//! The root: its moves, kept in order of merit, and one pass over them at one depth.
+
+use std::cmp::Reverse;
+
+use super::node::{Task, try_move};
+use super::pruning;
+use super::tactics::Tactics;
+use super::value::{self, INFINITE};
+use super::worker::{Line, Worker};
+use crate::game::Move;
+use crate::system::for_each_cpu;
+
+/// Below this depth values swing too much for a narrow window to pay.
+const FIRST_ASPIRING_DEPTH: i32 = 5;
+const FIRST_WINDOW: i32 = 12;
+
+#[derive(Clone)]
+pub(super) struct RootMove {
+    pub first: Move,
+    /// The last exact value, with the depth and line that gave it. Depth 0 is no search at all.
+    pub value: i32,
+    pub depth: i32,
+    pub rest: Vec<Move>,
+    /// Nodes spent on it at the latest depth; hard refutations make likely successors.
+    effort: u64,
+}
+
+impl RootMove {
+    pub fn new(first: Move, value: i32) -> Self {
+        Self { first, value, depth: 0, rest: Vec::new(), effort: 0 }
+    }
+
+    fn note(&mut self, value: i32, depth: i32, rest: &Line) {
+        (self.value, self.depth) = (value, depth);
+        self.rest.clear();
+        self.rest.extend_from_slice(rest);
+    }
+}
+
+/// Puts the best `lines` moves first, each with an exact value at `depth`, unless the worker is cut off.
+pub(super) fn search_to_depth<M: Tactics>(
+    worker: &mut Worker<'_, M>,
+    board: &M::Board,
+    moves: &mut [RootMove],
+    lines: usize,
+    depth: i32,
+) {
+    moves[lines..].sort_by_key(|root_move| Reverse(root_move.effort));
+    for rank in 0..lines {
+        aspire(worker, board, &mut moves[rank..], depth);
+        if worker.is_cut_off {
+            return;
+        }
+        moves[..=rank].sort_by_key(|root_move| Reverse(root_move.value));
+    }
+}
+
+/// Searches in a window round the last value, widening it until the value lies inside.
+fn aspire<M: Tactics>(worker: &mut Worker<'_, M>, board: &M::Board, moves: &mut [RootMove], depth: i32) {
+    let (expected, mut width) = (moves[0].value, FIRST_WINDOW);
+    let mut task = Task { ply: 0, depth, alpha: -INFINITE, beta: INFINITE };
+    if depth >= FIRST_ASPIRING_DEPTH && !value::is_decisive(expected) {
+        (task.alpha, task.beta) = (expected - width, expected + width);
+    }
+    loop {
+        let value = find_best(worker, board, moves, task);
+        width *= 2;
+        if worker.is_cut_off || task.alpha < value && value < task.beta {
+            return;
+        } else if value::is_decisive(value.abs() + width) {
+            (task.alpha, task.beta) = (-INFINITE, INFINITE);
+        } else if value <= task.alpha {
+            task.alpha = value - width;
+        } else {
+            task.beta = value + width;
+        }
+    }
+}
+
+for_each_cpu! {
+    /// Moves each move that beats those before it to the front, so the first is the best known even after a cut-off.
+    fn find_best<M: Tactics>(worker: &mut Worker<'_, M>, board: &M::Board, moves: &mut [RootMove], mut task: Task) -> i32 {
+        let mut best = -INFINITE;
+        for tried in 0..moves.len() {
+            let (played, nodes_before) = (moves[tried].first, worker.nodes);
+            let late_step = played.is_quiet() && tried >= 3;
+            let reduction = (tried > 0).then(|| if late_step { pruning::reduction::<M>(task.depth, tried, 0, true) } else { 0 });
+            let value = try_move(worker, &worker.mechanics.play(board, played), played, task, reduction);
+            if worker.is_cut_off {
+                break;
+            }
+            moves[tried].effort = worker.nodes - nodes_before;
+            best = best.max(value);
+            if value > task.alpha {
+                // A value above the window is only a floor, and its line breaks off; the last exact one is more use.
+                if value < task.beta || tried > 0 {
+                    moves[tried].note(value, task.depth, &worker.notebook.lines[1]);
+                }
+                moves[..=tried].rotate_right(1);
+                task.alpha = value;
+            }
+            if value >= task.beta {
+                break;
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,44 @@
+//! Weaker play: a shallow search, then a choice blurred by seeded noise.
+
+use super::root::RootMove;
+use crate::game::{Position, mix};
+
+pub(crate) const FULL_SKILL: u32 = 20;
+
+/// The largest error in judging a move at level 0, in hundredths of a man. It shrinks by a sixth with each level.
+const BEGINNERS_ERROR: i64 = 400;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Skill {
+    pub level: u32,
+    pub seed: u32,
+}
+
+impl Skill {
+    pub fn is_full(self) -> bool {
+        self.level >= FULL_SKILL
+    }
+
+    pub(super) fn deepest(self) -> u32 {
+        if self.is_full() { u32::MAX } else { 1 + self.level * 2 / 5 }
+    }
+
+    /// How many of the best moves the choice falls among.
+    pub(super) fn candidates(self) -> usize {
+        if self.is_full() { 1 } else { 2 + (FULL_SKILL - self.level).pow(2) as usize / 12 }
+    }
+
+    /// Brings the chosen one of `candidates` to the front. The same seed and position give the same choice.
+    pub(super) fn choose(self, position: &Position, candidates: &mut [RootMove]) {
+        let error = (0..self.level).fold(BEGINNERS_ERROR, |error, _| error * 5 / 6);
+        let occasion = mix(position.men().key() ^ u64::from(self.seed) << 32 ^ u64::from(position.move_number()));
+        let blurred = |candidate: &RootMove| {
+            let noise = mix(occasion ^ u64::from(candidate.first.signature())) % 1024;
+            i64::from(candidate.value) * 1024 + error * noise as i64
+        };
+        let searched = (0..candidates.len()).filter(|&index| candidates[index].depth > 0);
+        if let Some(chosen) = searched.max_by_key(|&index| blurred(&candidates[index])) {
+            candidates[..=chosen].rotate_right(1);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! What the search must know of a game's character. Alquerque is like draughts: captures are forced and
+//! having to move can lose. Surakarta is more like chess.
+
+use crate::eval::Evaluate;
+use crate::game::alquerque::{Alquerque, MarkedAlquerque, lines};
+use crate::game::surakarta::Surakarta;
+
+pub(super) trait Tactics: Evaluate {
+    /// Whether nearly every position has a move that is no worse than passing.
+    const HAS_WAITING_MOVES: bool;
+
+    /// Whether the mover seems bound to capture.
+    fn must_capture(&self, board: &Self::Board) -> bool;
+
+    /// Whether the evaluation misses a capture that the opponent is about to be bound to.
+    #[inline(always)]
+    fn is_threatened(&self, board: &Self::Board) -> bool {
+        self.must_capture(&self.pass(board))
+    }
+}
+
+impl Tactics for Alquerque {
+    const HAS_WAITING_MOVES: bool = false;
+
+    #[inline(always)]
+    fn must_capture(&self, board: &Self::Board) -> bool {
+        !lines::jumpers(*board).is_empty()
+    }
+}
+
+impl Tactics for MarkedAlquerque {
+    const HAS_WAITING_MOVES: bool = false;
+
+    #[inline(always)]
+    fn must_capture(&self, board: &Self::Board) -> bool {
+        !lines::jumpers(board.men).is_empty()
+    }
+}
+
+impl Tactics for Surakarta {
+    const HAS_WAITING_MOVES: bool = true;
+
+    #[inline(always)]
+    fn must_capture(&self, _: &Self::Board) -> bool {
+        false
+    }
+}

@@ -1,0 +1,168 @@
+//! One thread's share of a search: its own state, and what it has in common with the others.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use arrayvec::ArrayVec;
+
+use super::Signals;
+use super::clock::Clock;
+use super::hash::{Bound, Entry, HashTable};
+use super::history::{Context, History};
+use super::path::Path;
+use super::tactics::Tactics;
+use super::value::{self, MAX_PLY};
+use crate::eval::MAN;
+use crate::game::{Game, Move, Rules, Side};
+
+/// Some tens of microseconds. A search is not cut off before its first look, so it nearly always has a real score.
+const NODES_BETWEEN_LOOKS: u64 = 512;
+
+pub(super) type Line = ArrayVec<Move, MAX_PLY>;
+
+pub(super) struct Shared<'a> {
+    pub hash: &'a HashTable,
+    pub signals: &'a Signals,
+    pub clock: Clock<'a>,
+    pub node_limit: u64,
+    pub nodes: AtomicU64,
+    /// The first thread has its answer.
+    pub finished: AtomicBool,
+}
+
+/// What a thread keeps from one search to the next.
+pub(super) struct Notebook {
+    pub history: History,
+    /// The best line found from each ply.
+    pub lines: Vec<Line>,
+}
+
+impl Notebook {
+    pub fn new() -> Self {
+        Self { history: History::new(), lines: vec![Line::new(); MAX_PLY + 1] }
+    }
+}
+
+pub(super) struct Worker<'a, M> {
+    pub mechanics: M,
+    pub rules: Rules,
+    pub shared: &'a Shared<'a>,
+    pub notebook: &'a mut Notebook,
+    pub path: Path,
+    pub killers: [Option<Move>; MAX_PLY + 2],
+    pub deepest_ply: usize,
+    /// Once this is set, every value is meaningless.
+    pub is_cut_off: bool,
+    root_mover: Side,
+    pub nodes: u64,
+    /// How many of `nodes` are in the shared count, and at how many the limits are next looked at.
+    counted: u64,
+    next_look: u64,
+}
+
+impl<'a, M: Tactics> Worker<'a, M> {
+    pub fn new(mechanics: M, game: &Game, shared: &'a Shared<'a>, notebook: &'a mut Notebook) -> Self {
+        Self {
+            mechanics,
+            rules: *game.position().rules(),
+            shared,
+            notebook,
+            path: Path::new(&mechanics, game),
+            killers: [None; MAX_PLY + 2],
+            deepest_ply: 0,
+            is_cut_off: false,
+            root_mover: game.position().turn(),
+            nodes: 0,
+            counted: 0,
+            next_look: NODES_BETWEEN_LOOKS.min(shared.node_limit),
+        }
+    }
+
+    /// Adds this thread's latest nodes to the shared count, and returns that.
+    pub fn count_nodes(&mut self) -> u64 {
+        let latest = self.nodes - std::mem::replace(&mut self.counted, self.nodes);
+        self.shared.nodes.fetch_add(latest, Relaxed) + latest
+    }
+
+    #[cold]
+    fn look_at_limits(&mut self) {
+        let nodes_left = self.shared.node_limit.saturating_sub(self.count_nodes());
+        self.next_look = self.nodes + NODES_BETWEEN_LOOKS.min(nodes_left);
+        self.is_cut_off |= nodes_left == 0
+            || self.shared.signals.is_stopped()
+            || self.shared.finished.load(Relaxed)
+            || self.shared.clock.is_out_of_time();
+    }
+
+    /// Steps onto `board` at `ply` by a move or a pass. Returns its value if there is nothing to search.
+    #[inline(always)]
+    pub fn enter(&mut self, board: &M::Board, ply: usize, arrival: Option<Move>) -> Option<i32> {
+        if self.nodes >= self.next_look {
+            self.look_at_limits();
+            if self.is_cut_off {
+                self.next_look = 0;
+                return Some(0);
+            }
+        }
+        self.nodes += 1;
+        self.deepest_ply = self.deepest_ply.max(ply);
+        self.notebook.lines[ply].clear();
+        let men = M::men(board);
+        if men.mover.is_empty() {
+            return Some(value::ended(-1, ply));
+        }
+        if let Some(repetition) = self.path.arrive(ply, M::key(board), arrival) {
+            return Some(repetition.value(self.rules.stalled.value(men.lead()), ply));
+        }
+        if self.path.plies_left(ply) == 0 {
+            let is_blocked = self.mechanics.count_moves(board) == 0;
+            let stalled = value::ended(self.rules.stalled.value(men.lead()), ply);
+            return Some(if is_blocked { self.blocked(board, ply) } else { stalled });
+        }
+        (ply == MAX_PLY).then(|| self.estimate(board, ply))
+    }
+
+    #[inline(always)]
+    pub fn blocked(&self, board: &M::Board, ply: usize) -> i32 {
+        value::ended(self.rules.blocked.value(M::men(board).lead()), ply)
+    }
+
+    /// The evaluation, drawn toward the result of a stalled game as the quiet limit nears.
+    #[inline(always)]
+    pub fn estimate(&self, board: &M::Board, ply: usize) -> i32 {
+        const HORIZON: i32 = 64;
+        let evaluation = self.mechanics.evaluate(board);
+        let nearness = HORIZON - self.path.plies_left(ply).min(HORIZON as u32) as i32;
+        let stalled = self.rules.stalled.value(M::men(board).lead()) * (evaluation.abs() + 3 * MAN);
+        evaluation + (stalled - evaluation) * nearness / (HORIZON + HORIZON / 4)
+    }
+
+    #[inline(always)]
+    pub fn context(&self, ply: usize) -> Context {
+        let mover = if ply.is_multiple_of(2) { self.root_mover } else { !self.root_mover };
+        Context::new(mover, self.path.arrival(ply, 0), self.path.arrival(ply, 1))
+    }
+
+    /// Makes `first` and the line found after it the best line from `ply`.
+    #[inline(always)]
+    pub fn extend_line(&mut self, ply: usize, first: Move) {
+        if let [line, rest, ..] = &mut self.notebook.lines[ply..] {
+            line.clear();
+            line.push(first);
+            line.extend(rest.iter().copied());
+        }
+    }
+
+    #[inline(always)]
+    pub fn recall(&self, ply: usize) -> Option<Entry> {
+        let entry = self.shared.hash.probe(self.path.hash_key(ply))?;
+        let bound = if self.path.is_portable(ply, entry.value) { entry.bound } else { Bound::None };
+        Some(Entry { value: value::rebased(entry.value, -(ply as i32)), bound, ..entry })
+    }
+
+    #[inline(always)]
+    pub fn remember(&self, ply: usize, entry: Entry) {
+        let value = value::rebased(entry.value, ply as i32);
+        let bound = if self.path.is_portable(ply, value) { entry.bound } else { Bound::None };
+        self.shared.hash.store(self.path.hash_key(ply), Entry { value, bound, ..entry });
+    }
+}
