@@ -4,10 +4,12 @@ mod cpu;
 mod files;
 mod interrupt;
 mod memory;
+mod plain;
 mod quoted;
 
 pub(crate) use cpu::for_each_cpu;
 pub(crate) use files::write_atomically;
 pub(crate) use interrupt::{Interrupted, catch_interrupts, check_interrupt};
 pub(crate) use memory::Memory;
+pub(crate) use plain::Plain;
 pub(crate) use quoted::Quoted;

@@ -1,0 +1,132 @@
+//! Reading `games.jsonl`, which may be growing, or may have been cut off in the middle of a line.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use crate::system::Plain;
+
+/// Far more than the longest game that the rules allow.
+const LONGEST_RECORD: u64 = 16 << 20;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}{}: {}", Plain(&.path.to_string_lossy()), at_line(*.line), Plain(.cause))]
+pub(crate) struct ReadError {
+    path: PathBuf,
+    line: Option<usize>,
+    cause: String,
+}
+
+fn at_line(line: Option<usize>) -> String {
+    line.map(|line| format!(", line {line}")).unwrap_or_default()
+}
+
+pub(crate) struct GameLines {
+    path: PathBuf,
+    reader: BufReader<File>,
+    line: Vec<u8>,
+    line_number: usize,
+    sound_length: u64,
+}
+
+impl GameLines {
+    pub fn open(path: &Path) -> Result<Self, ReadError> {
+        let path = path.to_owned();
+        match File::open(&path) {
+            Ok(file) => {
+                let reader = BufReader::with_capacity(1 << 16, file);
+                Ok(Self { path, reader, line: Vec::new(), line_number: 0, sound_length: 0 })
+            }
+            Err(error) => Err(ReadError { path, line: None, cause: error.to_string() }),
+        }
+    }
+
+    /// The next game, as a [`GameRecord`](super::GameRecord) or a [`GameSummary`](super::GameSummary).
+    /// A torn last line counts as the end; damage anywhere else is an error.
+    pub fn next_game<'a, T: Deserialize<'a>>(&'a mut self) -> Result<Option<T>, ReadError> {
+        let Some(length) = self.read_line()? else { return Ok(None) };
+        let is_last = self.is_at_end();
+        match serde_json::from_slice(self.line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.line)) {
+            Ok(game) => {
+                self.sound_length += length;
+                Ok(Some(game))
+            }
+            Err(error) if is_last && !error.is_data() => Ok(None),
+            Err(error) => {
+                let cause = error.to_string().replace(" at line 1 column ", " at column ");
+                Err(self.error(format!("this is not a game: {cause}")))
+            }
+        }
+    }
+
+    /// The bytes up to the end of the last game read.
+    pub fn sound_length(&self) -> u64 {
+        self.sound_length
+    }
+
+    /// An error about the last line read.
+    pub fn error(&self, cause: impl ToString) -> ReadError {
+        ReadError { path: self.path.clone(), line: Some(self.line_number), cause: cause.to_string() }
+    }
+
+    /// Reads the next line that is not blank, and returns how many bytes that took.
+    fn read_line(&mut self) -> Result<Option<u64>, ReadError> {
+        let mut length = 0;
+        loop {
+            self.line.clear();
+            self.line_number += 1;
+            match self.reader.by_ref().take(LONGEST_RECORD).read_until(b'\n', &mut self.line) {
+                Ok(0) => return Ok(None),
+                Ok(bytes) if bytes as u64 == LONGEST_RECORD => return Err(self.error("the line is over 16 MiB long")),
+                Ok(bytes) => length += bytes as u64,
+                Err(error) => return Err(self.error(error)),
+            }
+            if !self.line.trim_ascii().is_empty() {
+                return Ok(Some(length));
+            }
+        }
+    }
+
+    /// A line with no end is the last even if its writer has gone on meanwhile.
+    fn is_at_end(&mut self) -> bool {
+        !self.line.ends_with(b"\n") || self.reader.fill_buf().is_ok_and(<[u8]>::is_empty)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::record::GameSummary;
+    use crate::record::game::tests::sample;
+
+    fn read(bytes: &[u8]) -> Result<(usize, usize), String> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        let (mut lines, mut games) = (GameLines::open(file.path()).unwrap(), 0);
+        while lines.next_game::<GameSummary>().map_err(|error| error.to_string())?.is_some() {
+            games += 1;
+        }
+        Ok((games, lines.sound_length() as usize))
+    }
+
+    #[test]
+    fn a_file_cut_at_any_byte_keeps_its_whole_games() {
+        let line = serde_json::to_string(&sample()).unwrap() + "\n";
+        let text = line.repeat(2);
+        for cut in line.len()..text.len() - 1 {
+            assert_eq!(read(&text.as_bytes()[..cut]), Ok((1, line.len())), "cut at {cut}");
+        }
+        assert_eq!(read(text.trim_end().as_bytes()), Ok((2, text.len() - 1)));
+        assert_eq!(read(format!("\u{feff}{line}\r\n{line}\0\0\0").as_bytes()), Ok((2, text.len() + 5)));
+    }
+
+    #[test]
+    fn other_damage_is_named_with_its_line() {
+        let line = serde_json::to_string(&sample()).unwrap() + "\n";
+        assert!(read(format!("{line}{{\"vers\n{line}").as_bytes()).unwrap_err().contains("line 2: this is not a game"));
+        let newer = line.replace("\"version\":1", "\"version\":2");
+        assert!(read(newer.as_bytes()).unwrap_err().contains("version 2"));
+    }
+}
