@@ -1,10 +1,58 @@
 //! `qirkat serve`.
 
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::Path;
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub(super) struct Args {}
+use anyhow::{Context, anyhow};
 
-pub(super) fn run(_: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("serve is not built yet")
+use super::{INTERRUPTED, UsageError};
+use crate::client::Launch;
+use crate::protocol::Dialect;
+use crate::system::{Quoted, catch_interrupts};
+use crate::web::{Engine, Engines, Site};
+
+const USUAL_PORT: u16 = 1283;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The port on 127.0.0.1; 0 picks a free one [default: 1283, or a free one if that is taken]
+    #[arg(long)]
+    port: Option<u16>,
+    /// Offer a UCI engine besides ours, as in --engine './other --flag'; may be repeated
+    #[arg(long = "engine", value_name = "COMMAND")]
+    uci_engines: Vec<String>,
+    /// The same for an engine that speaks UGI
+    #[arg(long = "ugi-engine", value_name = "COMMAND")]
+    ugi_engines: Vec<String>,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let uci = args.uci_engines.iter().map(|command| introduce(command, Dialect::Uci));
+    let ugi = args.ugi_engines.iter().map(|command| introduce(command, Dialect::Ugi));
+    let mut engines = uci.chain(ugi).collect::<anyhow::Result<Vec<Engine>>>()?;
+    engines.push(Engine::ours().context("cannot find this program's own file")?);
+    let site = Site { engines: Engines::new(engines) };
+
+    let listener = listen(args.port)?;
+    catch_interrupts()?;
+    writeln!(io::stdout(), "http://{}/", listener.local_addr()?)?;
+    let _ = writeln!(io::stderr(), "Open this address in a browser. Ctrl-C stops the server.");
+    site.serve(listener)?;
+    Ok(ExitCode::from(INTERRUPTED))
+}
+
+fn introduce(command: &str, dialect: Dialect) -> anyhow::Result<Engine> {
+    // A path may hold spaces and backslashes, which a shell's rules would take apart.
+    let words = if Path::new(command).is_file() { Some(vec![command.to_owned()]) } else { shlex::split(command) };
+    let launch = words.and_then(|words| Launch::of_command(&words, dialect));
+    let launch = launch.ok_or_else(|| UsageError(format!("{} is not a command", Quoted(command))))?;
+    Engine::introduce(launch).map_err(|fault| anyhow!("the engine {} {fault}", Quoted(command)))
+}
+
+fn listen(port: Option<u16>) -> anyhow::Result<TcpListener> {
+    let bind =
+        |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(|| format!("cannot listen on port {port}"));
+    port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind)
 }

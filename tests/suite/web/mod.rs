@@ -1,1 +1,7 @@
-//! Tests of `web`.
+//! `qirkat serve`, spoken to as its page does. The page itself is tested in `tests/browser`.
+
+mod engines;
+mod games;
+mod guards;
+mod server;
+mod starting;

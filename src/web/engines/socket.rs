@@ -1,0 +1,81 @@
+//! Carries orders and reports between a WebSocket and its worker. Only the latest of each is kept.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
+use tokio::sync::{Semaphore, watch};
+use tokio::time::{Instant, sleep_until};
+
+use super::messages::{Order, Report};
+use super::worker::Worker;
+use super::{Engine, MOST_RUNNING};
+
+/// Leaves the page time for the person.
+const REPORT_GAP: Duration = Duration::from_millis(60);
+
+pub(in crate::web) struct Loan {
+    pub(super) engine: Engine,
+    pub(super) places: Arc<Semaphore>,
+}
+
+/// Ends the worker's waits, also when the server shuts down.
+struct CancelOnDrop(Arc<AtomicBool>);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Loan {
+    pub async fn attend(mut self, mut socket: WebSocket) {
+        let Ok(place) = self.places.try_acquire_owned() else {
+            let reason = format!("{MOST_RUNNING} engines are running already; close another tab");
+            return close(socket, close_code::AGAIN, &reason).await;
+        };
+        let cancel = CancelOnDrop(Arc::default());
+        self.engine.launch.cancel = Arc::clone(&cancel.0);
+        let (orders, inbox) = watch::channel(None);
+        let (outbox, mut reports) = watch::channel(Report::default());
+        tokio::task::spawn_blocking(move || {
+            Worker::new(self.engine, inbox, outbox).run();
+            drop(place);
+        });
+        let mut next_report = Instant::now();
+        loop {
+            tokio::select! {
+                message = socket.recv() => match message {
+                    Some(Ok(Message::Text(text))) => match serde_json::from_str::<Option<Order>>(&text) {
+                        Ok(order) => drop(orders.send_replace(order)),
+                        Err(_) => return close(socket, close_code::POLICY, "that is not an order").await,
+                    },
+                    Some(Ok(_)) => {}
+                    Some(Err(_)) | None => return,
+                },
+                report = report_after(next_report, &mut reports) => {
+                    let Some(report) = report else { return };
+                    if socket.send(Message::text(report)).await.is_err() {
+                        return;
+                    }
+                    next_report = Instant::now() + REPORT_GAP;
+                }
+            }
+        }
+    }
+}
+
+async fn report_after(time: Instant, reports: &mut watch::Receiver<Report>) -> Option<String> {
+    sleep_until(time).await;
+    reports.changed().await.ok()?;
+    serde_json::to_string(&*reports.borrow_and_update()).ok()
+}
+
+async fn close(mut socket: WebSocket, code: u16, reason: &str) {
+    if socket.send(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await.is_ok() {
+        // Dropping a socket with unread input resets it, and the page would never see the reason.
+        let drained = async { while let Some(Ok(_)) = socket.recv().await {} };
+        let _ = tokio::time::timeout(Duration::from_secs(1), drained).await;
+    }
+}

@@ -1,0 +1,99 @@
+//! Carries out one socket's orders with one engine process, which is started afresh after any fault.
+
+use std::fmt::Display;
+use std::time::{Duration, UNIX_EPOCH};
+
+use tokio::runtime::Handle;
+use tokio::sync::watch;
+
+use super::messages::{Failure, Order, Report, TOP_LEVEL, Task};
+use super::{Engine, PATIENCE};
+use crate::client::{Client, Fault, Setup};
+use crate::game::{Game, Limits, Rules};
+
+pub(super) struct Worker {
+    engine: Engine,
+    /// The process, and the rules that it was started for.
+    running: Option<(Client, Rules)>,
+    orders: watch::Receiver<Option<Order>>,
+    reports: watch::Sender<Report>,
+}
+
+impl Worker {
+    pub fn new(engine: Engine, orders: watch::Receiver<Option<Order>>, reports: watch::Sender<Report>) -> Self {
+        Self { engine, running: None, orders, reports }
+    }
+
+    /// Blocks until no more orders can come.
+    pub fn run(mut self) {
+        while Handle::current().block_on(self.orders.changed()).is_ok() {
+            let Some(order) = self.orders.borrow_and_update().clone() else { continue };
+            let mut report = Report::on(order.id);
+            match self.carry_out(&order, &mut report) {
+                Ok(best) => report.best = Some(best),
+                Err(failure) => report.failure = Some(failure),
+            }
+            self.reports.send_replace(report);
+        }
+    }
+
+    fn carry_out(&mut self, order: &Order, report: &mut Report) -> Result<String, Failure> {
+        let game = order.line.replay().map_err(Failure::lasting)?;
+        let (position, rules) = (game.position(), *game.position().rules());
+        if position.move_list().is_empty() {
+            return Err(Failure::lasting("the game is over"));
+        }
+        let mut client = match self.running.take().filter(|(_, known)| *known == rules) {
+            Some((client, _)) => client,
+            None => self.start(&rules)?,
+        };
+        let best = self.search(&mut client, &game, order.task, report).map_err(|fault| self.lost(fault))?;
+        let best = position.read_move(&best).map_err(|error| self.lost(format!("chose an {error}")))?;
+        self.running = Some((client, rules));
+        Ok(position.write_move(best))
+    }
+
+    fn start(&self, rules: &Rules) -> Result<Client, Failure> {
+        let Engine { name, launch, options } = &self.engine;
+        let mut client = Client::start(launch).map_err(|fault| self.lost(fault))?;
+        let unable = |lack| Failure::lasting(format!("{name} cannot play by these rules: it {lack}"));
+        client.set_rules(rules).map_err(unable)?;
+        for (option, value) in options {
+            client.set_option(option, value).map_err(|lack| Failure::lasting(format!("{name} {lack}")))?;
+        }
+        // Or a level would make the same mistakes in every game. An engine with no seed has its own ways.
+        let _ = client.set_option("Seed", &UNIX_EPOCH.elapsed().unwrap_or_default().subsec_nanos().to_string());
+        client.new_game().map_err(|fault| self.lost(fault))?;
+        Ok(client)
+    }
+
+    fn search(&self, client: &mut Client, game: &Game, task: Task, report: &mut Report) -> Result<String, Fault> {
+        let limits = prepare(client, task);
+        client.ready()?;
+        let patience = limits.move_time.map_or(Duration::MAX, |time| time + PATIENCE);
+        let on_info = |info| {
+            report.take_in(&info, game.position(), task);
+            if matches!(task, Task::Analyse { .. }) {
+                self.reports.send_replace(report.clone());
+            }
+        };
+        let is_superseded = || self.orders.has_changed().unwrap_or(true);
+        Ok(client.watch_search(&Setup::of(game), &limits, patience, on_info, is_superseded)?.best)
+    }
+
+    fn lost(&self, deed: impl Display) -> Failure {
+        Failure { message: format!("{} {deed}", self.engine.name), restarts: true }
+    }
+}
+
+/// Sets what the engine offers of the options that `task` wants, and makes up for the rest in the limits.
+fn prepare(client: &mut Client, task: Task) -> Limits {
+    // Without it there is just one line.
+    let _ = client.set_option("MultiPV", &task.lines().to_string());
+    let has_levels = client.set_option("Skill Level", &task.level().to_string()).is_ok();
+    if has_levels || task.level() == TOP_LEVEL {
+        task.limits()
+    } else {
+        task.limits().depth(1 + u32::from(task.level()))
+    }
+}

@@ -1,0 +1,49 @@
+//! A game as the page names it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::problem::Problem;
+use crate::game::{Game, Position, RuleOptions, Rules};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Line {
+    game: String,
+    /// The rule options that differ from the game's own. No other option can be named here.
+    #[serde(default)]
+    rules: BTreeMap<String, String>,
+    /// `None` for the start position.
+    fen: Option<String>,
+    #[serde(default)]
+    moves: Vec<String>,
+}
+
+impl Line {
+    pub fn of(game: &Game) -> Self {
+        let (start, rules) = (game.start(), *game.start().rules());
+        let own = Rules::new(rules.variant()).values();
+        let changed = rules.values().into_iter().filter(|setting| !own.contains(setting));
+        Self {
+            game: rules.variant().to_string(),
+            rules: changed.map(|(name, value)| (name.to_owned(), value.to_string())).collect(),
+            fen: (*start != Position::start(rules)).then(|| start.to_string()),
+            moves: start.write_line(game.moves()),
+        }
+    }
+
+    pub fn options(&self) -> Result<RuleOptions, Problem> {
+        let mut options = RuleOptions::new(self.game.parse()?);
+        self.rules.iter().try_for_each(|(name, value)| options.set(name, value))?;
+        Ok(options)
+    }
+
+    pub fn replay(&self) -> Result<Game, Problem> {
+        let rules = self.options()?.rules();
+        let start = self.fen.as_ref().map_or(Ok(Position::start(rules)), |fen| Position::from_fen(rules, fen))?;
+        let mut game = Game::from_position(start);
+        self.moves.iter().try_for_each(|name| game.play_text(name).map(drop))?;
+        Ok(game)
+    }
+}

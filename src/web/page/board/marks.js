@@ -1,0 +1,109 @@
+// What is drawn over and under the men: the last move, the legal moves and arrows.
+
+import { svg } from "../dom.js";
+import { between, distance, outline } from "./geometry.js";
+
+/** @import { Geometry } from "./geometry.js" */
+
+/**
+ * @typedef {object} Target
+ * @property {Point} point
+ * @property {Route} leg How the man gets there.
+ * @property {Value} [value]
+ */
+
+/**
+ * @typedef {object} Marks
+ * @property {Route | null} [trail] The last move, or the chain so far.
+ * @property {Point | null} [huffed]
+ * @property {Point | null} [held]
+ * @property {Iterable<Point>} [obliged]
+ * @property {Iterable<Point>} [huffable]
+ * @property {Target[]} [targets]
+ */
+
+/** @typedef {{ route: Route, huff: Point | null, rank: number }} Arrow */
+
+const ARROW = { tailGap: 24, tipGap: 8, head: 30 };
+
+/**
+ * @param {Marks} marks
+ * @param {Geometry} geometry
+ */
+export function drawMarks({ trail, huffed, held, obliged = [], huffable = [], targets = [] }, geometry) {
+  /** @param {string} name @param {Point} point @param {number} r */
+  const disc = (name, point, r) =>
+    svg("circle", { class: name, "data-point": point, cx: geometry.spot(point).x, cy: geometry.spot(point).y, r });
+  /** @param {string} name @param {Route} route */
+  const path = (name, route) => svg("polyline", { class: name, points: outline(geometry.track(route)) });
+
+  const under = [];
+  if (trail?.points.length) {
+    const [start, end] = [trail.points[0], trail.points[trail.points.length - 1]];
+    under.push(svg("g", { class: "trail" }, path("", trail), disc("", start, 17), disc("", end, 43)));
+  }
+  under.push(...[...(trail?.captures ?? []), ...(huffed ? [huffed] : [])].map((point) => disc("taken", point, 24)));
+  under.push(...targets.filter(({ leg }) => leg.loops.length > 0).map(({ leg }) => path("slide", leg)));
+  under.push(...[...obliged].map((point) => disc("obliged", point, 41)));
+  if (held) under.push(disc("held", held, 45));
+
+  const over = [...huffable].map((point) => cross("huffable", point, geometry));
+  for (const { point, leg, value } of targets) {
+    over.push(leg.captures.includes(point) ? disc("target victim", point, 41) : disc("target", point, 15));
+    if (!value) continue;
+    const { x, y } = geometry.spot(point);
+    const letter = svg("text", { x, y }, value.charAt(0).toUpperCase());
+    over.push(svg("g", { class: `value ${value}`, "data-point": point }, disc("", point, 19), letter));
+  }
+  return { under, over };
+}
+
+/**
+ * @param {string} name
+ * @param {Point} point
+ * @param {Geometry} geometry
+ */
+function cross(name, point, geometry) {
+  const { x, y } = geometry.spot(point);
+  const attributes = { class: `cross ${name}`, "data-point": point, transform: `translate(${x + 25} ${y - 25})` };
+  return svg("g", attributes, svg("circle", { r: 14 }), svg("path", { d: "M-5-5 5 5M5-5-5 5" }));
+}
+
+/**
+ * @param {Arrow} arrow
+ * @param {Geometry} geometry
+ */
+export function drawArrow({ route, huff, rank }, geometry) {
+  const group = svg("g", { class: rank === 0 ? "arrow best" : "arrow" });
+  if (huff) group.append(cross("", huff, geometry));
+  if (route.points.length === 0) return group;
+  const whole = shorten(shorten(geometry.track(route).reverse(), ARROW.tailGap).reverse(), ARROW.tipGap);
+  const shaft = shorten(whole, ARROW.head);
+  const [base, tip] = [shaft[shaft.length - 1], whole[whole.length - 1]];
+  const spread = rank === 0 ? 0.62 : 0.46;
+  const barb = (/** @type {number} */ side) => ({
+    x: base.x + side * spread * (tip.y - base.y),
+    y: base.y - side * spread * (tip.x - base.x),
+  });
+  group.append(
+    svg("polyline", { points: outline(shaft) }),
+    svg("polygon", { points: outline([barb(1), tip, barb(-1)]) }),
+  );
+  return group;
+}
+
+/**
+ * @param {Spot[]} track
+ * @param {number} length How much to take off its end.
+ */
+function shorten(track, length) {
+  const kept = [...track];
+  for (let left = length; left > 0 && kept.length > 1;) {
+    const [before, last] = kept.slice(-2);
+    const piece = distance(before, last);
+    kept.pop();
+    if (piece > left) kept.push(between(last, before, left / piece));
+    left -= piece;
+  }
+  return kept;
+}

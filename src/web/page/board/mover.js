@@ -1,0 +1,194 @@
+// Keeps the board on the session's position, and makes the player's taps and drags into moves.
+
+import { Problem } from "../api.js";
+import { Entry } from "../game/entry.js";
+import { say, unsay } from "../notice.js";
+import { showStatus } from "../panel/status.js";
+
+/** @import { Board } from "./board.js" */
+/** @import { Hand } from "./gestures.js" */
+/** @import { Way } from "../game/entry.js" */
+/** @import { Change, Session } from "../game/session.js" */
+/** @import { Ply } from "../game/tree.js" */
+
+/** @type {Value[]} */
+const BEST_FIRST = ["win", "draw", "loss"];
+
+/** @implements {Hand} */
+export class Mover {
+  entry = new Entry([]);
+  #session;
+  #board;
+  /** @type {Ply | null} */
+  #shown = null;
+  /** The chain so far. @type {Route | null} */
+  #trail = null;
+  /** Whether a finished move is on its way to the server. */
+  #isSending = false;
+  /** @type {Record<string, Value>} */
+  #values = {};
+
+  /**
+   * @param {Session} session
+   * @param {Board} board
+   */
+  constructor(session, board) {
+    this.#session = session;
+    this.#board = board;
+    session.watch((change) => this.#follow(change));
+  }
+
+  /** @param {Record<string, Value>} values */
+  showValues(values) {
+    this.#values = values;
+    if (!this.#session.settings.editing) this.#mark();
+  }
+
+  /** Takes back whatever has been entered of this turn. */
+  reset() {
+    const { state, isPersonsTurn, settings } = this.#session;
+    if (settings.editing) return;
+    this.entry = new Entry(isPersonsTurn ? state.moves : []);
+    this.#trail = null;
+    this.#isSending = false;
+    this.#board.men.arrange(state.men);
+    this.#mark();
+  }
+
+  /** Plays what has been entered, if that is a whole move. */
+  finish() {
+    const way = this.entry.finished;
+    if (!way || this.#isSending) return;
+    this.#isSending = true;
+    this.#session.play(way.move.move, "entered", way.route).catch((error) => {
+      this.reset();
+      say(error);
+    });
+  }
+
+  /** @param {Point} point */
+  canLift(point) {
+    if (this.#isSending || !this.#session.isPersonsTurn) return false;
+    return this.entry.isInChain
+      ? point === this.entry.held
+      : this.#board.men.sideOn(point) === this.#session.state.turn;
+  }
+
+  /** @param {Point} point */
+  lift(point) {
+    if (!this.entry.isInChain) this.#choose(point);
+  }
+
+  /**
+   * @param {Point} from
+   * @param {Point | null} to
+   */
+  drop(from, to) {
+    if (to && to !== from && from === this.entry.held) this.#land(to, true);
+  }
+
+  /** @param {Point} point */
+  tap(point) {
+    const { entry } = this;
+    if (this.#isSending || !this.#session.isPersonsTurn) return;
+    if (entry.isInChain && point === entry.held) this.finish();
+    else if (this.canLift(point)) this.#choose(point === entry.held ? null : point);
+    else if (entry.huffable.has(point)) this.#huff(point);
+    else if (entry.held) this.#land(point, false);
+  }
+
+  /** @param {Point | null} point */
+  #choose(point) {
+    unsay();
+    this.entry.path = point ? [point] : [];
+    this.#mark();
+  }
+
+  /** @param {Point} point */
+  #huff(point) {
+    this.entry.huff = point;
+    this.#board.men.take(point);
+    this.#board.suggest([]);
+    this.#choose(null);
+    this.finish();
+  }
+
+  /**
+   * @param {Point} point
+   * @param {boolean} isCarried
+   */
+  #land(point, isCarried) {
+    const { entry } = this;
+    const reach = entry.reach(point);
+    if (!reach) return this.#explain(entry.textWith(point));
+    const stretch = entry.stretch(reach.way, reach.legs);
+    entry.advance(reach.way, reach.legs);
+    unsay();
+    this.#board.suggest([]);
+    this.#board.men.travel(stretch, isCarried && stretch.points.length === 2 && stretch.loops.length === 0);
+    this.#trail = entry.travelled(reach.way);
+    if (entry.targets.size === 0) this.finish();
+    this.#mark();
+  }
+
+  /** Only the server knows why a move is not among the legal ones. @param {string} move */
+  #explain(move) {
+    this.#session.play(move, "typed").catch((error) => say((error instanceof Problem && error.refusal) || error));
+  }
+
+  /** @param {Change} change */
+  #follow(change) {
+    const { ply, state, settings } = this.#session;
+    const [board, before] = [this.#board, this.#shown];
+    this.#shown = settings.editing ? null : ply;
+    if (ply !== before || settings.editing) {
+      this.#values = {};
+      board.suggest([]);
+    }
+    board.lay(state, settings.flipped);
+    board.element.dataset.fen = state.fen;
+    if (settings.editing) return;
+    board.hand = this;
+    if (change !== "entered") board.men.settle();
+    if (change !== "entered" && before && !this.entry.hasBegun) this.#animate(before, ply);
+    this.reset();
+  }
+
+  /**
+   * @param {Ply} from
+   * @param {Ply} to
+   */
+  #animate(from, to) {
+    const { men } = this.#board;
+    const [forward, back] = [to.parent === from && routeOf(to), from.parent === to && routeOf(from)];
+    if (forward) {
+      if (to.state?.last?.huff) men.take(to.state.last.huff);
+      men.travel(forward);
+    } else if (back) {
+      men.travel({ points: back.points.toReversed(), loops: back.loops.toReversed(), captures: [] });
+    }
+  }
+
+  #mark() {
+    const { entry } = this;
+    const { ply, state } = this.#session;
+    /** @param {Way[]} ways */
+    const bestOf = (ways) => BEST_FIRST.find((value) => ways.some(({ move }) => this.#values[move.move] === value));
+    const targets = [...entry.targets].map(([point, ways]) => ({
+      point,
+      leg: entry.stretch(ways[0], 1),
+      value: bestOf(ways),
+    }));
+    this.#board.mark({
+      trail: entry.hasBegun ? this.#trail : routeOf(ply),
+      huffed: entry.hasBegun ? entry.huff : state.last?.huff,
+      ...(this.#isSending ? {} : { held: entry.held, obliged: entry.obliged, huffable: entry.huffable, targets }),
+    });
+    if (!this.#isSending) showStatus(this.#session, this);
+  }
+}
+
+/** @param {Ply} ply */
+function routeOf(ply) {
+  return ply.route ?? ply.state?.last?.routes[0] ?? null;
+}

@@ -1,0 +1,49 @@
+// What every dialog does.
+
+import { find, html, onClick } from "../dom.js";
+import { say } from "../notice.js";
+import { sentence } from "../words.js";
+
+export class Dialog {
+  #element;
+  #problem = html("p", { class: "problem", role: "alert" });
+
+  /**
+   * @param {string} id
+   * @param {string} opener The button that opens it.
+   * @param {() => unknown} prepare Fills it in first.
+   */
+  constructor(id, opener, prepare = () => {}) {
+    const element = find(id, HTMLDialogElement);
+    this.#element = element;
+    element.querySelector(".body")?.after(this.#problem);
+    element.querySelector(".close")?.addEventListener("click", () => element.close());
+    element.addEventListener("mousedown", ({ target }) => {
+      if (target === element) element.close();
+    });
+    onClick(opener, async () => {
+      try {
+        await prepare();
+        this.tell("");
+        element.showModal();
+      } catch (error) {
+        say(error);
+      }
+    });
+  }
+
+  /** @param {string} text */
+  tell(text) {
+    this.#problem.textContent = text;
+  }
+
+  close() {
+    this.#element.close();
+  }
+
+  /** Does `work`, and if that fails says why, with all that was typed still there. @param {() => Promise<unknown>} work */
+  async attempt(work) {
+    this.tell("");
+    await work().catch((error) => this.tell(sentence(error)));
+  }
+}

@@ -1,0 +1,113 @@
+// FEN and PGN, in and out.
+
+import { LARGEST_REQUEST, ask } from "../api.js";
+import { button, find, html, onClick, onSubmit, part } from "../dom.js";
+import { addressOf } from "../game/address.js";
+import { Tree } from "../game/tree.js";
+import { resultText, sentence } from "../words.js";
+import { Dialog } from "./dialog.js";
+
+/** @import { Session } from "../game/session.js" */
+
+/** @param {Session} session */
+export function offerExchange(session) {
+  const [link, fen, file] = ["link", "fen", "pgn-file"].map((id) => find(id, HTMLInputElement));
+  const pgn = find("pgn", HTMLTextAreaElement);
+  const dialog = new Dialog("exchange-dialog", "exchange", async () => {
+    link.value = new URL(addressOf(session), location.href).href;
+    fen.value = session.state.fen;
+    pgn.value = await ask("write-pgn", recordOf(session));
+    part("pgn-games").replaceChildren();
+  });
+
+  /** @param {Annotated} record */
+  const openRecord = async (record) => {
+    await session.open(Tree.of(record), { mode: "analyse", opponent: null });
+    dialog.close();
+  };
+  const readPgn = async () => {
+    part("pgn-games").replaceChildren();
+    const { games, errors } = await ask("read-pgn", { text: pgn.value, line: { ...session.tree.setup, moves: [] } });
+    if (games.length === 1 && errors.length === 0) return openRecord(games[0]);
+    const choices = games.map((game) => button(titleOf(game), () => dialog.attempt(() => openRecord(game))));
+    part("pgn-games").replaceChildren(...choices.map((choice) => html("li", {}, choice)));
+    choices[0]?.focus();
+    if (errors.length > 0)
+      dialog.tell(sentence(errors[0]) + (errors.length > 1 ? ` ${errors.length} games are bad.` : ""));
+  };
+
+  onSubmit("fen-form", () => dialog.attempt(() => openFen(session, fen.value.trim()).then(() => dialog.close())));
+  onSubmit("pgn-form", () => dialog.attempt(readPgn));
+  onClick("pgn-open", () => file.click());
+  file.addEventListener("change", () =>
+    dialog.attempt(async () => {
+      const [chosen] = file.files ?? [];
+      file.value = "";
+      if (!chosen) return;
+      if (chosen.size > LARGEST_REQUEST) throw new Error("that file is over 1 MiB, the most that the board reads");
+      pgn.value = await chosen.text();
+      await readPgn();
+    }),
+  );
+  onClick("pgn-save", () => {
+    const href = URL.createObjectURL(new Blob([pgn.value], { type: "application/x-chess-pgn" }));
+    html("a", { href, download: `${session.state.game}.pgn` }).click();
+    URL.revokeObjectURL(href);
+  });
+  for (const field of [link, fen, pgn]) {
+    const copy = onClick(`${field.id}-copy`, () =>
+      dialog.attempt(async () => {
+        await navigator.clipboard.writeText(field.value);
+        copy.textContent = "Copied";
+        setTimeout(() => (copy.textContent = "Copy"), 1200);
+      }),
+    );
+  }
+}
+
+/**
+ * A FEN does not name its game. It is taken for this one, or failing that for one with another board that it fits.
+ * @param {Session} session
+ * @param {string} fen
+ */
+async function openFen(session, fen) {
+  const ranksOf = (/** @type {string} */ text) => text.split("/").length;
+  let setup = { ...session.tree.setup, fen };
+  for (const { name } of ranksOf(fen) === ranksOf(session.state.fen) ? [] : session.site.games) {
+    const start = await ask("state", { game: name, rules: {}, fen: null, moves: [] });
+    if (ranksOf(start.fen) !== ranksOf(fen)) continue;
+    setup = { game: name, rules: {}, fen };
+    break;
+  }
+  await session.open(new Tree(setup), { mode: "analyse" });
+}
+
+/**
+ * The line that the player is in, to its end.
+ * @param {Session} session
+ * @returns {Annotated}
+ */
+function recordOf(session) {
+  const { tree, settings } = session;
+  const { end } = session.ply;
+  /** @type {[string, string][]} */
+  const players = [
+    ["White", session.nameOf("white")],
+    ["Black", session.nameOf("black")],
+  ];
+  // Of two tags with one name, the first counts.
+  const tags = [...(settings.opponent === null ? [] : players), ...tree.tags];
+  return {
+    line: tree.lineTo(end),
+    tags: tags.filter(([name]) => end.result !== null || name !== "Termination"),
+    comments: end.path.map(({ comment }) => comment),
+    scores: [],
+    result: end.result,
+  };
+}
+
+/** @param {Annotated} record */
+function titleOf({ tags, line, result }) {
+  const name = (/** @type {string} */ side) => tags.find(([tag]) => tag === side)?.[1] ?? side;
+  return `${name("White")} – ${name("Black")}, ${resultText(result ?? "unfinished")}, ${line.moves.length} plies`;
+}

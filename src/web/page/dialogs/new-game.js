@@ -1,0 +1,52 @@
+// Choosing a game and its rule options.
+
+import { find, html, onSubmit, part } from "../dom.js";
+import { Tree } from "../game/tree.js";
+import { Dialog } from "./dialog.js";
+
+/** @import { Session } from "../game/session.js" */
+
+/** @param {Session} session */
+export function offerNewGame(session) {
+  const { games } = session.site;
+  const form = find("new-game-form", HTMLFormElement);
+  /** @param {GameEntry} game @param {Setup["rules"]} rules */
+  const listOptions = (game, rules) =>
+    part("rule-options").replaceChildren(...game.options.map((option) => field(option, rules[option.name])));
+
+  const dialog = new Dialog("new-game-dialog", "new-game", () => {
+    const { rules } = session.tree.setup;
+    const cards = games.map((game) => {
+      const checked = game === session.game;
+      const radio = html("input", { type: "radio", name: "game", value: game.name, checked, autofocus: checked });
+      radio.addEventListener("change", () => listOptions(game, {}));
+      if (checked) listOptions(game, rules);
+      return html("label", {}, radio, html("b", {}, game.title), html("span", {}, game.summary));
+    });
+    part("games").replaceChildren(...cards);
+    find("rule-details", HTMLDetailsElement).open = Object.keys(rules).length > 0;
+  });
+
+  onSubmit("new-game-form", () =>
+    dialog.attempt(async () => {
+      const chosen = new FormData(form);
+      const game = games.find(({ name }) => name === chosen.get("game")) ?? games[0];
+      const changed = game.options.filter(({ name, own }) => chosen.get(name) !== own);
+      const rules = Object.fromEntries(changed.map(({ name }) => [name, String(chosen.get(name))]));
+      await session.open(new Tree({ game: game.name, rules, fen: null }), { mode: "play" });
+      dialog.close();
+    }),
+  );
+}
+
+/**
+ * @param {RuleOption} option
+ * @param {string} value
+ */
+function field({ name, label, own, choices, range }, value = own) {
+  const options = choices.map(([word, text]) => new Option(text, word, false, word === value.toLowerCase()));
+  const control = range
+    ? html("input", { type: "number", name, value, min: range[0], max: range[1] })
+    : html("select", { name }, ...options);
+  return html("label", {}, html("span", {}, label), control);
+}

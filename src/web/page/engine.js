@@ -1,0 +1,100 @@
+// An engine process of this tab's own, behind a WebSocket.
+
+import { NO_SERVER } from "./api.js";
+import { say } from "./notice.js";
+import { sentence } from "./words.js";
+
+const MOST_RESTARTS = 2;
+/** An open tab that nobody uses gives its process back after this many milliseconds. */
+const IDLE_TIME = 120_000;
+
+/**
+ * @typedef {object} Job
+ * @property {{ id: number, line: Line, task: Task }} order
+ * @property {number} restarts
+ * @property {(report: EngineReport) => void} onReport
+ * @property {(report: EngineReport | null) => void} resolve
+ * @property {(error: Error) => void} reject
+ */
+
+export class EngineLink {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #engine = 0;
+  /** @type {Job | null} */
+  #job = null;
+  #orders = 0;
+  #idleTimer = 0;
+
+  /**
+   * Ends any earlier order. Gives the last report, or `null` if a later order or `cancel` came first.
+   * @param {number} engine Its place in the site's list.
+   * @param {Line} line
+   * @param {Task} task
+   * @param {(report: EngineReport) => void} onReport
+   * @returns {Promise<EngineReport | null>}
+   */
+  order(engine, line, task, onReport = () => {}) {
+    if (engine !== this.#engine) this.release();
+    this.#engine = engine;
+    this.#takeJob()?.resolve(null);
+    clearTimeout(this.#idleTimer);
+    return new Promise((resolve, reject) => {
+      this.#job = { order: { id: ++this.#orders, line, task }, restarts: 0, onReport, resolve, reject };
+      this.#socket ??= this.#connect();
+      this.#send();
+    });
+  }
+
+  cancel() {
+    if (!this.#job) return;
+    this.#takeJob()?.resolve(null);
+    this.#send();
+  }
+
+  /** Ends the process. The next order starts another. */
+  release() {
+    this.#takeJob()?.resolve(null);
+    this.#socket?.close();
+    this.#socket = null;
+  }
+
+  #takeJob() {
+    const job = this.#job;
+    this.#job = null;
+    clearTimeout(this.#idleTimer);
+    this.#idleTimer = setTimeout(() => this.#socket && this.release(), IDLE_TIME);
+    return job;
+  }
+
+  #send() {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(this.#job?.order ?? null));
+  }
+
+  #connect() {
+    const socket = new WebSocket(`ws://${location.host}/api/engines/${this.#engine}`);
+    socket.addEventListener("open", () => this.#send());
+    socket.addEventListener("message", (event) => this.#hear(JSON.parse(event.data)));
+    socket.addEventListener("close", (event) => {
+      if (socket !== this.#socket) return;
+      this.#socket = null;
+      this.#takeJob()?.reject(new Error(event.reason || NO_SERVER));
+    });
+    return socket;
+  }
+
+  /** @param {EngineReport} report */
+  #hear(report) {
+    const job = this.#job;
+    if (job?.order.id !== report.id) return;
+    if (!report.failure) {
+      job.onReport(report);
+      if (report.best) this.#takeJob()?.resolve(report);
+    } else if (report.failure.restarts && job.restarts++ < MOST_RESTARTS) {
+      say(`${sentence(report.failure.message)} It has been started afresh.`);
+      this.#send();
+    } else {
+      this.#takeJob()?.reject(new Error(report.failure.message));
+    }
+  }
+}

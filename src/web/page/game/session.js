@@ -1,0 +1,168 @@
+// What this tab shows: a game, a place in it and who is playing. Every part of the page follows its changes.
+
+import { ask } from "../api.js";
+import { say, unsay } from "../notice.js";
+import { capital, otherSide, resultOf } from "../words.js";
+
+/** @import { Ply, Tree } from "./tree.js" */
+
+/**
+ * @typedef {object} Settings
+ * @property {"play" | "analyse"} mode
+ * @property {number | null} opponent An engine's place in the site's list, or `null` for another person.
+ * @property {Side} side The person's, against an engine.
+ * @property {number} level
+ * @property {boolean} flipped
+ * @property {boolean} editing
+ */
+
+/**
+ * Why the session changed: a game was `restored` from the address or newly `opened`; a move was `entered` on the
+ * board, `typed`, or `answered` by the engine; the player `went` to another ply or `adjusted` a setting.
+ * @typedef {"restored" | "opened" | "entered" | "typed" | "answered" | "went" | "adjusted"} Change
+ */
+
+export const TOP_LEVEL = 20;
+/** @type {Settings} */
+export const USUAL_SETTINGS = { mode: "play", opponent: 0, side: "white", level: 5, flipped: false, editing: false };
+
+export class Session {
+  settings = USUAL_SETTINGS;
+  /** @type {((change: Change) => void)[]} */
+  #watchers = [];
+  /** Counts requests for another position, so that only the latest takes effect. */
+  #requests = 0;
+
+  /**
+   * @param {Site} site
+   * @param {Tree} tree
+   * @param {State} state That of the tree's root.
+   */
+  constructor(site, tree, state) {
+    this.site = site;
+    this.tree = tree;
+    this.ply = tree.root;
+    this.state = state;
+    /** The ply last asked for, so that quick key presses add up. */
+    this.target = this.ply;
+  }
+
+  /** @param {(change: Change) => void} watcher */
+  watch(watcher) {
+    this.#watchers.push(watcher);
+  }
+
+  /** @param {Change} change */
+  announce(change) {
+    if (change !== "answered") unsay();
+    for (const watcher of this.#watchers) watcher(change);
+  }
+
+  get line() {
+    return this.tree.lineTo(this.ply);
+  }
+
+  get game() {
+    return this.site.games.find(({ name }) => name === this.state.game);
+  }
+
+  /** As in PGN, if the game ends here. */
+  get result() {
+    return resultOf(this.state) ?? (this.ply.children.length === 0 ? this.ply.result : null);
+  }
+
+  /** @param {Settings["mode"]} mode */
+  isIn(mode) {
+    return this.settings.mode === mode && !this.settings.editing;
+  }
+
+  /** The side that an engine is playing now, if any. */
+  get enginesSide() {
+    return this.isIn("play") && this.settings.opponent !== null ? otherSide(this.settings.side) : null;
+  }
+
+  get isPersonsTurn() {
+    return !this.settings.editing && this.state.result === "none" && this.state.turn !== this.enginesSide;
+  }
+
+  /** @param {Side} side */
+  nameOf(side) {
+    const { opponent, level } = this.settings;
+    const recorded = this.tree.tag(side);
+    if (opponent === null || (recorded && !this.isIn("play"))) return recorded ?? capital(side);
+    if (side === this.settings.side) return "You";
+    return `${this.site.engines[opponent]}, level ${level}`;
+  }
+
+  /**
+   * Shows another game. If the server finds fault with it, this throws and changes nothing.
+   * @param {Tree} tree
+   * @param {Partial<Settings>} settings
+   * @param {Ply} ply
+   * @param {Change} change
+   */
+  async open(tree, settings, ply = tree.root, change = "opened") {
+    const request = ++this.#requests;
+    for (const end of tree.plies().filter(({ children }) => children.length === 0)) await tree.stateOf(end);
+    await tree.stateOf(tree.root);
+    const state = await tree.stateOf(ply);
+    if (request !== this.#requests) return;
+    this.tree = tree;
+    this.settings = { ...this.settings, editing: false, ...settings };
+    this.#arrive(ply, state, change);
+  }
+
+  /** @param {Ply | null | undefined} ply */
+  async go(ply) {
+    if (!ply || this.settings.editing) return;
+    const request = ++this.#requests;
+    this.target = ply;
+    try {
+      const state = await this.tree.stateOf(ply);
+      if (request === this.#requests) this.#arrive(ply, state, "went");
+    } catch (error) {
+      this.target = this.ply;
+      say(error);
+    }
+  }
+
+  /**
+   * Plays a move from here. If the server refuses it, this throws and changes nothing.
+   * @param {string} move
+   * @param {Change} change
+   * @param {Route | null} route
+   */
+  async play(move, change, route = null) {
+    const { ply, line } = this;
+    const request = ++this.#requests;
+    const state = await ask("state", { ...line, moves: [...line.moves, move] });
+    if (request !== this.#requests) return;
+    const next = Object.assign(ply.after(state.last?.move ?? move), { state, route });
+    if (this.isIn("play")) next.promote();
+    this.#arrive(next, state, change);
+  }
+
+  /** Removes `ply` and all that follows it. @param {Ply} ply */
+  async cut(ply) {
+    if (!ply.parent || this.settings.editing) return;
+    ply.remove();
+    await this.go(ply.parent);
+  }
+
+  /** @param {Partial<Settings>} settings */
+  adjust(settings) {
+    this.settings = { ...this.settings, ...settings };
+    this.announce("adjusted");
+  }
+
+  /**
+   * @param {Ply} ply
+   * @param {State} state
+   * @param {Change} change
+   */
+  #arrive(ply, state, change) {
+    this.ply = this.target = ply;
+    this.state = state;
+    this.announce(change);
+  }
+}

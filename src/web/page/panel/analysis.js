@@ -1,0 +1,124 @@
+// The engine's view of the position: its lines, their arrows and the evaluation bar.
+
+import { button, find, html, onClick, part } from "../dom.js";
+import { EngineLink } from "../engine.js";
+import { say } from "../notice.js";
+import { finalScore, resultText, scoreText, whitesShare } from "../words.js";
+import { Graph } from "./graph.js";
+
+/** @import { Board } from "../board/board.js" */
+/** @import { Mover } from "../board/mover.js" */
+/** @import { Session } from "../game/session.js" */
+/** @import { Ply } from "../game/tree.js" */
+
+const COUNT = new Intl.NumberFormat("en", { notation: "compact" });
+
+export class Analysis {
+  #session;
+  #board;
+  #mover;
+  #graph;
+  #link = new EngineLink();
+  #switch = find("analysing", HTMLInputElement);
+  #engine = find("analyst", HTMLSelectElement);
+  #lineCount = find("line-count", HTMLSelectElement);
+  #deeper = onClick("deeper", () => this.#start(true));
+  /** The ply that the lines are for. @type {Ply | null} */
+  #subject = null;
+
+  /**
+   * @param {Session} session
+   * @param {Board} board
+   * @param {Mover} mover
+   */
+  constructor(session, board, mover) {
+    this.#session = session;
+    this.#board = board;
+    this.#mover = mover;
+    this.#graph = new Graph(session);
+    this.#engine.append(...session.site.engines.map((name, number) => new Option(name, String(number))));
+    this.#engine.hidden = session.site.engines.length < 2;
+    for (const control of [this.#switch, this.#engine, this.#lineCount]) {
+      control.addEventListener("change", () => this.#start(false));
+    }
+    session.watch(() => {
+      part("bar").classList.toggle("flipped", session.settings.flipped);
+      const wanted = session.isIn("analyse") ? session.ply : null;
+      if (wanted !== this.#subject) this.#start(false);
+    });
+    // On the press, since a line may be rewritten before the button comes up again.
+    part("lines").addEventListener("pointerdown", ({ target, button: pressed, pointerType }) => {
+      if (target instanceof HTMLButtonElement && pressed === 0 && pointerType === "mouse") target.click();
+    });
+  }
+
+  /** @param {boolean} endless */
+  async #start(endless) {
+    const session = this.#session;
+    const { ply, state, line } = session;
+    const [engine, lines] = [Number(this.#engine.value), Number(this.#lineCount.value)];
+    const isOn = session.isIn("analyse") && this.#switch.checked;
+    this.#subject = session.isIn("analyse") ? ply : null;
+    this.#deeper.hidden = true;
+    if (!endless) this.#show(ply, null);
+    this.#graph.fillWith(isOn ? engine : null);
+    if (!isOn) return this.#link.release();
+    if (state.result !== "none") return this.#link.cancel();
+    try {
+      const last = await this.#link.order(engine, line, { analyse: { lines, endless } }, (report) => {
+        this.#show(ply, report);
+      });
+      if (last) this.#deeper.hidden = endless || typeof ply.score === "string";
+    } catch (error) {
+      part("progress").textContent = "Stopped";
+      say(error, () => this.#start(endless));
+    }
+  }
+
+  /**
+   * @param {Ply} ply
+   * @param {EngineReport | null} report
+   */
+  #show(ply, report) {
+    const { state, result } = this.#session;
+    const lines = report?.lines ?? [];
+    const isOver = state.result !== "none";
+    ply.score = finalScore(state) ?? lines[0]?.score ?? ply.score;
+    part("score").textContent = isOver && result ? resultText(result) : ply.score === null ? "" : scoreText(ply.score);
+    part("progress").textContent = isOver ? "Game over" : this.#switch.checked ? progress(report) : "Engine off";
+    if (ply.score !== null || !this.#switch.checked) {
+      const share = whitesShare(ply.score ?? 0);
+      part("bar").style.setProperty("--share", String(share));
+      part("bar").ariaValueNow = String(Math.round(100 * share));
+    }
+    const rows = this.#switch.checked ? Number(this.#lineCount.value) : 0;
+    part("lines").replaceChildren(...Array.from({ length: rows }, (_, rank) => this.#row(ply, lines[rank])));
+    if (!this.#mover.entry.hasBegun) {
+      this.#board.suggest(lines.map(({ moves }) => state.moves.find(({ move }) => move === moves[0])));
+    }
+    this.#graph.draw();
+  }
+
+  /**
+   * @param {Ply} ply
+   * @param {EngineReport["lines"][number] | undefined} line
+   */
+  #row(ply, line) {
+    if (!line) return html("li");
+    const { tree } = this.#session;
+    const steps = line.moves.map((move, index) => {
+      const depth = ply.depth + index + 1;
+      const number = index === 0 || tree.turnAt(depth).mover === "white" ? `${tree.numberAt(depth)} ` : "";
+      const follow = () => this.#session.go(line.moves.slice(0, index + 1).reduce((at, next) => at.after(next), ply));
+      return button(number + move, follow, { tabindex: -1 });
+    });
+    const leader = whitesShare(line.score) < 0.5 ? "black" : "white";
+    return html("li", {}, html("b", { class: leader }, scoreText(line.score)), ...steps);
+  }
+}
+
+/** @param {EngineReport | null} report */
+function progress(report) {
+  if (!report?.depth) return "Thinking…";
+  return `Depth ${report.depth}${report.nodes ? ` · ${COUNT.format(report.nodes)} nodes` : ""}`;
+}

@@ -1,0 +1,98 @@
+// Setting up a position. The server judges it when the player is done.
+
+import { ask } from "../api.js";
+import { find, onClick, part } from "../dom.js";
+import { Tree } from "../game/tree.js";
+import { say, unsay } from "../notice.js";
+import { setStatus } from "./status.js";
+
+/** @import { Board } from "../board/board.js" */
+/** @import { Hand } from "../board/gestures.js" */
+/** @import { Session } from "../game/session.js" */
+
+/** @implements {Hand} */
+export class Editor {
+  #session;
+  #board;
+  #turn = find("editor-turn", HTMLSelectElement);
+  /** @type {Map<Point, Side>} */
+  #men = new Map();
+
+  /**
+   * @param {Session} session
+   * @param {Board} board
+   */
+  constructor(session, board) {
+    this.#session = session;
+    this.#board = board;
+    onClick("edit", () => session.adjust({ editing: true }));
+    onClick("editor-cancel", () => session.adjust({ editing: false }));
+    onClick("editor-clear", () => this.#load({ men: [], turn: "white" }));
+    onClick("editor-start", () => {
+      ask("state", { ...session.tree.setup, fen: null, moves: [] }).then((start) => this.#load(start), say);
+    });
+    for (const mode of /** @type {const} */ (["play", "analyse"])) {
+      onClick(`editor-${mode}`, () => {
+        session.open(new Tree({ ...session.tree.setup, fen: this.#fen }), { mode }).catch(say);
+      });
+    }
+    this.#turn.addEventListener("change", () => this.#draw());
+    session.watch(() => {
+      if (!session.settings.editing) return;
+      if (board.hand === this) return this.#draw();
+      board.hand = this;
+      setStatus({ headline: "Set up a position", detail: "Tap a point to add or remove a man, or drag one." });
+      this.#load(session.state);
+    });
+  }
+
+  /** @param {Point} point */
+  canLift(point) {
+    return this.#men.has(point);
+  }
+
+  lift() {
+    unsay();
+  }
+
+  /**
+   * @param {Point} from
+   * @param {Point | null} to Off the board, the man is removed.
+   */
+  drop(from, to) {
+    const side = this.#men.get(from);
+    this.#men.delete(from);
+    if (to && side) this.#men.set(to, side);
+    this.#draw();
+  }
+
+  /** @param {Point} point */
+  tap(point) {
+    const brush = find("white-brush", HTMLInputElement).checked ? "white" : "black";
+    if (find("eraser", HTMLInputElement).checked || this.#men.get(point) === brush) this.#men.delete(point);
+    else this.#men.set(point, brush);
+    this.#draw();
+  }
+
+  /** @param {Pick<State, "men" | "turn">} position */
+  #load({ men, turn }) {
+    this.#men = new Map(men.map(({ point, side }) => [point, side]));
+    this.#turn.value = turn;
+    this.#draw();
+  }
+
+  #draw() {
+    unsay();
+    this.#board.men.arrange([...this.#men].map(([point, side]) => ({ point, side })));
+    this.#board.mark({});
+    part("editor-fen").textContent = this.#fen;
+  }
+
+  get #fen() {
+    /** @type {string[][]} */
+    const ranks = [];
+    for (const { name, x, y } of this.#session.state.points) (ranks[y] ??= [])[x] = this.#men.get(name)?.[0] ?? ".";
+    const board = ranks.map((rank) => rank.join("").replace(/\.+/g, (gap) => String(gap.length)));
+    return `${board.reverse().join("/")} ${this.#turn.value[0]} 0 1`;
+  }
+}

@@ -1,0 +1,91 @@
+// The scores of the line that the player is in. A second engine process fills in those that are missing.
+
+import { find, svg } from "../dom.js";
+import { EngineLink } from "../engine.js";
+import { finalScore, whitesShare } from "../words.js";
+
+/** @import { Session } from "../game/session.js" */
+
+const [WIDTH, HEIGHT] = [1000, 100];
+/** A short game does not stretch over the whole width. */
+const FEWEST_STEPS = 20;
+
+export class Graph {
+  #session;
+  #element = find("graph", SVGSVGElement);
+  #link = new EngineLink();
+  /** @type {number | null} */
+  #engine = null;
+  #isFilling = false;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    const scrub = (/** @type {PointerEvent} */ event) => {
+      if (event.buttons !== 1) return;
+      const { left, width } = this.#element.getBoundingClientRect();
+      const plies = this.#plies;
+      const depth = Math.round(((event.clientX - left) / width) * stepsFor(plies));
+      const ply = plies[Math.max(0, Math.min(depth, plies.length - 1))];
+      if (ply !== session.target) session.go(ply);
+    };
+    this.#element.addEventListener("pointerdown", scrub);
+    this.#element.addEventListener("pointermove", scrub);
+  }
+
+  draw() {
+    const plies = this.#plies;
+    const across = (/** @type {number} */ depth) => (WIDTH * depth) / stepsFor(plies);
+    const scored = plies.flatMap(({ depth, score }) =>
+      score === null ? [] : [{ x: across(depth), y: HEIGHT * (1 - whitesShare(score)) }],
+    );
+    const [start, end] = [scored[0]?.x ?? 0, scored.at(-1)?.x ?? 0];
+    const curve = scored.map(({ x, y }) => `${x},${y}`).join(" ");
+    const now = across(this.#session.ply.depth);
+    this.#element.dataset.scored = String(scored.length);
+    this.#element.replaceChildren(
+      svg("rect", { class: "blacks", x: start, width: end - start, height: HEIGHT }),
+      svg("polygon", { class: "whites", points: `${start},${HEIGHT} ${curve} ${end},${HEIGHT}` }),
+      svg("line", { class: "level", x2: WIDTH, y1: HEIGHT / 2, y2: HEIGHT / 2 }),
+      svg("line", { class: "now", x1: now, x2: now, y2: HEIGHT }),
+    );
+  }
+
+  /** @param {number | null} engine `null` stops the filling. */
+  async fillWith(engine) {
+    this.#engine = engine;
+    if (this.#isFilling) return;
+    this.#isFilling = true;
+    try {
+      while (await this.#fillOne()) this.draw();
+    } catch {
+      // The analysis meets the same fault, and reports it.
+    } finally {
+      this.#isFilling = false;
+      this.#link.release();
+    }
+  }
+
+  /** Says whether there may be more to do. */
+  async #fillOne() {
+    const { tree, ply: current } = this.#session;
+    const ply = this.#plies.find((candidate) => candidate.score === null && candidate !== current);
+    if (!ply || this.#engine === null) return false;
+    const engine = this.#engine;
+    const final = ply.children.length === 0 ? finalScore(await tree.stateOf(ply)) : null;
+    const score = final ?? (await this.#link.order(engine, tree.lineTo(ply), "glance"))?.lines[0]?.score;
+    // An engine may give no score for a forced move; the graph then stays level.
+    ply.score ??= score ?? ply.parent?.score ?? 0;
+    return true;
+  }
+
+  get #plies() {
+    const { tree, ply } = this.#session;
+    return [tree.root, ...ply.end.path];
+  }
+}
+
+/** @param {unknown[]} plies */
+function stepsFor(plies) {
+  return Math.max(plies.length - 1, FEWEST_STEPS);
+}

@@ -1,0 +1,111 @@
+// The JSON that the server gives. `State` is that of `query state`.
+
+type Side = "white" | "black";
+type Point = string;
+type Spot = { x: number; y: number };
+
+interface Route {
+  points: Point[];
+  captures: Point[];
+  loops: number[];
+}
+
+interface Move {
+  move: string;
+  from: Point | null;
+  to: Point | null;
+  huff: Point | null;
+  captures: Point[];
+  routes: Route[];
+}
+
+interface Loop {
+  from: Point;
+  to: Point;
+  centre: Point;
+  radius: number;
+  circuit: number;
+}
+
+interface State {
+  game: string;
+  fen: string;
+  turn: Side;
+  result: "none" | "draw" | "p1win" | "p2win";
+  reason: string;
+  points: ({ name: Point } & Spot)[];
+  lines: Point[][];
+  loops: Loop[];
+  circuits: Point[][];
+  men: { point: Point; side: Side }[];
+  last: Move | null;
+  moves: Move[];
+}
+
+/** A game, the rule options that differ from its own, and its start if that is not the usual one. */
+interface Setup {
+  game: string;
+  rules: Record<string, string>;
+  fen: string | null;
+}
+
+interface Line extends Setup {
+  moves: string[];
+}
+
+/** From White's side: hundredths of a man, or a forced end in plies such as `+M5`. */
+type Score = number | string;
+
+interface Annotated {
+  line: Line;
+  tags: [string, string][];
+  comments: string[];
+  scores: (Score | null)[];
+  result: string | null;
+}
+
+interface RuleOption {
+  name: string;
+  label: string;
+  own: string;
+  choices: [string, string][];
+  range: [number, number] | null;
+}
+
+interface GameEntry {
+  name: string;
+  title: string;
+  summary: string;
+  options: RuleOption[];
+}
+
+interface Site {
+  games: GameEntry[];
+  engines: string[];
+  results: boolean;
+}
+
+type Task = { play: { level: number } } | { analyse: { lines: number; endless: boolean } } | "hint" | "glance";
+
+interface EngineReport {
+  id: number;
+  depth: number | null;
+  nodes: number | null;
+  lines: { score: Score; moves: string[] }[];
+  best: string | null;
+  failure: { message: string; restarts: boolean } | null;
+}
+
+/** What the tables say a move is worth to its mover. */
+type Value = "win" | "draw" | "loss";
+
+/** Each question that the server answers: what it takes and what it gives. */
+interface Questions {
+  site: [null, Site];
+  state: [Line, State];
+  values: [Line, { moves: Record<string, Value>; problem: string | null }];
+  rules: [Line, { heading: string; sentences: string[] }[]];
+  "read-pgn": [{ text: string; line: Line }, { games: Annotated[]; errors: string[] }];
+  "write-pgn": [Annotated, string];
+  replay: [number, Annotated];
+}

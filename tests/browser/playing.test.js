@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { fixture } from "./fixture.js";
+import { eventually, startServer } from "./support.js";
+
+const { open } = fixture();
+
+/** Plays the page's first legal move, or a capture if there is one, until the game is over. */
+async function playToTheEnd(tab) {
+  const states = new Map();
+  tab.page.on("response", async (response) => {
+    const state = response.url().endsWith("/api/state") && (await response.json().catch(() => null));
+    if (state) states.set(state.fen, state);
+  });
+  await tab.page.reload();
+  for (;;) {
+    await tab.shows("#headline", /Your move|wins|draw/);
+    const fen = await tab.fen();
+    await eventually(() => states.has(fen), true);
+    const { moves, men, result } = states.get(fen);
+    assert.deepEqual(await tab.pointsOf(".man"), men.map(({ point }) => point).sort());
+    if (result !== "none") return result;
+    await tab.play((moves.find(({ captures }) => captures.length > 0) ?? moves.at(-1)).move);
+  }
+}
+
+for (const [game, side] of [
+  ["alquerque", "white"],
+  ["surakarta", "black"],
+]) {
+  test(`a whole game of ${game} as ${side} against the engine`, async (t) => {
+    const tab = await open(t);
+    await tab.page.click("#new-game");
+    await tab.page.check(`[name=game][value=${game}]`);
+    await tab.page.click("#rule-details summary");
+    await tab.page.fill("[name=QuietLimit]", "12");
+    await tab.page.getByRole("button", { name: "Start", exact: true }).click();
+    await tab.shows("#game-title", /rules changed/);
+    await tab.page.selectOption("#level", "3");
+    await tab.page.selectOption("#side", side);
+    const result = await playToTheEnd(tab);
+    await tab.shows("#headline", { p1win: "White wins", p2win: "Black wins", draw: "A draw" }[result]);
+    assert.ok((await tab.moves()).length >= 6);
+    await tab.shows("#far-player .name", "Qirkat, level 3");
+  });
+}
+
+test("hint, take back and flip", async (t) => {
+  const tab = await open(t);
+  const start = await tab.fen();
+  await tab.play("c2c3");
+  await eventually(() => tab.moves(), ["c2c3", "c4c2"]);
+  await tab.page.click("#hint");
+  await tab.shows("#detail", "Hint: c1c3");
+  assert.equal(await tab.count(".arrow"), 1);
+  await tab.page.click("#take-back");
+  await eventually(tab.fen, start);
+  assert.deepEqual([await tab.moves(), await tab.count(".arrow")], [[], 0]);
+  const far = await tab.centreOf("e5");
+  await tab.page.click("#flip");
+  assert.deepEqual(await tab.centreOf("a1"), far);
+});
+
+test("a move taken back while the engine thinks gets no answer", async (t) => {
+  const tab = await open(t, "#game=surakarta&level=20");
+  await tab.page.evaluate(() => {
+    const takeBack = () => document.querySelector("#take-back").click();
+    const watcher = new MutationObserver(() => (watcher.disconnect(), takeBack()));
+    watcher.observe(document.querySelector("#moves"), { childList: true });
+  });
+  await tab.tap("a2", "a3");
+  await eventually(() => tab.count(".trail, .held"), 0);
+  await tab.shows("#headline", "Your move");
+  await tab.play("f2f3");
+  await eventually(async () => (await tab.moves()).join(), /^f2f3,[a-f]5[a-f]4$/);
+});
+
+test("the rules in force are a click away, and a bad option is explained", async (t) => {
+  const tab = await open(t, "#game=alquerque-bell&Huffing=true");
+  await tab.page.click("#show-rules");
+  await tab.shows("#rules", /may not step backward.*may then huff/);
+  await tab.page.keyboard.press("Escape");
+  await tab.page.click("#new-game");
+  await tab.page.fill("[name=QuietLimit]", "0");
+  await tab.page.keyboard.press("Enter");
+  await tab.shows("dialog[open] .problem", /QuietLimit cannot be '0'/);
+  assert.equal(await tab.page.inputValue("[name=Huffing]"), "true");
+});
+
+test("each tab has its own engine, which is replaced if it dies and ends with the tab", async (t) => {
+  const server = await startServer();
+  t.after(server.stop);
+  const player = await open(t, "", {}, server);
+  await player.play("c2c3");
+  await player.shows("[aria-current]", "c4c2");
+  const [first] = server.engines();
+  const analyst = await open(t, "#game=surakarta&mode=analyse", {}, server);
+  await analyst.shows("#progress", /Depth/);
+  process.kill(first, "SIGKILL");
+  await player.play("c1c3");
+  await player.shows("#notice", /^Qirkat ended .* started afresh/);
+  await eventually(async () => (await player.moves()).length, 4);
+  assert.deepEqual([await analyst.page.textContent("#notice"), server.engines().length], ["", 2]);
+  await analyst.page.close();
+  await eventually(() => server.engines().length, 1);
+});

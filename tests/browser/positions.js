@@ -1,0 +1,8 @@
+// Addresses of positions that several tests use, each for two people to play.
+
+export const at = (fen, more = "") => `#versus=person&fen=${fen.replaceAll(" ", "+")}${more}`;
+
+/** White must play a1c3e5. */
+export const CHAIN = "b4/3b1/5/1b3/w3w w 0 1";
+/** Surakarta: c1 takes a3 round the large loop. */
+export const LOOP = "5b/6/6/b5/6/2w2w w 0 1";

@@ -1,0 +1,112 @@
+// A server, Chromium, and a player's ways of using the page.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium } from "playwright-core";
+
+export const QIRKAT = process.env.QIRKAT ?? join(import.meta.dirname, "../../target/release/qirkat");
+const PATIENCE = Number(process.env.PATIENCE_MS ?? 60_000);
+
+const scratch = mkdtempSync(join(tmpdir(), "qirkat browser "));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+export const newFolder = () => mkdtempSync(join(scratch, "test-"));
+
+export async function startServer(...flags) {
+  // The tables of whoever runs the tests stay out of them.
+  const env = { ...process.env, HOME: scratch, XDG_DATA_HOME: scratch };
+  const child = spawn(QIRKAT, ["serve", "--port", "0", ...flags], { env, stdio: ["ignore", "pipe", "pipe"] });
+  let complaints = "";
+  child.stderr.on("data", (text) => (complaints += text));
+  const ended = once(child, "close");
+  const failed = ended.then(() => assert.fail(`the server ended: ${complaints}`));
+  const [address] = await Promise.race([once(createInterface(child.stdout), "line"), failed]);
+  const engines = () => {
+    const processes = execFileSync("ps", ["-A", "-o", "pid=,ppid="], { encoding: "utf8" }).trim().split("\n");
+    const pairs = processes.map((line) => line.trim().split(/\s+/).map(Number));
+    return pairs.filter(([, parent]) => parent === child.pid).map(([pid]) => pid);
+  };
+  return { address, engines, stop: () => (child.kill(), ended) };
+}
+
+export function startBrowser() {
+  const executablePath =
+    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** Waits until `read` gives `expected`, or text that matches it. */
+export async function eventually(read, expected) {
+  const check = expected instanceof RegExp ? assert.match : assert.deepEqual;
+  for (const deadline = Date.now() + PATIENCE; ; await sleep(10)) {
+    try {
+      return check(await read(), expected);
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+/** One tab. Closing it fails if its page threw, broke its content policy or asked any other server for anything. */
+export class Tab {
+  faults = [];
+
+  static async open(browser, server, path = "", options = {}) {
+    const tab = new Tab();
+    const page = await browser.newPage({ viewport: { width: 1200, height: 760 }, reducedMotion: "reduce", ...options });
+    page.setDefaultTimeout(PATIENCE);
+    page.on("pageerror", (error) => tab.faults.push(error.stack));
+    page.on("console", (line) => /Content Security Policy/.test(line.text()) && tab.faults.push(line.text()));
+    page.on("request", (request) => request.url().includes(server.address) || tab.faults.push(request.url()));
+    tab.page = page;
+    await page.goto(server.address + path);
+    await page.waitForSelector("#board[data-fen], [data-read]");
+    return tab;
+  }
+
+  async close() {
+    await this.page.close();
+    assert.deepEqual(this.faults, []);
+  }
+
+  async centreOf(point) {
+    const { x, y, width, height } = await this.page.locator(`.point[data-point=${point}]`).boundingBox();
+    return [x + width / 2, y + height / 2];
+  }
+
+  async tap(...points) {
+    for (const point of points) await this.page.mouse.click(...(await this.centreOf(point)));
+  }
+
+  async drag(from, to) {
+    const { mouse } = this.page;
+    await mouse.move(...(await this.centreOf(from)));
+    await mouse.down();
+    await mouse.move(...(await this.centreOf(to)), { steps: 3 });
+    await mouse.up();
+  }
+
+  /** Taps out each move and waits until it is played. */
+  async play(...moves) {
+    for (const move of moves) {
+      const before = await this.fen();
+      await this.tap(...move.match(/[a-f][1-6]/g));
+      await eventually(async () => (await this.fen()) !== before, true);
+    }
+  }
+
+  /** The points of the marks or men that fit a selector. */
+  pointsOf(selector) {
+    return this.page.$$eval(`#board ${selector}[data-point]`, (all) => all.map((one) => one.dataset.point).sort());
+  }
+
+  fen = () => this.page.getAttribute("#board", "data-fen");
+  moves = () => this.page.$$eval("#moves .move", (all) => all.map((move) => move.firstChild.textContent));
+  count = (selector) => this.page.locator(selector).count();
+  shows = (selector, text) => eventually(() => this.page.textContent(selector), text);
+}
