@@ -1,0 +1,62 @@
+"""Play and analyse alquerque and Surakarta with the Qirkat engine, or with any that speaks UCI or UGI.
+
+>>> import qirkat
+>>> with qirkat.Engine.open(game="alquerque") as engine:
+...     engine.play(engine.board("5/3b1/5/1b3/w4 w"), qirkat.Limit(depth=4)).move
+'a1c3e5'
+"""
+
+from ._analysis import Analysis, PlayResult
+from ._arena import openings, read_games
+from ._asyncio import AsyncAnalysis, AsyncEngine
+from ._board import Board, Outcome
+from ._engine import Engine
+from ._errors import (
+    EngineDiedError,
+    EngineError,
+    EngineRefusedError,
+    EngineTimeoutError,
+    GameOverError,
+    IllegalMoveError,
+    InvalidFenError,
+    OptionError,
+    QirkatError,
+    RecordError,
+)
+from ._executable import executable
+from ._info import Info
+from ._limit import Limit
+from ._options import Option
+from ._score import Cp, Loss, PovScore, Score, Side, Win
+
+__all__ = [
+    "Analysis",
+    "AsyncAnalysis",
+    "AsyncEngine",
+    "Board",
+    "Cp",
+    "Engine",
+    "EngineDiedError",
+    "EngineError",
+    "EngineRefusedError",
+    "EngineTimeoutError",
+    "GameOverError",
+    "IllegalMoveError",
+    "Info",
+    "InvalidFenError",
+    "Limit",
+    "Loss",
+    "Option",
+    "OptionError",
+    "Outcome",
+    "PlayResult",
+    "PovScore",
+    "QirkatError",
+    "RecordError",
+    "Score",
+    "Side",
+    "Win",
+    "executable",
+    "openings",
+    "read_games",
+]

@@ -1,0 +1,165 @@
+"""A search in progress."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+import threading
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ._board import Board
+from ._errors import (
+    EngineDiedError,
+    EngineError,
+    EngineRefusedError,
+    EngineTimeoutError,
+    GameOverError,
+    IllegalMoveError,
+)
+from ._info import Info, read_info
+from ._limit import Limit
+from ._process import Abandoned, log
+from ._session import Session
+
+_NO_MOVE = ("0000", "(none)", "none")
+
+
+@dataclass(frozen=True)
+class PlayResult:
+    """An engine's move."""
+
+    move: str
+    info: Info | None
+    """Its last report on its best line, if it made any."""
+
+
+class Analysis:
+    """A running search, from `Engine.analysis`. Iterating gives each `Info` as it comes, until the search ends.
+
+    Leaving its `with` block stops it, and so does the next call on its engine.
+    """
+
+    def __init__(self, session: Session, lock: threading.RLock, board: Board, limit: Limit | None):
+        self._session, self._lock, self._board = session, lock, board
+        self._reports: dict[str, list[str]] = {}
+        self._best: str | None = None
+        self._refusal: str | None = None
+        self._stopping = threading.Lock()
+        self._is_stopped = False
+        # Only time spent waiting counts against the engine, since the caller may be the slow one.
+        self._patience = session.timeout + (math.inf if limit is None else limit._seconds(board.turn))
+        self._silence = 0.0
+        # A long silence is no fault in an engine that still answers `isready`, but not every engine can.
+        self._probes = limit is None or session.is_qirkat
+        self._minds_silence = self._probes or self._patience == math.inf
+
+    @property
+    def multipv(self) -> list[Info]:
+        """The latest report that has been read on each line, best first."""
+        found = (read_info(words, self._board, self._session.protocol) for words in list(self._reports.values()))
+        return sorted(filter(None, found), key=lambda info: info.multipv)
+
+    @property
+    def info(self) -> Info | None:
+        """The latest report that has been read on the best line."""
+        return read_info(self._reports.get("1", []), self._board, self._session.protocol)
+
+    def stop(self) -> None:
+        """Tells the engine to answer now, and returns at once. Any thread may call it, any number of times."""
+        with self._stopping:
+            if self._best is None and not self._is_stopped and self._session.is_alive:
+                self._is_stopped = True
+                self._session.process.send("stop")
+
+    def wait(self) -> PlayResult:
+        """Waits for the search to end. One without a limit must be stopped first."""
+        move = self._finish()
+        if move is None:
+            raise GameOverError(f"there is no move to play in {self._board.fen()}")
+        return PlayResult(move, self.info)
+
+    def __iter__(self) -> Iterator[Info]:
+        return self
+
+    def __next__(self) -> Info:
+        while (words := self._read(every_report=True)) is not None:
+            if info := read_info(words, self._board, self._session.protocol):
+                return info
+        self._finish()
+        raise StopIteration
+
+    def __enter__(self) -> Analysis:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        self.stop()
+        if error is None and self._session.is_alive:
+            self._read(every_report=False)
+
+    def _give_way(self) -> None:
+        """Ends the search for the sake of the next call, which starts the engine again if it must."""
+        if self._best is None:
+            self.stop()
+            with contextlib.suppress(EngineError):
+                self._read(every_report=False)
+
+    def _finish(self) -> str | None:
+        """The move, checked; `None` if the position has none."""
+        self._read(every_report=False)
+        name, move = self._session.process.name, self._best or ""
+        if move in _NO_MOVE:
+            if self._refusal is not None or self._board.legal_moves:
+                raise EngineRefusedError(self._refusal or f"{name} gave no move in {self._board.fen()}")
+            return None
+        try:
+            return move if self._session.is_qirkat else self._board._name_of(move)
+        except IllegalMoveError as error:
+            raise EngineError(f"{name} played an {error}") from None
+
+    def _read(self, every_report: bool) -> list[str] | None:
+        """Reads up to the next report, if those are wanted; `None` at the end of the search."""
+        with self._lock:
+            if self._best is None and not self._session.is_alive:
+                raise EngineDiedError(f"{self._session.process.name} was shut down during the search")
+            try:
+                while self._best is None:
+                    words = self._hear()
+                    if words and self._take(words) and every_report:
+                        return words
+            except Abandoned:
+                # This comes only between lines, so the rest can still be read.
+                raise
+            except BaseException:
+                self._session.process.kill()
+                raise
+        return None
+
+    def _take(self, words: list[str]) -> bool:
+        """Whether the line is a report."""
+        if words[0] == "info" and "score" in words:
+            self._reports[words[words.index("multipv") + 1] if "multipv" in words[:-1] else "1"] = words
+            return True
+        if words[0] == "bestmove":
+            self._refusal = self._session.take_refusal()
+            with self._stopping:
+                self._best = words[1] if len(words) > 1 else _NO_MOVE[0]
+            if self._refusal is not None and self._best not in _NO_MOVE:
+                log.warning("%s: %s", self._session.process.name, self._refusal)
+        return False
+
+    def _hear(self) -> list[str] | None:
+        session, began = self._session, time.monotonic()
+        words = session.hear()
+        waited = time.monotonic() - began
+        self._patience = (min(self._patience, session.timeout) if self._is_stopped else self._patience) - waited
+        self._silence = self._silence + waited if words is None else 0.0
+        if self._patience < 0 and (words or [""])[0] != "bestmove":
+            raise EngineTimeoutError(f"{session.process.name} is {session.timeout:g} s late with its move")
+        if words is None and self._minds_silence:
+            if self._probes and not session.owed_readyoks and self._silence > session.timeout / 4:
+                session.ask_if_ready()
+            elif self._silence > session.timeout:
+                raise EngineTimeoutError(f"{session.process.name} has said nothing for {session.timeout:g} s")
+        return words

@@ -1,0 +1,77 @@
+"""The arena's openings and its finished games."""
+
+import json
+import os
+import subprocess
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ._board import Board
+from ._errors import EngineError, EngineTimeoutError, RecordError
+from ._executable import executable
+from ._process import log
+from ._rules import RuleValue
+
+_WRONG_USAGE = 2
+_WHITE_POINTS = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
+
+
+def openings(
+    count: int,
+    *,
+    game: str = "alquerque",
+    rules: Mapping[str, RuleValue] | None = None,
+    seed: int = 0,
+    plies: int | None = None,
+    timeout: float = 600.0,
+) -> list[Board]:
+    """The openings of a tournament with this seed, in the order of its rounds; fewer if there are not that many."""
+    start = Board(game=game, rules=rules)
+    flags = {"game": start.game, "seed": seed, "count": count, "plies": plies}
+    command = [executable(), "arena", "openings", "--json"]
+    command += [f"--{flag}={value}" for flag, value in flags.items() if value is not None]
+    command += [f"--rule={name}={value}" for name, value in start.rules.items()]
+    try:
+        done = subprocess.run(
+            command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", timeout=timeout, check=False
+        )
+    except subprocess.TimeoutExpired:
+        raise EngineTimeoutError(f"{count} openings took longer than {timeout:g} s") from None
+    message = done.stderr.partition("\n")[0].removeprefix("error: ")
+    if done.returncode != 0:
+        raise (ValueError if done.returncode == _WRONG_USAGE else EngineError)(message or f"exit {done.returncode}")
+    if message:
+        log.warning("%s", message)
+    found = map(json.loads, done.stdout.splitlines())
+    return [Board(opening["start_fen"], game=game, rules=rules, moves=opening["moves"]) for opening in found]
+
+
+def read_games(*paths: str | os.PathLike[str]) -> list[dict[str, Any]]:
+    """One row for each game in these tournament directories or `games.jsonl` files, for `pandas.DataFrame`.
+
+    A row has the keys of its line, and `plies` and `white_points`. The tournament may still be running.
+    """
+    rows = []
+    for path in map(Path, paths):
+        file = path / "games.jsonl" if path.is_dir() else path
+        with file.open("rb") as lines:
+            for number, line in enumerate(lines, 1):
+                try:
+                    if line.removeprefix(b"\xef\xbb\xbf").strip():
+                        rows.append(_row(json.loads(line)))
+                except (ValueError, RecursionError) as error:
+                    is_torn = not isinstance(error, RecordError) and not line.endswith(b"\n") and line[:1] == b"{"
+                    if not is_torn:
+                        raise RecordError(f"{file}, line {number}: this is not a game: {error}") from None
+    return rows
+
+
+def _row(record: object) -> dict[str, Any]:
+    if not isinstance(record, dict):
+        raise RecordError("it is no JSON object")
+    if record.get("version") != 1:
+        raise RecordError(f"its version is {record.get('version')}, but this package reads only 1")
+    if not isinstance(record.get("moves"), list) or str(record.get("result")) not in _WHITE_POINTS:
+        raise RecordError("it lacks its moves or its result")
+    return {**record, "plies": len(record["moves"]), "white_points": _WHITE_POINTS[record["result"]]}

@@ -1,0 +1,249 @@
+"""An engine in a child process."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Iterable, Mapping, Sequence
+from typing import overload
+
+from ._analysis import Analysis, PlayResult
+from ._board import Board, not_one_string
+from ._errors import EngineError, OptionError
+from ._executable import executable
+from ._info import Info
+from ._limit import Limit, Protocol
+from ._options import Option, Value, find_option, spell
+from ._process import TICK, Abandoned, caller
+from ._referee import resolve, rule_options
+from ._rules import Rules, RuleValue
+from ._session import Session
+
+Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
+
+
+class Engine:
+    """An engine, from `Engine.open`. It searches each board under that board's rules, one call at a time.
+
+    Ctrl-C, a timeout or a broken protocol ends the engine's process. The next call starts a fresh one with the
+    same options, so only what it had learned is lost.
+    """
+
+    def __init__(self, command: list[str], protocol: Protocol, timeout: float, rules: Rules):
+        self._command, self._timeout, self._rules = command, timeout, rules
+        self._protocol: Protocol = protocol
+        self._settings: dict[str, str] = {}
+        self._lock = threading.RLock()
+        self._search: Analysis | None = None
+        self._stream: Analysis | None = None
+        self._is_closed = False
+        self._start_session()
+
+    @classmethod
+    def open(
+        cls,
+        command: Command | None = None,
+        *,
+        game: str = "alquerque",
+        rules: Mapping[str, RuleValue] | None = None,
+        options: Mapping[str, Value] | None = None,
+        protocol: Protocol | None = None,
+        timeout: float = 10.0,
+    ) -> Engine:
+        """Starts Qirkat, or the engine that `command` names: a program, or a list of it and its arguments.
+
+        `game` and `rules` are those of `board()`. Another engine is spoken to in UCI unless `protocol` is `"ugi"`.
+        `timeout` is how many seconds the engine may be late or silent.
+        """
+        if protocol not in (None, "uci", "ugi"):
+            raise ValueError(f"protocol must be 'uci' or 'ugi', not {protocol!r}")
+        if not timeout > 0:
+            raise ValueError(f"timeout must be above zero, not {timeout!r}")
+        # UGI gives the length of a forced win in plies, where UCI rounds it to moves.
+        protocol = protocol or ("ugi" if command is None else "uci")
+        engine = cls(_words(executable() if command is None else command), protocol, timeout, resolve(game, rules))
+        try:
+            engine.configure(options or {})
+        except BaseException:
+            engine.close()
+            raise
+        return engine
+
+    @property
+    def id(self) -> dict[str, str]:
+        """The engine's `name` and `author`."""
+        return dict(self._session.id)
+
+    @property
+    def options(self) -> dict[str, Option]:
+        """The options that the engine declares, by name."""
+        return dict(self._session.options)
+
+    @property
+    def pid(self) -> int:
+        """The id of the engine's latest process."""
+        return self._session.process.pid
+
+    def board(self, fen: str | None = None) -> Board:
+        """A new board with this engine's game, rules and `TablePath`."""
+        tables = self._settings.get("TablePath") or None
+        return Board(fen, game=self._rules.game, rules=dict(self._rules.values), tables=tables)
+
+    def configure(self, options: Mapping[str, Value]) -> None:
+        """Sets options, as in `{"Hash": 64}`; `None` presses a button. If one fails its check, none is sent."""
+        checked = [(self._settable(name), value) for name, value in options.items()]
+        spelled = [(option, spell(option, value)) for option, value in checked]
+        with _Turn(self) as session:
+            for option, text in spelled:
+                session.set_option(option.name, text)
+                if option.type != "button":
+                    self._settings[option.name] = text
+
+    def new_game(self) -> None:
+        """Makes the engine forget what it has learned, so that a search by depth or nodes is repeatable."""
+        with _Turn(self) as session:
+            session.new_game()
+
+    def play(self, board: Board, limit: Limit, *, root_moves: Iterable[str] | None = None) -> PlayResult:
+        """Chooses a move, among `root_moves` if they are given. Raises `GameOverError` if there is none."""
+        return self._run(board, limit, 1, root_moves).wait()
+
+    @overload
+    def analyse(
+        self, board: Board, limit: Limit, *, multipv: None = None, root_moves: Iterable[str] | None = None
+    ) -> Info: ...
+
+    @overload
+    def analyse(
+        self, board: Board, limit: Limit, *, multipv: int, root_moves: Iterable[str] | None = None
+    ) -> list[Info]: ...
+
+    def analyse(
+        self, board: Board, limit: Limit, *, multipv: int | None = None, root_moves: Iterable[str] | None = None
+    ) -> Info | list[Info]:
+        """The best line with its score; with `multipv`, a list of up to that many lines, best first."""
+        search = self._run(board, limit, 1 if multipv is None else multipv, root_moves)
+        search._finish()
+        lines = search.multipv
+        if not lines:
+            raise EngineError(f"{self._session.process.name} reported no score")
+        return lines[0] if multipv is None else lines
+
+    def analysis(
+        self, board: Board, limit: Limit | None = None, *, multipv: int = 1, root_moves: Iterable[str] | None = None
+    ) -> Analysis:
+        """Begins a search and returns at once. Without a limit it goes on until it is stopped."""
+        if limit is not None and not limit._ends(board.turn):
+            limit = None
+        go = self._go(board, limit, root_moves)
+        with _Turn(self) as session:
+            self._stream = self._begin(session, board, limit, multipv, go)
+            return self._stream
+
+    def close(self) -> None:
+        """Ends the engine's process. Any thread may call it, any number of times."""
+        self._is_closed = True
+        self._session.process.quit()
+
+    def __enter__(self) -> Engine:
+        return self
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        self.close()
+
+    def _start_session(self) -> None:
+        self._session = session = Session(self._command, self._protocol, self._timeout)
+        self._lines = 1
+        try:
+            for name, text in self._settings.items():
+                session.set_option(name, text)
+            session.follow(self._rules)
+        except BaseException:
+            session.process.kill()
+            raise
+
+    def _settable(self, name: str) -> Option:
+        games, rules = rule_options()
+        keywords = {games.name: "game", "MultiPV": "multipv", **{rule.name: "rules" for rule in rules}}
+        for managed, keyword in keywords.items():
+            if str(name).lower() == managed.lower():
+                raise OptionError(f"{managed} is not set among the options: pass it as {keyword}=")
+        return find_option(self._session.options.values(), name)
+
+    def _go(self, board: Board, limit: Limit | None, root_moves: Iterable[str] | None) -> str:
+        go = "go infinite" if limit is None else limit._go[self._protocol]
+        if root_moves is None:
+            return go
+        names = [board._name_of(move) for move in not_one_string(root_moves)]
+        if not names:
+            raise ValueError("root_moves is empty; leave it out to search every move")
+        return " ".join([go, "searchmoves", *names])
+
+    def _begin(self, session: Session, board: Board, limit: Limit | None, lines: int, go: str) -> Analysis:
+        session.follow(board._rules)
+        if lines != self._lines:
+            option = find_option(session.options.values(), "MultiPV")
+            session.set_option(option.name, spell(option, lines))
+            self._lines = lines
+        session.send_at(board._position(), go)
+        self._search = Analysis(session, self._lock, board.copy(), limit)
+        return self._search
+
+    def _run(self, board: Board, limit: Limit, lines: int, root_moves: Iterable[str] | None) -> Analysis:
+        """Returns the search once it has ended."""
+        if not isinstance(limit, Limit):
+            raise TypeError(f"expected a limit, like Limit(time=0.1), not {limit!r}")
+        if not limit._ends(board.turn):
+            raise ValueError(f"{limit} would never end a search for {board.turn}; analysis() needs no limit")
+        go = self._go(board, limit, root_moves)
+        with _Turn(self) as session:
+            search = self._begin(session, board, limit, lines, go)
+            try:
+                search._read(every_report=False)
+                return search
+            except Abandoned:
+                search.stop()
+        raise Abandoned
+
+
+class _Turn:
+    """One call's sole use of an engine that is running and idle."""
+
+    def __init__(self, engine: Engine):
+        self._engine = engine
+
+    def __enter__(self) -> Session:
+        engine = self._engine
+        while not engine._lock.acquire(timeout=TICK):
+            caller.check()
+            # Its reader would otherwise hold the lock for ever.
+            if engine._stream is not None:
+                engine._stream.stop()
+        try:
+            if engine._search is not None:
+                engine._search._give_way()
+            if not engine._is_closed and not engine._session.is_alive:
+                engine._start_session()
+            if engine._is_closed:
+                engine._session.process.kill()
+                raise EngineError("the engine is closed")
+        except BaseException:
+            engine._lock.release()
+            raise
+        return engine._session
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        try:
+            self._engine._session.__exit__(kind, error, traceback)
+        finally:
+            self._engine._lock.release()
+
+
+def _words(command: Command) -> list[str]:
+    words = [command] if isinstance(command, (str, os.PathLike)) else list(command)
+    if not words:
+        raise ValueError("the command is empty")
+    # A path stays good for a restart after the working directory has changed, and `Path("./x")` loses its dot.
+    is_path = isinstance(words[0], os.PathLike) or os.path.dirname(words[0])
+    program, *arguments = (os.fspath(word) for word in words)
+    return [os.path.abspath(program) if is_path else program, *arguments]

@@ -1,0 +1,59 @@
+"""What an engine reports while it searches."""
+
+from dataclasses import dataclass
+from itertools import pairwise, takewhile
+
+from ._board import Board
+from ._limit import Protocol
+from ._score import Cp, Loss, PovScore, Score, Win
+
+_COUNTS = frozenset(["depth", "seldepth", "multipv", "nodes", "nps", "hashfull", "tbhits", "time"])
+_KEYS = _COUNTS | {"score", "wdl", "pv", "currmove", "currmovenumber", "cpuload", "refutation", "currline", "string"}
+
+
+@dataclass(frozen=True)
+class Info:
+    """One line of play with its score. What the engine did not say is `None`."""
+
+    score: PovScore
+    pv: list[str]
+    """The moves that the engine expects, its own first."""
+    multipv: int = 1
+    """1 for the best line, 2 for the next, and so on."""
+    depth: int | None = None
+    seldepth: int | None = None
+    nodes: int | None = None
+    nps: int | None = None
+    hashfull: int | None = None
+    tbhits: int | None = None
+    time: float | None = None
+    """Seconds since the search began."""
+
+
+def read_info(words: list[str], board: Board, protocol: Protocol) -> Info | None:
+    """`None` if the line has no score that can be read."""
+    try:
+        at = words.index("score")
+        score = _score(words[at + 1], int(words[at + 2]), board, protocol)
+        counts = {key: int(text) for key, text in pairwise(words) if key in _COUNTS and text.isdecimal()}
+    except (ValueError, IndexError):
+        return None
+    pv = words[words.index("pv") + 1 :] if "pv" in words else []
+    if not _KEYS.isdisjoint(pv):
+        pv = list(takewhile(lambda word: word not in _KEYS, pv))
+    millis = counts.pop("time", None)
+    return Info(PovScore(score, board.turn), pv, time=None if millis is None else millis / 1000, **counts)
+
+
+def _score(kind: str, number: int, board: Board, protocol: Protocol) -> Score:
+    if kind == "cp":
+        return Cp(number)
+    if kind != "mate":
+        raise ValueError(kind)
+    if number == 0:
+        # Zero has no sign, and a blocked side may have won on count.
+        outcome = board.outcome()
+        return Win(0) if outcome is not None and outcome.winner is board.turn else Loss(0)
+    if protocol == "uci":
+        return Win(2 * number - 1) if number > 0 else Loss(-2 * number)
+    return Win(number) if number > 0 else Loss(-number)

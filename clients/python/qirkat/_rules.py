@@ -1,0 +1,16 @@
+"""The rules in force, as the engine reported them. Nothing here knows what they mean."""
+
+from typing import NamedTuple
+
+RuleValue = str | int | bool
+
+ENDINGS = ("Blocked", "Stalled", "QuietLimit")
+"""An engine that cannot be told these still plays legal moves."""
+
+
+class Rules(NamedTuple):
+    game: str
+    values: tuple[tuple[str, RuleValue], ...]
+    changed: frozenset[str]
+    """The names of those that differ from the game's own."""
+    start_fen: str

@@ -1,0 +1,175 @@
+"""One run of an engine: the handshake, and what it has been told since."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator, Sequence
+
+from ._errors import EngineRefusedError, EngineTimeoutError, GameOverError, OptionError
+from ._limit import Protocol
+from ._options import Option, find_option, read_option, spell
+from ._process import Process, log
+from ._rules import ENDINGS, Rules
+
+
+class Session:
+    """Talk to the engine inside `with session:`, which ends its process if an exchange is left half done."""
+
+    def __init__(self, command: Sequence[str], protocol: Protocol, timeout: float):
+        self.protocol: Protocol = protocol
+        self.timeout = timeout
+        self.id: dict[str, str] = {}
+        self.options: dict[str, Option] = {}
+        self.owed_readyoks = 0
+        self._rules: Rules | None = None
+        self._rule_options: set[str] = set()
+        self._position = self._latest_line = ""
+        self._refusal: str | None = None
+        self.process = Process(command)
+        with self:
+            self._shake_hands()
+        self.is_qirkat = self.id.get("name", "").startswith("Qirkat ")
+
+    def __enter__(self) -> Session:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if error is not None and not isinstance(error, (EngineRefusedError, GameOverError, OptionError)):
+            self.process.kill()
+
+    @property
+    def is_alive(self) -> bool:
+        return self.process.kill.alive
+
+    def hear(self) -> list[str] | None:
+        """The words of the next line, or `None` after a tick without one."""
+        line = self.process.read_line()
+        if line is None:
+            return None
+        self._latest_line, words = line, line.split()
+        if words == ["readyok"]:
+            self.owed_readyoks = max(self.owed_readyoks - 1, 0)
+        elif words and words[0] == "info" and words[1:2] == ["string"]:
+            self._note(words[2:])
+            return []
+        return words
+
+    def take_refusal(self) -> str | None:
+        """The first error that the engine has reported since this was last asked."""
+        refusal, self._refusal = self._refusal, None
+        return refusal
+
+    def ask_if_ready(self) -> None:
+        self.owed_readyoks += 1
+        self.process.send("isready")
+
+    def carry_out(self, commands: str) -> None:
+        self._position = ""
+        self.process.send(commands)
+        self.ask_if_ready()
+        for _ in self._lines_before("readyok"):
+            if not self.owed_readyoks:
+                break
+        self._raise_refusal()
+
+    def set_option(self, name: str, text: str) -> None:
+        """`text` is from `spell`."""
+        if name in self._rule_options:
+            self._rules = None
+        self.carry_out(self._setoption(name, text))
+
+    def new_game(self) -> None:
+        self.carry_out(f"{self.protocol}newgame")
+
+    def follow(self, rules: Rules) -> None:
+        """Puts the rules in force. An engine is taken to know its game's own, with or without an option."""
+        if rules == self._rules:
+            return
+        if any(name.lower() == "game" for name in self.options):
+            commands = [self._checked_setoption("Game", rules.game)]
+        elif self._rules is None or self._rules.game == rules.game:
+            commands = []
+        else:
+            raise OptionError(f"the engine has no Game option and plays {self._rules.game}, not {rules.game}")
+        for name, value in rules.values:
+            try:
+                commands.append(self._checked_setoption(name, value))
+            except OptionError as error:
+                if name in rules.changed and name not in ENDINGS:
+                    raise OptionError(f"the engine cannot play with {name}={value}: {error}") from None
+                if name in rules.changed:
+                    log.warning("%s cannot be told that %s is %s", self.process.name, name, value)
+        self._rules = None
+        self.carry_out("\n".join([*commands, f"{self.protocol}newgame"]))
+        self._rules, self._rule_options = rules, {"Game", *dict(rules.values)}
+
+    def send_at(self, position: str, commands: str) -> None:
+        """Sends a `position` command, or as little of it as will do, and then the others."""
+        known, self._position = self._position, position
+        if not (self.is_qirkat and known and position.startswith(known)):
+            commands = f"{position}\n{commands}"
+        elif added := position[len(known) :]:
+            setup = f"moves{added}" if added[0] == " " and " moves " in known else position
+            commands = f"{setup}\n{commands}"
+        self.process.send(commands)
+
+    def query(self, position: str, subjects: Sequence[str]) -> list[str]:
+        self.send_at(position, "query " + "\nquery ".join(subjects))
+        answers: list[str] = []
+        for words in self._lines_before("response"):
+            if words[:1] == ["response"]:
+                answers.append(" ".join(words[1:]))
+                if len(answers) == len(subjects):
+                    break
+        self._raise_refusal()
+        return answers
+
+    def text(self, position: str, command: str) -> list[str]:
+        """What a command prints for people."""
+        self.send_at(position, command)
+        self.ask_if_ready()
+        lines = []
+        for words in self._lines_before("readyok"):
+            if not self.owed_readyoks:
+                break
+            if words:
+                lines.append(self._latest_line.rstrip())
+        self._raise_refusal()
+        return lines
+
+    def _shake_hands(self) -> None:
+        self.process.send(self.protocol)
+        for words in self._lines_before(f"{self.protocol}ok"):
+            if words == [f"{self.protocol}ok"]:
+                break
+            if words[:2] in (["id", "name"], ["id", "author"]):
+                self.id[words[1]] = " ".join(words[2:])
+            elif option := read_option(words):
+                self.options[option.name] = option
+        self.take_refusal()
+
+    def _lines_before(self, awaited: str) -> Iterator[list[str]]:
+        deadline = time.monotonic() + self.timeout
+        while True:
+            yield self.hear() or []
+            if time.monotonic() > deadline:
+                raise EngineTimeoutError(f"{self.process.name} sent no {awaited} within {self.timeout:g} s")
+
+    def _note(self, words: list[str]) -> None:
+        kind, text = "".join(words[:1]).lower(), " ".join(words[1:])
+        if kind == "error:":
+            self._position = ""
+            self._refusal = self._refusal or text
+        elif kind == "warning:":
+            log.warning("%s: %s", self.process.name, text)
+
+    def _raise_refusal(self) -> None:
+        if (refusal := self.take_refusal()) is not None:
+            raise EngineRefusedError(refusal)
+
+    def _checked_setoption(self, name: str, value: str | int) -> str:
+        option = find_option(self.options.values(), name)
+        return self._setoption(option.name, spell(option, value))
+
+    def _setoption(self, name: str, text: str) -> str:
+        return f"setoption name {name}" + ("" if self.options[name].type == "button" else f" value {text}")

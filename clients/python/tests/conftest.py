@@ -1,0 +1,74 @@
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+import qirkat
+from qirkat import _pipes
+
+
+@pytest.fixture
+def engine():
+    with qirkat.Engine.open(timeout=60) as engine:
+        yield engine
+
+
+@pytest.fixture(params=["native", "threaded"])
+def both_pipes(request, monkeypatch):
+    """Runs a test again on the pipes that Windows uses."""
+    qirkat.Board().fen()  # The boards' process outlasts the test, and keeps the native ones.
+    if request.param == "threaded":
+        monkeypatch.setattr(_pipes, "open_pipes", _pipes.ThreadedPipes)
+
+
+class Mock:
+    def __init__(self, log):
+        self.log = log
+
+    def command(self, habit):
+        return [sys.executable, "-IS", Path(__file__).with_name("mock_engine.py"), habit, self.log]
+
+    def open(self, habit, **keywords):
+        return qirkat.Engine.open(self.command(habit), **{"timeout": 60, **keywords})
+
+    def impatient(self, habit):
+        """The short timeout begins after the handshake, which a loaded machine may make slow."""
+        engine = self.open(habit)
+        engine._session.timeout = 0.3
+        return engine
+
+    def heard(self, prefix=""):
+        lines = self.log.read_text().splitlines() if self.log.exists() else []
+        return [line for line in lines if line.startswith(prefix)]
+
+    def pids(self):
+        return [int(line.split()[1]) for line in self.heard(("pid", "child"))]
+
+
+@pytest.fixture
+def mock(tmp_path):
+    return Mock(tmp_path / "heard.txt")
+
+
+@pytest.fixture
+def eventually():
+    def wait(condition):
+        deadline = time.monotonic() + 30
+        while not condition():
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+
+    return wait
+
+
+@pytest.fixture
+def assert_gone(eventually):
+    def is_gone(pid):
+        try:
+            return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    return lambda *pids: eventually(lambda: all(map(is_gone, pids)))

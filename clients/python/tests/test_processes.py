@@ -1,0 +1,97 @@
+"""No process is left behind, and none is shared by accident."""
+
+import signal
+import subprocess
+import sys
+import textwrap
+
+import psutil
+import pytest
+
+import qirkat
+
+
+def script(source, *arguments):
+    command = [sys.executable, "-c", "import qirkat, sys\n" + textwrap.dedent(source), *arguments]
+    # A job in the background of a shell inherits an ignored SIGINT.
+    hear_interrupts = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
+    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True, preexec_fn=hear_interrupts)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "qirkat.Engine.open(sys.argv[1:], timeout=60).play(qirkat.Board(), qirkat.Limit(depth=1))",
+        """
+        import asyncio
+        async def main():
+            engine = await qirkat.AsyncEngine.open(sys.argv[1:], timeout=60)
+            await engine.play(engine.board(), qirkat.Limit(depth=1))
+        asyncio.run(main())
+        """,
+    ],
+    ids=["plain", "asyncio"],
+)
+def test_ctrl_c_ends_even_a_frozen_engine(source, mock, eventually, assert_gone):
+    with script(source, *mock.command("frozen")) as python:
+        eventually(lambda: mock.heard("go"))
+        children = [child.pid for child in psutil.Process(python.pid).children()]
+        python.send_signal(signal.SIGINT)
+    assert (python.returncode, len(children)) == (-signal.SIGINT, 2)
+    assert_gone(*children)
+
+
+def test_an_engine_works_on_after_a_ctrl_c_is_caught():
+    source = """
+        with qirkat.Engine.open(game="surakarta", timeout=60) as engine:
+            try:
+                for _ in engine.analysis(engine.board()):
+                    print("searching", flush=True)
+            except KeyboardInterrupt:
+                print(engine.play(qirkat.Board("5/3b1/5/1b3/w4 w"), qirkat.Limit(depth=1)).move)
+    """
+    with script(source) as python:
+        python.stdout.readline()
+        python.send_signal(signal.SIGINT)
+        assert python.stdout.read().endswith("a1c3e5\n")
+
+
+def test_killing_python_ends_an_analysis(assert_gone):
+    source = """
+        analysis = qirkat.Engine.open(timeout=60).analysis(qirkat.Board(game="surakarta"))
+        print(flush=True)
+        analysis.wait()
+    """
+    with script(source) as python:
+        python.stdout.readline()
+        children = [child.pid for child in psutil.Process(python.pid).children()]
+        python.kill()
+    assert len(children) == 2
+    assert_gone(*children)
+
+
+def test_a_forgotten_engine_and_one_that_ignores_quit_are_ended(mock, assert_gone):
+    assert_gone(qirkat.Engine.open().pid)
+    mock.open("clinging").close()
+    assert_gone(*mock.pids())
+
+
+def test_forked_workers_get_processes_of_their_own():
+    source = """
+        import multiprocessing
+        engine = qirkat.Engine.open(game="surakarta", timeout=60)
+        def reply(move):
+            board = engine.board()
+            board.push(move)
+            return engine.play(board, qirkat.Limit(depth=2)).move in board.legal_moves and engine.pid
+        pid = reply("a2a3")
+        with multiprocessing.get_context("fork").Pool(2) as pool:
+            pids = pool.map(reply, engine.board().legal_moves)
+        print(all(pids), pid in pids, reply("a2a3") == pid)
+    """
+    with script(source) as python:
+        assert python.stdout.read() == "True False True\n"
+
+
+def test_the_module_runs_the_program():
+    assert subprocess.check_output([sys.executable, "-m", "qirkat", "--version"], text=True).startswith("qirkat ")
