@@ -13,6 +13,7 @@ mod record;
 mod search;
 mod system;
 mod tables;
+mod train;
 #[cfg(feature = "web")]
 mod web;
 

@@ -6,6 +6,7 @@ mod rule_flags;
 #[cfg(feature = "web")]
 mod serve;
 mod tables;
+mod train;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -38,6 +39,8 @@ enum Task {
     Serve(serve::Args),
     /// Build, check and read tables of exact values
     Tables(tables::Args),
+    /// Make a network: self-play, fitting and export
+    Train(train::Args),
 }
 
 /// Flags that clap accepts but that make no sense; the program exits with 2.
@@ -55,6 +58,7 @@ pub fn run_command_line() -> ExitCode {
         #[cfg(feature = "web")]
         Some(Task::Serve(args)) => serve::run(args),
         Some(Task::Tables(args)) => tables::run(args),
+        Some(Task::Train(args)) => train::run(args),
     };
     finished.unwrap_or_else(|error| report(&error))
 }

@@ -11,8 +11,10 @@ use crossbeam_channel::Sender;
 
 pub(crate) use self::job::Event;
 pub use self::job::{EngineDied, Search};
+use self::options::DEFAULT_HASH_MEGABYTES;
 pub(crate) use self::options::ENGINE_OPTIONS;
-use self::options::{DEFAULT_HASH_MEGABYTES, default_settings};
+use crate::eval::evaluate;
+use crate::eval::network::Network;
 use crate::game::option::Declaration;
 use crate::game::{Game, Limits, Move, OptionError, Position, perft};
 use crate::search::{Request, STACK_BYTES, Searcher, Settings, Signals, Verdict};
@@ -36,6 +38,7 @@ type Job = Box<dyn FnOnce() + Send>;
 pub struct Engine {
     settings: Settings,
     hash_megabytes: u32,
+    eval_file: String,
     /// Whether the client wants a move to ponder on.
     pub(crate) ponders: bool,
     searcher: Arc<Mutex<Searcher>>,
@@ -46,15 +49,21 @@ pub struct Engine {
 impl Engine {
     /// Starts an engine with the default options. Fails only if the system refuses it memory or a thread.
     pub fn new() -> io::Result<Self> {
-        let searcher = Searcher::new(DEFAULT_HASH_MEGABYTES).ok_or(io::ErrorKind::OutOfMemory)?;
+        let searcher = Arc::new(Mutex::new(Searcher::new(DEFAULT_HASH_MEGABYTES).ok_or(io::ErrorKind::OutOfMemory)?));
         let (jobs, queue) = crossbeam_channel::unbounded::<Job>();
         let builder = thread::Builder::new().name("search".to_owned()).stack_size(STACK_BYTES);
-        builder.spawn(move || queue.into_iter().for_each(|job| job()))?;
+        let cold = Arc::clone(&searcher);
+        builder.spawn(move || {
+            lock(&cold).warm_up();
+            drop(cold);
+            queue.into_iter().for_each(|job| job());
+        })?;
         Ok(Self {
-            settings: default_settings(),
+            settings: Settings::default(),
             hash_megabytes: DEFAULT_HASH_MEGABYTES,
+            eval_file: String::new(),
             ponders: false,
-            searcher: Arc::new(Mutex::new(searcher)),
+            searcher,
             jobs,
             latest: Arc::default(),
         })
@@ -119,6 +128,16 @@ impl Engine {
         })
     }
 
+    /// Stops any search and waits until the next can start at full speed.
+    pub(crate) fn get_ready(&self) {
+        self.idle_searcher().warm_up();
+    }
+
+    /// The evaluation with no search, in hundredths of a man.
+    pub(crate) fn evaluate(&self, position: &Position) -> i32 {
+        evaluate(position, self.settings.network.as_deref())
+    }
+
     fn hand_over(&mut self, work: impl FnOnce(&Signals, &dyn Fn(Event)) + Send + 'static) -> Search {
         std::mem::take(&mut self.latest).stop();
         let (sender, events) = crossbeam_channel::unbounded();
@@ -134,6 +153,13 @@ impl Engine {
         lock(&self.searcher)
     }
 
+    fn load_network(&mut self, path: Option<&str>) -> Result<(), String> {
+        let network = path.map(|path| Network::read(path.as_ref())).transpose().map_err(|error| error.to_string())?;
+        (self.settings.network, self.eval_file) = (network.map(Arc::new), path.unwrap_or_default().to_owned());
+        self.new_game();
+        Ok(())
+    }
+
     fn resize_hash(&mut self, megabytes: u32) -> Result<(), String> {
         if megabytes == self.hash_megabytes {
             return Ok(());
@@ -141,7 +167,12 @@ impl Engine {
         if let Some(machine) = Memory::now().map(|memory| memory.total >> 20).filter(|&all| all < megabytes.into()) {
             return Err(format!("the machine has only {machine} MB of memory"));
         }
-        *self.idle_searcher() = Searcher::new(megabytes).ok_or("that much memory cannot be allocated")?;
+        let fresh = Searcher::new(megabytes).ok_or("that much memory cannot be allocated")?;
+        let mut searcher = self.idle_searcher();
+        // The old table goes before the new one takes up memory.
+        *searcher = fresh;
+        searcher.warm_up();
+        drop(searcher);
         self.hash_megabytes = megabytes;
         Ok(())
     }

@@ -4,15 +4,11 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::Engine;
-use crate::game::option::{Declaration, OptionKind, read_number, read_word};
-use crate::search::{FULL_SKILL, Settings, Skill};
+use crate::game::option::{Declaration, EMPTY_TEXT, OptionKind, read_number, read_word};
+use crate::search::FULL_SKILL;
 
 pub(super) const DEFAULT_HASH_MEGABYTES: u32 = 16;
 const HASH_MEGABYTES: RangeInclusive<u32> = 1..=1 << 20;
-
-pub(super) fn default_settings() -> Settings {
-    Settings { threads: 1, lines: 1, overhead: Duration::from_millis(20), skill: Skill { level: FULL_SKILL, seed: 0 } }
-}
 
 /// A whole number in `$range` that is kept as it is in a field of the search's settings.
 macro_rules! spin {
@@ -27,6 +23,12 @@ macro_rules! spin {
 }
 
 const OVERHEAD_MILLIS: RangeInclusive<u32> = 0..=5000;
+
+/// GUIs send `<empty>` for no text, and people put quotes round paths.
+fn path_or_none(text: &str) -> Option<&str> {
+    let path = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text);
+    (!path.is_empty() && path != EMPTY_TEXT).then_some(path)
+}
 
 pub(crate) static ENGINE_OPTIONS: &[Declaration<Engine>] = &[
     Declaration {
@@ -63,4 +65,10 @@ pub(crate) static ENGINE_OPTIONS: &[Declaration<Engine>] = &[
     },
     spin!("Skill Level", 0..=FULL_SKILL, skill.level),
     spin!("Seed", 0..=i32::MAX as u32, skill.seed),
+    Declaration {
+        name: "EvalFile",
+        kind: || OptionKind::Text,
+        get: |engine| engine.eval_file.clone(),
+        set: |engine, text| engine.load_network(path_or_none(text)),
+    },
 ];

@@ -1,52 +1,49 @@
 //! What a position is worth without searching, in hundredths of a man for the side to move.
 
-mod alquerque;
-mod surakarta;
+mod by_hand;
+mod inference;
+pub(crate) mod network;
 
-use crate::game::alquerque::{Alquerque, MarkedAlquerque};
-use crate::game::surakarta::Surakarta;
-use crate::game::{Mechanics, Men, Points, Position, with_mechanics};
+pub(crate) use self::by_hand::Evaluate;
+use self::inference::{Accumulator, infer};
+use self::network::{Network, Weights};
+use crate::game::{Mechanics, Position, Rules, with_mechanics};
 
 pub(crate) const MAN: i32 = 100;
+/// No evaluation is further from zero.
+const HIGHEST: i32 = 40 * MAN;
+/// The score whose expected result is `tanh(1)`.
+pub(crate) const SCORE_SCALE: i32 = 140;
 
-pub(crate) trait Evaluate: Mechanics {
+/// From -1 for a sure loss to 1 for a sure win.
+pub(crate) fn expected_result(score: i32) -> f64 {
+    libm::tanh(f64::from(score) / f64::from(SCORE_SCALE))
+}
+
+/// The network to use under these rules: the user's if it is for this board, or else the built-in one if there is one.
+pub(crate) fn choose_weights<'a>(rules: &Rules, users: Option<&'a Network>) -> Option<&'a Weights> {
+    users.filter(|network| network.board_size == rules.variant.size()).map(|network| &*network.weights)
+}
+
+/// One thread's means to evaluate: a network, or else the hand-written terms.
+pub(crate) struct Evaluator<'a>(Option<Accumulator<'a>>);
+
+impl<'a> Evaluator<'a> {
+    pub fn new(weights: Option<&'a Weights>) -> Self {
+        Self(weights.map(Accumulator::new))
+    }
+
     /// Captures that are on offer are left to the search.
-    fn evaluate(&self, board: &Self::Board) -> i32;
-}
-
-impl Evaluate for Alquerque {
     #[inline(always)]
-    fn evaluate(&self, men: &Men) -> i32 {
-        alquerque::evaluate(*men)
+    pub fn evaluate<M: Evaluate>(&mut self, mechanics: &M, board: &M::Board, ply: usize) -> i32 {
+        match &mut self.0 {
+            Some(accumulator) => infer(accumulator, M::men(board), ply % 2),
+            None => mechanics.evaluate(board),
+        }
     }
 }
 
-impl Evaluate for MarkedAlquerque {
-    #[inline(always)]
-    fn evaluate(&self, board: &Self::Board) -> i32 {
-        alquerque::evaluate(board.men) + alquerque::steps_in_hand(&self.rules, board.men, board.turn)
-    }
-}
-
-impl Evaluate for Surakarta {
-    #[inline(always)]
-    fn evaluate(&self, board: &Self::Board) -> i32 {
-        surakarta::evaluate(board.men)
-    }
-}
-
-pub(crate) fn evaluate(position: &Position) -> i32 {
-    with_mechanics!(position.rules(), |mechanics| mechanics.evaluate(&mechanics.board(position)))
-}
-
-/// The lead in men, each worth `trade_bonus` more for every man gone, so that the side ahead trades.
-#[inline(always)]
-fn material(men: Men, trade_bonus: i32) -> i32 {
-    men.lead() * (MAN + trade_bonus * (24 - men.all().len() as i32))
-}
-
-/// How many more of `points` the mover holds.
-#[inline(always)]
-fn lead_on(men: Men, points: Points) -> i32 {
-    (men.mover & points).len() as i32 - (men.opponent & points).len() as i32
+pub(crate) fn evaluate(position: &Position, users: Option<&Network>) -> i32 {
+    let mut evaluator = Evaluator::new(choose_weights(position.rules(), users));
+    with_mechanics!(position.rules(), |mechanics| evaluator.evaluate(&mechanics, &mechanics.board(position), 0))
 }

@@ -18,6 +18,7 @@ mod rules;
 mod score;
 mod state;
 pub(crate) mod surakarta;
+mod symmetry;
 
 pub(crate) use diagram::diagram;
 pub use fen::FenError;
@@ -42,3 +43,4 @@ pub(crate) use rules::{Blocked, NoReturn, Stalled, Steps, Word, word_enum};
 pub use rules::{Rules, Variant};
 pub use score::Score;
 pub(crate) use state::State;
+pub(crate) use symmetry::Symmetry;

@@ -31,7 +31,11 @@ pub(crate) enum OptionKind {
     Spin(RangeInclusive<u32>),
     Combo(Vec<&'static str>),
     Button,
+    Text,
 }
+
+/// How UCI writes a text option's value when there is none.
+pub(crate) const EMPTY_TEXT: &str = "<empty>";
 
 /// One option of the settings `T`: all that is needed to advertise, set and query it.
 pub(crate) struct Declaration<T> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Dialect;
 use crate::game::Score;
-use crate::game::option::OptionKind;
+use crate::game::option::{EMPTY_TEXT, OptionKind};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reply {
@@ -77,6 +77,7 @@ fn write_option(name: &str, kind: &OptionKind, default: &str, out: &mut String) 
         OptionKind::Spin(range) => write!(out, "spin default {default} min {} max {}", range.start(), range.end()),
         OptionKind::Combo(words) => write!(out, "combo default {default} var {}", words.join(" var ")),
         OptionKind::Button => write!(out, "button"),
+        OptionKind::Text => write!(out, "string default {}", if default.is_empty() { EMPTY_TEXT } else { default }),
     }
 }
 

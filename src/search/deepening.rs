@@ -22,10 +22,12 @@ pub(super) struct Deepening<'a, M: Tactics> {
 }
 
 impl<'a, M: Tactics> Deepening<'a, M> {
-    pub fn new(worker: Worker<'a, M>, request: &'a Request, candidates: &[Move]) -> Self {
+    pub fn new(mut worker: Worker<'a, M>, request: &'a Request, candidates: &[Move]) -> Self {
         let mechanics = worker.mechanics;
         let board = mechanics.board(request.game.position());
-        let at_a_glance = |&first: &Move| RootMove::new(first, -mechanics.evaluate(&mechanics.play(&board, first)));
+        let at_a_glance = |&first: &Move| {
+            RootMove::new(first, -worker.evaluator.evaluate(&mechanics, &mechanics.play(&board, first), 1))
+        };
         let mut moves: Vec<RootMove> = candidates.iter().map(at_a_glance).collect();
         moves.sort_by_key(|root_move| Reverse(root_move.value));
         let lines = request.settings.lines.max(request.settings.skill.candidates()).min(moves.len());

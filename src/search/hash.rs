@@ -3,9 +3,12 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use crate::system::prefer_large_pages;
+
 const SLOTS_PER_BUCKET: usize = 4;
 const WORDS_PER_BUCKET: usize = 2 * SLOTS_PER_BUCKET;
 const CACHE_LINE: usize = 64;
+const SMALLEST_PAGE: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
@@ -61,15 +64,24 @@ pub(super) struct HashTable {
     buckets: usize,
     /// Counts searches; 0 only while the table is empty.
     age: u8,
+    is_warm: bool,
 }
 
 impl HashTable {
     /// `None` if the memory cannot be had.
     pub fn new(megabytes: u32) -> Option<Self> {
         let buckets = usize::try_from(u64::from(megabytes) << 20).ok()? / CACHE_LINE;
-        let words: Box<[AtomicU64]> = bytemuck::try_zeroed_slice_box((buckets + 1) * WORDS_PER_BUCKET).ok()?;
+        let mut words: Box<[AtomicU64]> = bytemuck::try_zeroed_slice_box((buckets + 1) * WORDS_PER_BUCKET).ok()?;
+        prefer_large_pages(&mut words);
         let first = words.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u64>();
-        Some(Self { words, first, buckets, age: 0 })
+        Some(Self { words, first, buckets, age: 0, is_warm: false })
+    }
+
+    /// Touches every page of a new table.
+    pub fn warm_up(&mut self) {
+        if !std::mem::replace(&mut self.is_warm, true) {
+            self.words.iter().step_by(SMALLEST_PAGE / size_of::<u64>()).for_each(|word| word.store(0, Relaxed));
+        }
     }
 
     pub fn clear(&mut self) {

@@ -17,6 +17,7 @@ mod tactics;
 mod value;
 mod worker;
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -29,12 +30,13 @@ pub(crate) use self::signals::Signals;
 pub(crate) use self::skill::{FULL_SKILL, Skill};
 use self::tactics::Tactics;
 use self::worker::{Notebook, Shared, Worker};
+use crate::eval::network::Network;
 use crate::game::{Game, Limits, Move, Rules, with_mechanics};
 
 /// Room for the longest line, in any build. Only what is used takes memory.
 pub(crate) const STACK_BYTES: usize = 16 << 20;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub(crate) struct Settings {
     pub threads: usize,
     /// How many lines are reported.
@@ -42,6 +44,15 @@ pub(crate) struct Settings {
     /// Time lost between the engine and the clock on each move.
     pub overhead: Duration,
     pub skill: Skill,
+    /// Takes the place of the built-in evaluation on its own board.
+    pub network: Option<Arc<Network>>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let skill = Skill { level: FULL_SKILL, seed: 0 };
+        Self { threads: 1, lines: 1, overhead: Duration::from_millis(20), skill, network: None }
+    }
 }
 
 pub(crate) struct Request {
@@ -64,6 +75,11 @@ impl Searcher {
     /// `None` if the memory cannot be had.
     pub fn new(hash_megabytes: u32) -> Option<Self> {
         Some(Self { hash: HashTable::new(hash_megabytes)?, notebooks: Vec::new(), learned_under: None })
+    }
+
+    /// Does the slow first use of the hash table's memory now, and not on some search's clock.
+    pub fn warm_up(&mut self) {
+        self.hash.warm_up();
     }
 
     pub fn forget(&mut self) {
@@ -117,7 +133,7 @@ fn search_together<M: Tactics>(
     (own, others): (&mut Notebook, &mut [Notebook]),
     report: &mut dyn FnMut(Report),
 ) -> Verdict {
-    let begin = |notebook| Deepening::new(Worker::new(mechanics, &request.game, shared, notebook), request, candidates);
+    let begin = |notebook| Deepening::new(Worker::new(mechanics, request, shared, notebook), request, candidates);
     let mut leader = begin(own);
     thread::scope(|scope| {
         for (number, notebook) in (1..).zip(others) {

@@ -4,15 +4,15 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
 
-use super::Signals;
 use super::clock::Clock;
 use super::hash::{Bound, Entry, HashTable};
 use super::history::{Context, History};
 use super::path::Path;
 use super::tactics::Tactics;
 use super::value::{self, MAX_PLY};
-use crate::eval::MAN;
-use crate::game::{Game, Move, Rules, Side};
+use super::{Request, Signals};
+use crate::eval::{Evaluator, MAN, choose_weights};
+use crate::game::{Move, Rules, Side};
 
 /// Some tens of microseconds. A search is not cut off before its first look, so it nearly always has a real score.
 const NODES_BETWEEN_LOOKS: u64 = 512;
@@ -44,6 +44,7 @@ impl Notebook {
 
 pub(super) struct Worker<'a, M> {
     pub mechanics: M,
+    pub evaluator: Evaluator<'a>,
     pub rules: Rules,
     pub shared: &'a Shared<'a>,
     pub notebook: &'a mut Notebook,
@@ -60,9 +61,11 @@ pub(super) struct Worker<'a, M> {
 }
 
 impl<'a, M: Tactics> Worker<'a, M> {
-    pub fn new(mechanics: M, game: &Game, shared: &'a Shared<'a>, notebook: &'a mut Notebook) -> Self {
+    pub fn new(mechanics: M, request: &'a Request, shared: &'a Shared<'a>, notebook: &'a mut Notebook) -> Self {
+        let game = &request.game;
         Self {
             mechanics,
+            evaluator: Evaluator::new(choose_weights(game.position().rules(), request.settings.network.as_deref())),
             rules: *game.position().rules(),
             shared,
             notebook,
@@ -128,9 +131,9 @@ impl<'a, M: Tactics> Worker<'a, M> {
 
     /// The evaluation, drawn toward the result of a stalled game as the quiet limit nears.
     #[inline(always)]
-    pub fn estimate(&self, board: &M::Board, ply: usize) -> i32 {
+    pub fn estimate(&mut self, board: &M::Board, ply: usize) -> i32 {
         const HORIZON: i32 = 64;
-        let evaluation = self.mechanics.evaluate(board);
+        let evaluation = self.evaluator.evaluate(&self.mechanics, board, ply);
         let nearness = HORIZON - self.path.plies_left(ply).min(HORIZON as u32) as i32;
         let stalled = self.rules.stalled.value(M::men(board).lead()) * (evaluation.abs() + 3 * MAN);
         evaluation + (stalled - evaluation) * nearness / (HORIZON + HORIZON / 4)

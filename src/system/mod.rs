@@ -5,11 +5,15 @@ mod files;
 mod interrupt;
 mod memory;
 mod plain;
+mod pages;
 mod quoted;
+mod sealed;
 
 pub(crate) use cpu::for_each_cpu;
 pub(crate) use files::write_atomically;
 pub(crate) use interrupt::{Interrupted, catch_interrupts, check_interrupt};
 pub(crate) use memory::Memory;
 pub(crate) use plain::Plain;
+pub(crate) use pages::prefer_large_pages;
 pub(crate) use quoted::Quoted;
+pub(crate) use sealed::{Seal, SealError};

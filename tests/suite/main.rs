@@ -2,6 +2,7 @@
 
 mod analyse;
 mod arena;
+mod engine;
 mod rules;
 mod support;
 mod tables;

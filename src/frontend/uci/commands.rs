@@ -3,7 +3,6 @@
 use anyhow::{Context, Result};
 
 use super::Uci;
-use crate::eval::evaluate;
 use crate::frontend::{NAME, Output};
 use crate::game::{Game, Position, diagram};
 use crate::protocol::{Command, Dialect, Query, Reply, Verb};
@@ -50,7 +49,10 @@ impl Uci {
     fn obey(&mut self, command: &Command, out: &mut Output) -> Result<()> {
         match command {
             Command::Handshake(dialect) => self.shake_hands(*dialect, out),
-            Command::IsReady => self.say(&Reply::ReadyOk, out),
+            Command::IsReady => {
+ self.setup.engine.get_ready();
+ self.say(&Reply::ReadyOk, out);
+}
             Command::SetOption { name, value } => {
                 if self.setup.set(name, value)? {
                     self.new_game();
@@ -73,7 +75,7 @@ impl Uci {
                 lines.for_each(|line| self.say(&Reply::Text(line), out));
             }
             Command::Eval => {
-                let value = evaluate(self.game()?.position());
+                let value = self.setup.engine.evaluate(self.game()?.position());
                 self.say(&Reply::Text(format!("Evaluation: {value} cp for the side to move")), out);
             }
             Command::Help => HELP.lines().for_each(|line| self.say(&Reply::Text(line.to_owned()), out)),

@@ -1,1 +1,4 @@
+mod perft;
+mod properties;
 mod reference;
+mod slow;

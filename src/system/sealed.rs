@@ -1,0 +1,64 @@
+//! The envelope of our small binary files: eight bytes that name the kind, a format version, the
+//! contents, and a CRC-32 of all that. Numbers are little-endian.
+
+use std::io::Read;
+use std::path::Path;
+use std::{fs, io};
+
+use super::write_atomically;
+
+const ENVELOPE_BYTES: usize = 16;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Seal {
+    /// What people call such a file.
+    pub name: &'static str,
+    pub magic: &'static [u8; 8],
+    pub version: u32,
+    /// No such file is larger, so a wrong one is refused without being read whole.
+    pub most_bytes: u64,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SealError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("it is not a {0}")]
+    Foreign(&'static str),
+    #[error("it has format version {0}, which this Qirkat does not know")]
+    Version(u32),
+    #[error("it is damaged: its checksum is wrong")]
+    Damaged,
+}
+
+impl Seal {
+    pub fn write(self, path: &Path, contents: &[u8]) -> io::Result<()> {
+        let sealed = [self.magic, &self.version.to_le_bytes()[..], contents].concat();
+        write_atomically(path, |file| file.write_all(&sealed).and_then(|()| file.write_all(&checksum(&sealed))))
+    }
+
+    pub fn read(self, path: &Path) -> Result<Vec<u8>, SealError> {
+        // Opening a pipe or reading a terminal could wait for ever.
+        let details = fs::metadata(path)?;
+        if !details.is_file() || details.len() > self.most_bytes + ENVELOPE_BYTES as u64 {
+            return Err(SealError::Foreign(self.name));
+        }
+        let mut sealed = Vec::new();
+        fs::File::open(path)?.read_to_end(&mut sealed)?;
+        self.open(&sealed).map(<[u8]>::to_vec)
+    }
+
+    pub fn open(self, sealed: &[u8]) -> Result<&[u8], SealError> {
+        let rest = sealed.strip_prefix(self.magic).ok_or(SealError::Foreign(self.name))?;
+        let (version, rest) = rest.split_first_chunk().ok_or(SealError::Damaged)?;
+        if u32::from_le_bytes(*version) != self.version {
+            return Err(SealError::Version(u32::from_le_bytes(*version)));
+        }
+        let (contents, stored) = rest.split_last_chunk().ok_or(SealError::Damaged)?;
+        if *stored == checksum(&sealed[..sealed.len() - stored.len()]) { Ok(contents) } else { Err(SealError::Damaged) }
+    }
+}
+
+fn checksum(bytes: &[u8]) -> [u8; 4] {
+    crc32fast::hash(bytes).to_le_bytes()
+}

@@ -1,0 +1,124 @@
+//! Fits a model to samples by gradient descent, with a checkpoint after each epoch.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use indicatif::ProgressBar;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::checkpoint::{Checkpoint, descend};
+use super::model::{Model, learn, predict};
+use super::samples::{self, Sample};
+use crate::eval::expected_result;
+use crate::eval::network::Network;
+use crate::game::{Men, Symmetry, Variant, mix};
+use crate::system::{Quoted, check_interrupt};
+
+const BATCH: usize = 1024;
+/// The last games of the samples, one in this many, are never learned from and measure the error.
+const HELD_OUT: usize = 100;
+const MOST_HELD_OUT: usize = 100_000;
+/// The rate rises over this share of the steps, and then falls straight to zero.
+const WARM_UP: f32 = 0.02;
+
+/// What `qirkat train fit` is asked for.
+pub(crate) struct Fitting {
+    pub game: Variant,
+    pub data: Vec<PathBuf>,
+    pub checkpoint: PathBuf,
+    /// Another fitting's checkpoint, whose model this one starts from.
+    pub start_from: Option<PathBuf>,
+    pub epochs: u32,
+    pub rate: f32,
+    /// How much of the target is the outlook; the rest is the position's own score.
+    pub outlook_share: f32,
+    pub seed: u32,
+}
+
+impl Fitting {
+    /// Calls `epoch_done` with each epoch's number and its mean squared errors, learned and held out.
+    pub fn run(&self, progress: &ProgressBar, mut epoch_done: impl FnMut(u32, f64, f64) -> Result<()>) -> Result<()> {
+        let lessons: Vec<(Men, f32)> = samples::read_all(&self.data, self.game)?
+            .into_iter()
+            .map(|sample| (sample.men, self.target(sample)))
+            .collect();
+        ensure!(
+            lessons.len() >= HELD_OUT,
+            "there are {} samples, and fitting needs at least {HELD_OUT}",
+            lessons.len()
+        );
+        let (learned, held_out) = lessons.split_at(lessons.len() - (lessons.len() / HELD_OUT).min(MOST_HELD_OUT));
+        let mut state = self.resume(self.recipe(&lessons))?;
+        progress.set_length(u64::from(self.epochs.saturating_sub(state.epochs_done)) * learned.len() as u64);
+        while state.epochs_done < self.epochs {
+            let error = self.learn_epoch(&mut state, learned, progress)?;
+            state.epochs_done += 1;
+            state.write(&self.checkpoint)?;
+            let errors = held_out.iter().map(|&(men, target)| f64::from(predict(&state.model, men) - target).powi(2));
+            epoch_done(state.epochs_done, error, errors.sum::<f64>() / held_out.len() as f64)?;
+        }
+        Ok(())
+    }
+
+    fn target(&self, sample: Sample) -> f32 {
+        let (outlook, own) = (f32::from(sample.outlook) / 10_000.0, expected_result(sample.score.into()) as f32);
+        if sample.is_exact { outlook } else { own + self.outlook_share * (outlook - own) }
+    }
+
+    fn recipe(&self, lessons: &[(Men, f32)]) -> u32 {
+        let settings = [self.epochs, self.rate.to_bits(), self.seed].map(u64::from);
+        let words = lessons.iter().map(|(men, target)| men.key() ^ u64::from(target.to_bits())).chain(settings);
+        words.fold(0, |sum, word| mix(sum ^ word)) as u32
+    }
+
+    fn resume(&self, recipe: u32) -> Result<Checkpoint> {
+        let (board_size, name) = (self.game.size().into(), self.checkpoint.to_string_lossy());
+        if self.checkpoint.exists() {
+            let state = Checkpoint::read(&self.checkpoint)?;
+            ensure!(
+                state.recipe == recipe,
+                "{} was made with other samples or settings; name a new checkpoint",
+                Quoted(&name)
+            );
+            return Ok(state);
+        }
+        let Some(earlier) = &self.start_from else {
+            return Ok(Checkpoint::new(board_size, recipe, Model::random(&mut self.random(0))));
+        };
+        let earlier = Checkpoint::read(earlier)?;
+        ensure!(earlier.board_size == board_size, "the checkpoint to start from is not of {}", self.game);
+        Ok(Checkpoint::new(board_size, recipe, earlier.model))
+    }
+
+    fn random(&self, stream: u32) -> Xoshiro256PlusPlus {
+        Xoshiro256PlusPlus::seed_from_u64(u64::from(self.seed) << 32 | u64::from(stream))
+    }
+
+    fn learn_epoch(&self, state: &mut Checkpoint, lessons: &[(Men, f32)], progress: &ProgressBar) -> Result<f64> {
+        let mut random = self.random(state.epochs_done + 1);
+        let mut shuffled = lessons.to_vec();
+        shuffled.shuffle(&mut random);
+        let (mut gradient, mut total_error) = (bytemuck::zeroed_box::<Model>(), 0.0);
+        let batches = shuffled.len().div_ceil(BATCH);
+        for (number, batch) in shuffled.chunks(BATCH).enumerate() {
+            check_interrupt()?;
+            for &(men, target) in batch {
+                let turned = Symmetry::ALL[random.random_range(0..8u32) as usize].men(men, self.game.size());
+                total_error += f64::from(learn(&state.model, turned, target, &mut gradient));
+            }
+            let done = (state.epochs_done as f32 + (number as f32 + 0.5) / batches as f32) / self.epochs as f32;
+            descend(state, &mut gradient, self.rate * (done / WARM_UP).min(1.0 - done));
+            progress.inc(batch.len() as u64);
+        }
+        Ok(total_error / lessons.len() as f64)
+    }
+}
+
+/// Rounds a checkpoint's model to a network that the engine can load.
+pub(crate) fn export(checkpoint: &Path, network: &Path) -> Result<()> {
+    let state = Checkpoint::read(checkpoint)?;
+    let rounded = Network { board_size: state.board_size as u8, weights: state.model.quantised() };
+    rounded.write(network).with_context(|| format!("cannot write {}", Quoted(&network.to_string_lossy())))
+}

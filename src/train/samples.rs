@@ -1,0 +1,97 @@
+//! Labelled positions, and the file that holds those of one seed. `docs/training.md` gives the format.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::game::{Men, Points, Variant};
+use crate::system::{Quoted, Seal};
+
+const SAMPLE_BYTES: usize = 24;
+pub(crate) const MOST_SAMPLES_IN_A_FILE: u32 = 10_000_000;
+const EXTENSION: &str = "samples";
+const SEAL: Seal = Seal {
+    name: "file of training samples",
+    magic: b"QIRKATSP",
+    version: 1,
+    most_bytes: 4 + MOST_SAMPLES_IN_A_FILE as u64 * SAMPLE_BYTES as u64,
+};
+
+/// Every value is for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Sample {
+    pub men: Men,
+    /// The search's score in hundredths of a man.
+    pub score: i16,
+    /// The expected result from -10,000 to 10,000, by the later scores of the game and its end.
+    pub outlook: i16,
+    /// 1, 0 or -1.
+    pub result: i8,
+    /// The result and outlook come from tables.
+    pub is_exact: bool,
+}
+
+impl Sample {
+    fn to_bytes(self) -> [u8; SAMPLE_BYTES] {
+        let mut bytes = [0; SAMPLE_BYTES];
+        bytes[..8].copy_from_slice(&self.men.mover.0.to_le_bytes());
+        bytes[8..16].copy_from_slice(&self.men.opponent.0.to_le_bytes());
+        bytes[16..18].copy_from_slice(&self.score.to_le_bytes());
+        bytes[18..20].copy_from_slice(&self.outlook.to_le_bytes());
+        (bytes[20], bytes[21]) = (self.result as u8, self.is_exact.into());
+        bytes
+    }
+
+    fn from_bytes(bytes: &[u8; SAMPLE_BYTES]) -> Self {
+        let (words, halves) = (bytes.as_chunks().0, bytes.as_chunks().0);
+        Self {
+            men: Men { mover: Points(u64::from_le_bytes(words[0])), opponent: Points(u64::from_le_bytes(words[1])) },
+            score: i16::from_le_bytes(halves[8]),
+            outlook: i16::from_le_bytes(halves[9]),
+            result: bytes[20] as i8,
+            is_exact: bytes[21] != 0,
+        }
+    }
+}
+
+pub(super) fn file_of_seed(folder: &Path, game: Variant, seed: u32) -> PathBuf {
+    folder.join(format!("{game}-{seed}.{EXTENSION}"))
+}
+
+pub(super) fn write(path: &Path, game: Variant, samples: &[Sample]) -> Result<()> {
+    let records = samples.iter().flat_map(|sample| sample.to_bytes());
+    let contents: Vec<u8> = u32::from(game.size()).to_le_bytes().into_iter().chain(records).collect();
+    SEAL.write(path, &contents).with_context(|| format!("cannot write {}", Quoted(&path.to_string_lossy())))
+}
+
+fn read(path: &Path, game: Variant) -> Result<Vec<Sample>> {
+    let contents = SEAL.read(path)?;
+    let records = contents.strip_prefix(&u32::from(game.size()).to_le_bytes());
+    let (records, rest) = records.with_context(|| format!("its samples are not of {game}"))?.as_chunks();
+    let samples: Vec<Sample> = records.iter().map(Sample::from_bytes).collect();
+    let fits = |sample: &Sample| (sample.men.all() - Points::board(game.size())).is_empty();
+    ensure!(rest.is_empty() && samples.iter().all(fits), "its samples do not fit the board");
+    Ok(samples)
+}
+
+/// The samples of these files, and of the sample files in these folders, in an order that their names decide.
+pub(super) fn read_all(places: &[PathBuf], game: Variant) -> Result<Vec<Sample>> {
+    let cannot_read = |path: &Path| format!("cannot read {}", Quoted(&path.to_string_lossy()));
+    let mut files = Vec::new();
+    for place in places {
+        if place.is_dir() {
+            let entries = place.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+            let mut inside: Vec<PathBuf> = entries.with_context(|| cannot_read(place))?;
+            inside.retain(|file| file.extension() == Some(EXTENSION.as_ref()));
+            inside.sort();
+            files.append(&mut inside);
+        } else {
+            files.push(place.clone());
+        }
+    }
+    let mut samples = Vec::new();
+    for file in files {
+        samples.append(&mut read(&file, game).with_context(|| cannot_read(&file))?);
+    }
+    Ok(samples)
+}

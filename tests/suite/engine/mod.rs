@@ -1,0 +1,5 @@
+mod bad_input;
+mod order;
+mod proofs;
+mod searching;
+mod transcripts;
