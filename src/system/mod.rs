@@ -4,8 +4,8 @@ mod cpu;
 mod files;
 mod interrupt;
 mod memory;
-mod plain;
 mod pages;
+mod plain;
 mod quoted;
 mod sealed;
 
@@ -13,7 +13,7 @@ pub(crate) use cpu::for_each_cpu;
 pub(crate) use files::write_atomically;
 pub(crate) use interrupt::{Interrupted, catch_interrupts, check_interrupt};
 pub(crate) use memory::Memory;
-pub(crate) use plain::Plain;
 pub(crate) use pages::prefer_large_pages;
+pub(crate) use plain::Plain;
 pub(crate) use quoted::Quoted;
 pub(crate) use sealed::{Seal, SealError};

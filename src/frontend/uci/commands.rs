@@ -50,9 +50,9 @@ impl Uci {
         match command {
             Command::Handshake(dialect) => self.shake_hands(*dialect, out),
             Command::IsReady => {
- self.setup.engine.get_ready();
- self.say(&Reply::ReadyOk, out);
-}
+                self.setup.engine.get_ready();
+                self.say(&Reply::ReadyOk, out);
+            }
             Command::SetOption { name, value } => {
                 if self.setup.set(name, value)? {
                     self.new_game();

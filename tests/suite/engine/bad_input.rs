@@ -44,7 +44,9 @@ fn after_a_refused_position_nothing_is_said_of_any_until_a_new_one() {
         answers(input).into_iter().filter(|line| !line.starts_with("info string error")).collect()
     };
     for cure in ["position startpos", "ucinewgame", "setoption name Huffing value true"] {
-        let lines = kept(format!("moves a1a5\nmoves c2c3\ngo depth 1\nquery gameover\nquery option Hash\n{cure}\nquery p1turn"));
+        let lines = kept(format!(
+            "moves a1a5\nmoves c2c3\ngo depth 1\nquery gameover\nquery option Hash\n{cure}\nquery p1turn"
+        ));
         assert_eq!(lines, ["bestmove 0000", "response error", "response 16", "response true"]);
     }
     let lines = kept("ugi\nposition fen x\nquery gameover\nquery result\nquery p1turn".to_owned());
@@ -53,7 +55,8 @@ fn after_a_refused_position_nothing_is_said_of_any_until_a_new_one() {
 
 #[test]
 fn lines_as_people_save_them_are_ordinary() {
-    let messy = "\u{feff}SetOption  name\tgame value SURAKARTA \r\n\r\n \t\r\nposition\tstartpos  moves B2-B3\r\nquery fen";
+    let messy =
+        "\u{feff}SetOption  name\tgame value SURAKARTA \r\n\r\n \t\r\nposition\tstartpos  moves B2-B3\r\nquery fen";
     assert_eq!(replies(messy), ["response bbbbbb/bbbbbb/6/1w4/w1wwww/wwwwww b 1 1"]);
     assert_eq!(replies("position fen 5/5/b4/5/w4 b moves\nquery fen"), ["response 5/5/b4/5/w4 b 0 1"]);
 }

@@ -25,7 +25,8 @@ fn assert_silent_until(engine: &mut Process, release: &str) {
 fn ponder_stop_position_and_go_in_one_write() {
     let mut engine = Process::engine();
     for _ in 0..300 {
-        engine.send("position startpos\ngo ponder wtime 1000 btime 1000\nstop\nposition startpos moves c2c3\ngo depth 2");
+        engine
+            .send("position startpos\ngo ponder wtime 1000 btime 1000\nstop\nposition startpos moves c2c3\ngo depth 2");
         assert!(engine.until("bestmove").pop().unwrap().ends_with("c3"));
         assert_eq!(engine.until("bestmove").pop().unwrap(), "bestmove c4c2");
     }

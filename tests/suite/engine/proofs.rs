@@ -7,7 +7,13 @@ use qirkat::{Engine, Game, Limits, Position, Score, Side};
 use crate::support::random::{play_out, rules_of};
 
 /// Whether `winner` can force a win within `plies`, by brute force. The memo's key is the whole history that counts.
-fn can_force(game: &mut Game, winner: Side, plies: u32, trail: &mut Vec<String>, memo: &mut HashMap<String, bool>) -> bool {
+fn can_force(
+    game: &mut Game,
+    winner: Side,
+    plies: u32,
+    trail: &mut Vec<String>,
+    memo: &mut HashMap<String, bool>,
+) -> bool {
     if let Some(outcome) = game.outcome() {
         return outcome.winner == Some(winner);
     } else if plies == 0 {
@@ -65,7 +71,10 @@ fn wandering_games(game: &str, limit: &str, starts: &[&str]) -> Vec<Game> {
 #[test]
 fn short_claims_of_a_warm_table_hold_up_to_brute_force() {
     let mut checked = 0;
-    for (name, starts) in [("surakarta", ["b5/6/6/6/6/w4w w", "b4b/6/6/6/2w3/w5 b"]), ("alquerque", ["b4/5/5/5/1w2w w", "bb3/5/5/5/3ww b"])] {
+    for (name, starts) in [
+        ("surakarta", ["b5/6/6/6/6/w4w w", "b4b/6/6/6/2w3/w5 b"]),
+        ("alquerque", ["b4/5/5/5/1w2w w", "bb3/5/5/5/3ww b"]),
+    ] {
         let mut warm = Engine::new().unwrap();
         for mut game in wandering_games(name, "12", &starts) {
             if let Some((winner, plies @ ..=5)) = claim(&mut warm, &game, 9) {

@@ -86,8 +86,8 @@ fn a_forced_end_counts_moves_in_uci_and_plies_in_ugi() {
         ("uci", "5/5/5/1b3/w4 w", "1"),
         ("uci", "5/5/5/5/w4 b", "0"),
         ("uci", "5/5/2b2/1w3/ww3 w", "1"),
-        ("uci", "5/5/5/5/wbw2 b", "-1"),
-        ("ugi", "5/5/5/5/wbw2 b", "-2"),
+        ("uci", "5/5/5/5/bw1ww b", "-1"),
+        ("ugi", "5/5/5/5/bw1ww b", "-2"),
     ] {
         let info = last_info(&format!("{handshake}\nposition fen {position}\ngo depth 6"));
         assert_eq!(after(&info, "score")[..2], ["mate", distance], "{position}");
@@ -96,8 +96,11 @@ fn a_forced_end_counts_moves_in_uci_and_plies_in_ugi() {
 
 #[test]
 fn the_quiet_limit_and_repetition_score_as_the_rules_say() {
-    let ahead = "position fen b5/6/6/6/6/w4w w 96 60\ngo depth 8";
-    assert_eq!(after(&last_info(&format!("ugi\nsetoption name Game value surakarta\n{ahead}")), "score")[..2], ["mate", "4"]);
+    let ahead = "position fen b5/6/6/6/6/w4w w 98 60\ngo depth 8";
+    assert_eq!(
+        after(&last_info(&format!("ugi\nsetoption name Game value surakarta\n{ahead}")), "score")[..2],
+        ["mate", "2"]
+    );
     let drawn = format!("setoption name Game value surakarta\nsetoption name Stalled value draw\n{ahead}");
     assert_eq!(after(&last_info(&drawn), "score")[..2], ["cp", "0"]);
     let twice = "position fen w4w/6/6/6/6/b5 b moves a1b1 a6b6 b1a1 b6a6 a1b1 a6b6 b1a1";
@@ -108,7 +111,9 @@ fn the_quiet_limit_and_repetition_score_as_the_rules_say() {
 #[test]
 fn a_game_of_five_thousand_plies_goes_on() {
     let moves = " a2a3 a5a4 a3a2 a4a5".repeat(1250);
-    let lines = answers(format!("setoption name Game value surakarta\nposition startpos moves{moves}\nquery reason\nquery fen\ngo depth 4"));
+    let lines = answers(format!(
+        "setoption name Game value surakarta\nposition startpos moves{moves}\nquery reason\nquery fen\ngo depth 4"
+    ));
     assert_eq!(lines[..2], ["response repetition", "response bbbbbb/bbbbbb/6/6/wwwwww/wwwwww w 5000 2501"]);
     assert_ne!(lines[2], "bestmove 0000");
 }
@@ -116,7 +121,9 @@ fn a_game_of_five_thousand_plies_goes_on() {
 #[test]
 fn a_low_level_varies_with_its_seed_and_only_with_it() {
     let choice = |seed: u32| {
-        answers(format!("setoption name Game value surakarta\nsetoption name Skill Level value 0\nsetoption name Seed value {seed}\ngo depth 9"))
+        answers(format!(
+            "setoption name Game value surakarta\nsetoption name Skill Level value 0\nsetoption name Seed value {seed}\ngo depth 9"
+        ))
     };
     assert_eq!(choice(1), choice(1));
     assert!((2..8).any(|seed| choice(seed) != choice(1)));

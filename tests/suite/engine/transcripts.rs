@@ -40,7 +40,8 @@ fn the_manuals_tell_the_truth() {
 #[test]
 fn every_option_is_in_the_manual() {
     let lines = Process::engine().ask("uci", "uciok");
-    let names: Vec<&str> = lines.iter().filter_map(|line| line.strip_prefix("option name ")?.split(" type ").next()).collect();
+    let names: Vec<&str> =
+        lines.iter().filter_map(|line| line.strip_prefix("option name ")?.split(" type ").next()).collect();
     assert!(names.len() > 10);
     for name in names {
         assert!(include_str!("../../../protocol.md").contains(&format!("| `{name}` |")), "{name}");

@@ -26,7 +26,8 @@ fn image(position: &Position, swap: bool, map: impl Fn(u8, u8, u8) -> (u8, u8)) 
     let letter = |side: Side| if (side == Side::White) != swap { 'w' } else { 'b' };
     let points = (0..size).rev().flat_map(|rank| (0..size).map(move |file| (file, rank)));
     let sources = points.map(|(file, rank)| map(file, rank, size - 1));
-    let cells: Vec<char> = sources.map(|(f, r)| position.man_on(Point::new(f, r).unwrap()).map_or('1', letter)).collect();
+    let cells: Vec<char> =
+        sources.map(|(f, r)| position.man_on(Point::new(f, r).unwrap()).map_or('1', letter)).collect();
     let fen = format!("{} {}", board_text(&cells, size.into()), letter(position.turn()));
     Position::from_fen(*position.rules(), &fen).unwrap()
 }

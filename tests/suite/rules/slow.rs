@@ -72,7 +72,8 @@ impl Turn<'_> {
     }
 
     fn surakarta_moves(&self, board: &Board, man: At) -> Vec<String> {
-        let steps = COMPASS.map(|way| (man.0 + way.0, man.1 + way.1)).into_iter().filter(|to| board.get(to) == Some(&'.'));
+        let steps =
+            COMPASS.map(|way| (man.0 + way.0, man.1 + way.1)).into_iter().filter(|to| board.get(to) == Some(&'.'));
         let captures = COMPASS.into_iter().step_by(2).filter_map(|way| self.slide(board, man, way));
         steps.chain(captures).map(|to| name(man) + &name(to)).collect()
     }

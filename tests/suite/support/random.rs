@@ -54,7 +54,10 @@ pub fn games() -> impl Strategy<Value = (Settings, Game)> {
             let size = usize::from(rules.variant().size());
             points.retain(|&point| point < size * size);
             let mut cells = vec!['1'; size * size];
-            points[..white + black].iter().enumerate().for_each(|(n, &at)| cells[at] = if n < white { 'w' } else { 'b' });
+            points[..white + black]
+                .iter()
+                .enumerate()
+                .for_each(|(n, &at)| cells[at] = if n < white { 'w' } else { 'b' });
             let start = Position::from_fen(rules, &format!("{} {turn}", board_text(&cells, size))).unwrap();
             (settings, play_out(start, &choices))
         },
