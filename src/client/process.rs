@@ -14,6 +14,7 @@ use super::{Fault, Launch, Sink};
 /// How long a process that has closed a pipe gets to finish ending.
 const DYING_TIME: Duration = Duration::from_millis(500);
 const STDERR_TAIL: usize = 1024;
+const STDERR_FLOOD: u64 = 1 << 20;
 
 pub(super) struct Process {
     child: Child,
@@ -103,12 +104,18 @@ impl Drop for Process {
 /// Copies stderr to `sink` so that the engine never blocks on it, and returns its last line.
 fn drain(mut errors: ChildStderr, sink: Option<&Sink>) -> String {
     let (mut chunk, mut tail) = (vec![0; 1 << 16], Vec::new());
+    let mut total = 0;
     while let Ok(length @ 1..) = errors.read(&mut chunk) {
         if let Some(sink) = sink {
             sink.write(&chunk[..length]);
         }
         tail.extend_from_slice(&chunk[length.saturating_sub(STDERR_TAIL)..length]);
         tail.drain(..tail.len().saturating_sub(STDERR_TAIL));
+        // A flood must cost the engine that makes it, not the cores that others play on.
+        total += length as u64;
+        if total > STDERR_FLOOD && length > STDERR_TAIL {
+            thread::sleep(Duration::from_millis(1));
+        }
     }
     String::from_utf8_lossy(&tail).trim_end().lines().next_back().unwrap_or_default().to_owned()
 }

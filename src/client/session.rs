@@ -175,8 +175,8 @@ impl Client {
         }
     }
 
-    /// Asks the engine to quit before killing it, and says whether it did so within `patience`.
-    pub fn quits_within(mut self, patience: Duration) -> bool {
+    /// Asks the engine to quit, and says whether it did so within `patience`.
+    pub fn quits_within(&mut self, patience: Duration) -> bool {
         self.timeout = Duration::ZERO;
         // One that cannot be told may have ended already.
         let _ = self.send("quit");
@@ -184,7 +184,7 @@ impl Client {
     }
 
     /// Gives the engine a moment to end by itself.
-    pub fn quit(self) {
+    pub fn quit(mut self) {
         self.quits_within(QUITTING_TIME);
     }
 

@@ -1,0 +1,143 @@
+//! What has been played and what comes next.
+
+use std::iter::Peekable;
+
+use super::schedule::{Fixture, Shard};
+use crate::arena::report::{signed, with_error};
+use crate::arena::settings::Tournament;
+use crate::arena::stats::{Counts, Estimate, Sprt};
+use crate::arena::tally::{Evidence, Pairing, Tally};
+use crate::arena::text::counted;
+use crate::client::Fault;
+use crate::game::Side;
+use crate::record::GameRecord;
+use crate::system::Plain;
+
+type Pairs<'a> = Box<dyn Iterator<Item = (Pairing, u32)> + Send + 'a>;
+
+pub(super) struct Ledger<'a> {
+    tournament: &'a Tournament,
+    tally: Tally,
+    undealt: Box<dyn Iterator<Item = Fixture> + Send + 'a>,
+    /// Pairs join `evidence` in the order of their rounds, not as they end, which would favour short games.
+    unweighed: Peekable<Pairs<'a>>,
+    /// Only for a match between two engines.
+    evidence: Evidence,
+    may_stop_early: bool,
+    is_decided: bool,
+    is_broken: bool,
+    pub total: u64,
+    done: u64,
+    /// Each engine's losses, draws and wins.
+    results: Vec<[u64; 3]>,
+}
+
+pub(super) struct Status {
+    pub done: u64,
+    pub score: String,
+}
+
+impl<'a> Ledger<'a> {
+    /// `tally` numbers the engines as `tournament` does.
+    pub fn new(tournament: &'a Tournament, shard: Option<Shard>, tally: Tally) -> Self {
+        let fixtures = tournament.pairs(shard).flat_map(|([first, second], round)| {
+            [[first, second], [second, first]].map(|engines| Fixture { round, engines })
+        });
+        let is_match = tournament.entrants.len() == 2;
+        let unweighed: Pairs = Box::new(tournament.pairs(shard).take_while(move |_| is_match));
+        let mut ledger = Self {
+            tournament,
+            tally,
+            undealt: Box::new(fixtures),
+            unweighed: unweighed.peekable(),
+            evidence: Evidence::default(),
+            may_stop_early: shard.is_none(),
+            is_decided: false,
+            is_broken: false,
+            total: 0,
+            done: 0,
+            results: vec![[0; 3]; tournament.entrants.len()],
+        };
+        for (pairing, round) in tournament.pairs(shard) {
+            ledger.total += 2;
+            for game in ledger.tally.pair(pairing, round).into_iter().flatten() {
+                ledger.count(pairing, game.for_first.into());
+            }
+        }
+        ledger.weigh();
+        ledger
+    }
+
+    pub fn next_fixture(&mut self) -> Option<Fixture> {
+        if self.is_decided {
+            return None;
+        }
+        self.undealt.find(|&Fixture { round, engines: [white, black] }| {
+            self.tally.pair([white.min(black), white.max(black)], round)[usize::from(white > black)].is_none()
+        })
+    }
+
+    /// Counts the game once `write` has kept it. After a failure nothing more is written, so a torn line stays last.
+    pub fn record(&mut self, game: &GameRecord, write: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<()> {
+        if self.is_broken {
+            return Err(Fault::Cancelled.into());
+        }
+        write().inspect_err(|_| self.is_broken = true)?;
+        let engines = self.tally.add(&game.summary())?;
+        self.count(engines, game.result.half_points(Side::White));
+        self.weigh();
+        Ok(())
+    }
+
+    fn count(&mut self, [one, other]: [usize; 2], half_points_of_one: usize) {
+        self.done += 1;
+        self.results[one][half_points_of_one] += 1;
+        self.results[other][2 - half_points_of_one] += 1;
+    }
+
+    fn weigh(&mut self) {
+        while let Some(&(pairing, round)) = self.unweighed.peek()
+            && let [Some(one), Some(other)] = self.tally.pair(pairing, round)
+        {
+            self.unweighed.next();
+            if self.evidence.add([one, other]) && self.may_stop_early && !self.is_decided {
+                let verdict = |test: Sprt| test.verdict(test.llr(Counts::Pairs(self.evidence.pairs)));
+                self.is_decided = self.tournament.sprt.and_then(verdict).is_some();
+            }
+        }
+    }
+
+    /// Whether the SPRT has ended the match.
+    pub fn is_decided(&self) -> bool {
+        self.is_decided
+    }
+
+    pub fn outlook(&self) -> String {
+        match (self.is_decided, self.done) {
+            (true, _) => "the SPRT is already decided".to_owned(),
+            (false, 0) => format!("{} to play", counted(self.total, "game")),
+            (false, done) => format!("resuming with {done} of {} played", counted(self.total, "game")),
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        let name = |engine: usize| Plain(&self.tally.names[engine]);
+        let record = |[losses, draws, wins]: [u64; 3]| format!("+{wins} ={draws} -{losses}");
+        let score = if self.results.len() == 2 {
+            let counts = Counts::Pairs(self.evidence.pairs);
+            let Estimate { elo, elo_error, .. } = Estimate::of(counts);
+            let llr = self.tournament.sprt.map(|test| format!(", LLR {}", signed(Some(test.llr(counts)), 2)));
+            let (elo, llr) = (with_error(elo, elo_error), llr.unwrap_or_default());
+            format!("{} against {} {}, Elo {elo}{llr}", name(0), name(1), record(self.results[0]))
+        } else {
+            let lead = |&engine: &usize| self.results[engine][2] as i64 - self.results[engine][0] as i64;
+            let leader = (0..self.results.len()).rev().max_by_key(lead).unwrap_or_default();
+            format!("{} leads with {}", name(leader), record(self.results[leader]))
+        };
+        Status { done: self.done, score }
+    }
+
+    pub fn into_tally(self) -> Tally {
+        self.tally
+    }
+}

@@ -1,0 +1,176 @@
+//! One game, under our own rules whatever the engines believe.
+
+use std::thread;
+use std::time::Duration;
+
+use super::adjudication;
+use super::clock::Clocks;
+use super::roster::Seats;
+use super::schedule::Fixture;
+use crate::arena::openings::Book;
+use crate::arena::settings::Tournament;
+use crate::client::{Answer, Client, Fault, Setup};
+use crate::game::{Game, Side};
+use crate::record::{Ending, GameRecord, GameResult, RecordedScore, RuleValues, Version};
+use crate::system::{Quoted, check_interrupt};
+
+/// How long we wait for a move that is already too late, to learn by how much.
+const GRACE: Duration = Duration::from_millis(200);
+/// A scheduler that ends a job signals the engines and us at about the same time.
+const SIGNAL_SPREAD: Duration = Duration::from_millis(50);
+
+pub(super) struct Referee<'a> {
+    tournament: &'a Tournament,
+    book: &'a Book,
+}
+
+struct End {
+    winner: Option<Side>,
+    reason: Ending,
+    detail: Option<String>,
+}
+
+impl End {
+    fn forfeit(loser: Side, reason: Ending, detail: String) -> Self {
+        Self { winner: Some(!loser), reason, detail: Some(detail) }
+    }
+
+    /// An error if the fault was not the engine's, so that the game is played again.
+    fn by_fault(loser: Side, fault: Fault) -> anyhow::Result<Self> {
+        match fault {
+            Fault::Cancelled => Err(fault.into()),
+            Fault::Exited { .. } => {
+                thread::sleep(SIGNAL_SPREAD);
+                check_interrupt()?;
+                Ok(Self::forfeit(loser, Ending::Crash, fault.to_string()))
+            }
+            _ => Ok(Self::forfeit(loser, Ending::Unresponsive, fault.to_string())),
+        }
+    }
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(tournament: &'a Tournament, book: &'a Book) -> anyhow::Result<Self> {
+        Ok(Self { tournament, book })
+    }
+
+    pub fn play(&self, Fixture { round, engines }: Fixture, seats: &mut Seats) -> anyhow::Result<GameRecord> {
+        let game = self.book.game(round, self.tournament.rules)?;
+        let mut record = self.begin_record(round, engines, &game);
+        let sides = [Side::White, Side::Black];
+        seats.keep_only(&engines);
+        let mut clients = Vec::new();
+        let mut no_show = None;
+        for side in sides {
+            match seats.take(engines[side as usize])? {
+                Ok(client) => clients.push(client),
+                Err(fault) => {
+                    no_show = Some(End::by_fault(side, fault)?);
+                    break;
+                }
+            }
+        }
+        let end = match no_show {
+            Some(end) => end,
+            None => self.play_out(game, engines, &mut clients, &mut record)?,
+        };
+        // An engine that forfeits is killed, since nobody knows what state it is in.
+        let is_sound = |side| !end.reason.is_forfeit() || end.winner == Some(side);
+        for (side, client) in sides.into_iter().zip(clients).filter(|&(side, _)| is_sound(side)) {
+            seats.give_back(engines[side as usize], client);
+        }
+        let ended = Some(format!("{:.0}", jiff::Timestamp::now()));
+        Ok(GameRecord {
+            result: GameResult::won_by(end.winner),
+            reason: end.reason,
+            detail: end.detail,
+            ended,
+            ..record
+        })
+    }
+
+    fn begin_record(&self, round: u32, engines: [usize; 2], opening: &Game) -> GameRecord {
+        let [white, black] = engines.map(|engine| self.tournament.entrants[engine].name.clone());
+        let plies = opening.moves().len();
+        GameRecord {
+            version: Version,
+            game: self.tournament.rules.variant(),
+            rules: RuleValues::of(&self.tournament.rules),
+            round,
+            white,
+            black,
+            result: GameResult::Draw,
+            reason: Ending::Adjudicated,
+            detail: None,
+            ended: None,
+            start_fen: opening.start().to_string(),
+            opening_plies: plies,
+            moves: opening.start().write_line(opening.moves()),
+            scores: vec![None; plies],
+            depths: vec![None; plies],
+            times_ms: vec![None; plies],
+        }
+    }
+
+    fn play_out(
+        &self,
+        mut game: Game,
+        engines: [usize; 2],
+        clients: &mut [Client],
+        record: &mut GameRecord,
+    ) -> anyhow::Result<End> {
+        let mut clocks = Clocks::new(engines.map(|engine| self.tournament.entrants[engine].settings.limit));
+        let mut setup = Setup::of(&game);
+        loop {
+            let (position, mover) = (*game.position(), game.position().turn());
+            if let Some(outcome) = game.outcome() {
+                return Ok(End { winner: outcome.winner, reason: outcome.reason.into(), detail: None });
+            } else if let Some((winner, grounds)) = adjudication::by_scores(&self.tournament.refereeing, record, !mover)
+            {
+                return Ok(End { winner, reason: Ending::Adjudicated, detail: Some(grounds) });
+            }
+            let answer = match self.ask(&mut clients[mover as usize], &setup, &clocks, mover)? {
+                Ok(answer) => answer,
+                Err(end) => return Ok(end),
+            };
+            let name = match game.play_text(&answer.best) {
+                Ok(played) => position.write_move(played),
+                Err(error) => {
+                    let detail = format!("played {} in {position}: {error}", Quoted(&answer.best));
+                    return Ok(End::forfeit(mover, Ending::IllegalMove, detail));
+                }
+            };
+            clocks.charge(mover, answer.elapsed);
+            setup.push(&name);
+            record.moves.push(name);
+            record.scores.push(answer.score.map(RecordedScore));
+            record.depths.push(answer.depth);
+            record.times_ms.push(answer.elapsed.as_millis().try_into().ok());
+        }
+    }
+
+    /// The mover's answer, or else its forfeit.
+    fn ask(
+        &self,
+        client: &mut Client,
+        setup: &Setup,
+        clocks: &Clocks,
+        mover: Side,
+    ) -> anyhow::Result<Result<Answer, End>> {
+        let (margin, allowance) = (self.tournament.refereeing.margin(), clocks.allowance(mover));
+        let patience = allowance.map_or(self.tournament.refereeing.timeout(), |allowed| allowed + margin + GRACE);
+        let late = |allowed: Duration, by: String| {
+            Err(End::forfeit(mover, Ending::Time, format!("overran its {} ms by {by} ms", allowed.as_millis())))
+        };
+        Ok(match (client.search(setup, &clocks.limits(mover), patience), allowance) {
+            (Ok(answer), Some(allowed)) if answer.elapsed > allowed + margin => {
+                late(allowed, (answer.elapsed - allowed).as_micros().div_ceil(1000).to_string())
+            }
+            (Ok(answer), _) => Ok(answer),
+            (Err(Fault::Silent { .. }), Some(allowed)) => {
+                late(allowed, format!("over {}", (margin + GRACE).as_millis()))
+            }
+            (Err(fault), _) => Err(End::by_fault(mover, fault)?),
+        })
+    }
+}

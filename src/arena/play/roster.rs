@@ -1,0 +1,159 @@
+//! Starting the entrants, and keeping no more of them alive than the games need.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+use anyhow::{Context, bail, ensure};
+
+use super::RunOptions;
+use super::workers::Workers;
+use crate::arena::settings::Tournament;
+use crate::arena::store::{Build, Directory};
+use crate::arena::text::warn;
+use crate::client::{Client, Fault, Launch, Unsupported};
+use crate::game::RULE_OPTIONS;
+use crate::system::Quoted;
+
+pub(super) struct Roster<'a> {
+    tournament: &'a Tournament,
+    launches: Vec<Launch>,
+    builds: Vec<Build>,
+    allow_rebuilt: bool,
+    started: AtomicUsize,
+}
+
+impl<'a> Roster<'a> {
+    pub fn new(
+        tournament: &'a Tournament,
+        builds: Vec<Build>,
+        directory: &Directory,
+        options: &RunOptions,
+        cancel: &Arc<AtomicBool>,
+    ) -> Self {
+        let wire_log = options.debug.then(|| directory.wire_log());
+        let launches = tournament.entrants.iter().enumerate().map(|(number, entrant)| Launch {
+            timeout: tournament.refereeing.timeout(),
+            stderr: Some(directory.stderr_log(number, &entrant.name)),
+            wire_log: wire_log.clone().map(|log| (entrant.name.clone(), log)),
+            cancel: Arc::clone(cancel),
+            ..entrant.launch.clone()
+        });
+        let (launches, allow_rebuilt) = (launches.collect(), options.allow_rebuilt);
+        Self { tournament, launches, builds, allow_rebuilt, started: AtomicUsize::new(0) }
+    }
+
+    /// Starts each engine once, to refuse before the first game whatever would spoil all of its games.
+    pub fn try_out(&self, workers: &Workers) -> anyhow::Result<()> {
+        let next = AtomicUsize::new(0);
+        let work = |core| {
+            while let engine = next.fetch_add(1, Ordering::Relaxed)
+                && engine < self.launches.len()
+            {
+                self.try_one(engine, core)?;
+            }
+            Ok(())
+        };
+        workers.run(work, || Ok(()))
+    }
+
+    fn try_one(&self, engine: usize, core: Option<usize>) -> anyhow::Result<()> {
+        let (entrant, title) = (&self.tournament.entrants[engine], self.title(engine));
+        let will_forfeit = |fault| {
+            warn(format_args!(
+                "{title} {fault} (as {}); it will lose each game in which it does so",
+                entrant.settings.protocol
+            ));
+            Ok(())
+        };
+        let mut client = match self.start(engine, core)? {
+            Ok(client) => client,
+            Err(fault @ Fault::Exited { .. }) => bail!("{title} cannot start: it {fault}"),
+            Err(fault) => return will_forfeit(fault),
+        };
+        for lack in self.configure(engine, &mut client)? {
+            warn(format_args!("{title} {lack}; the referee will enforce that rule all the same"));
+        }
+        let is_rule = |name: &&String| RULE_OPTIONS.iter().any(|rule| rule.name.eq_ignore_ascii_case(name));
+        for name in entrant.settings.options.keys().filter(is_rule) {
+            warn(format_args!("{title} has its own {name}, but the referee goes by the tournament's game and rules"));
+        }
+        match client.ready() {
+            Ok(notes) => {
+                if let Some(error) = notes.iter().find(|note| note.starts_with("error")) {
+                    bail!("{title} refuses its options: {}", Quoted(error));
+                }
+                client.quit();
+                Ok(())
+            }
+            Err(Fault::Cancelled) => Err(Fault::Cancelled.into()),
+            Err(fault) => will_forfeit(fault),
+        }
+    }
+
+    /// The inner error is the engine's own doing, and the outer one is not.
+    fn start(&self, engine: usize, core: Option<usize>) -> anyhow::Result<Result<Client, Fault>> {
+        let is_same = self.allow_rebuilt || !self.builds[engine].is_replaced();
+        ensure!(is_same, "{} was rebuilt or removed during the run (see --allow-rebuilt)", self.title(engine));
+        let mut launch = Launch { core, ..self.launches[engine].clone() };
+        if let Some((label, _)) = &mut launch.wire_log {
+            *label += &format!("#{}", 1 + self.started.fetch_add(1, Ordering::Relaxed));
+        }
+        match Client::start(&launch) {
+            Err(fault @ Fault::CannotStart { .. }) => bail!("{} {fault}", self.title(engine)),
+            Err(Fault::Cancelled) => Err(Fault::Cancelled.into()),
+            started => Ok(started),
+        }
+    }
+
+    /// Returns the rules that the engine could not be told.
+    fn configure(&self, engine: usize, client: &mut Client) -> anyhow::Result<Vec<Unsupported>> {
+        let options = &self.tournament.entrants[engine].settings.options;
+        let set = client.set_rules(&self.tournament.rules).and_then(|untold| {
+            options.iter().try_for_each(|(name, value)| client.set_option(name, value)).map(|()| untold)
+        });
+        set.with_context(|| format!("{} cannot play", self.title(engine)))
+    }
+
+    fn title(&self, engine: usize) -> String {
+        format!("engine {}", Quoted(&self.tournament.entrants[engine].name))
+    }
+}
+
+/// One worker's live engines, two at most. They stay for the next game if it is theirs too.
+pub(super) struct Seats<'a> {
+    roster: &'a Roster<'a>,
+    core: Option<usize>,
+    waiting: Vec<(usize, Client)>,
+}
+
+impl<'a> Seats<'a> {
+    pub fn new(roster: &'a Roster, core: Option<usize>) -> Self {
+        Self { roster, core, waiting: Vec::new() }
+    }
+
+    pub fn keep_only(&mut self, engines: &[usize]) {
+        self.waiting.extract_if(.., |(engine, _)| !engines.contains(engine)).for_each(|(_, client)| client.quit());
+    }
+
+    /// The engine, ready for a new game. The inner error is its own doing.
+    pub fn take(&mut self, engine: usize) -> anyhow::Result<Result<Client, Fault>> {
+        let mut client = match self.waiting.iter().position(|(waiting, _)| *waiting == engine) {
+            Some(place) => self.waiting.remove(place).1,
+            None => match self.roster.start(engine, self.core)? {
+                Ok(mut client) => self.roster.configure(engine, &mut client).map(|_| client)?,
+                Err(fault) => return Ok(Err(fault)),
+            },
+        };
+        Ok(client.new_game().map(|()| client))
+    }
+
+    pub fn give_back(&mut self, engine: usize, client: Client) {
+        self.waiting.push((engine, client));
+    }
+}
+
+impl Drop for Seats<'_> {
+    fn drop(&mut self) {
+        self.keep_only(&[]);
+    }
+}

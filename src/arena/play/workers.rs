@@ -1,0 +1,89 @@
+//! The threads that play, and stopping all of them when one fails or Ctrl-C is pressed.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::ensure;
+use crossbeam_channel::{RecvTimeoutError, unbounded};
+
+use crate::arena::settings::Tournament;
+use crate::client::Fault;
+use crate::system::check_interrupt;
+
+const WATCH_INTERVAL: Duration = Duration::from_millis(50);
+
+pub(super) struct Workers {
+    /// For each worker, the core that its games are pinned to.
+    cores: Vec<Option<usize>>,
+    cancel: Arc<AtomicBool>,
+}
+
+impl Workers {
+    pub fn new(tournament: &Tournament) -> anyhow::Result<Self> {
+        let wanted = tournament.concurrency;
+        let mut cores = vec![None; wanted];
+        if tournament.pin {
+            cores = allowed_cores()?.into_iter().take(wanted).map(Some).collect();
+            ensure!(cores.len() == wanted, "pin needs a core for each of {wanted} games, and has {}", cores.len());
+        }
+        Ok(Self { cores, cancel: Arc::default() })
+    }
+
+    pub fn cancel_flag(&self) -> &Arc<AtomicBool> {
+        &self.cancel
+    }
+
+    /// Ends every wait for an engine.
+    pub fn dismiss(&self) {
+        self.cancel.store(true, Ordering::Relaxed);
+    }
+
+    /// Runs `work` on every worker, and `watch` now and then on this thread. The first error ends them all.
+    pub fn run(
+        &self,
+        work: impl Fn(Option<usize>) -> anyhow::Result<()> + Sync,
+        mut watch: impl FnMut() -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let mut outcome = Ok(());
+        let mut note = |result: anyhow::Result<()>| {
+            if let Err(error) = result {
+                self.dismiss();
+                if outcome.is_ok() && error.downcast_ref() != Some(&Fault::Cancelled) {
+                    outcome = Err(error);
+                }
+            }
+        };
+        thread::scope(|scope| {
+            let (report, reports) = unbounded();
+            for &core in &self.cores {
+                let (report, work) = (report.clone(), &work);
+                let started = thread::Builder::new().spawn_scoped(scope, move || report.send(work(core)));
+                note(started.map(drop).map_err(Into::into));
+            }
+            drop(report);
+            loop {
+                match reports.recv_timeout(WATCH_INTERVAL) {
+                    Ok(result) => note(result),
+                    Err(RecvTimeoutError::Timeout) => {
+                        note(check_interrupt().map_err(Into::into).and_then(|()| watch()))
+                    }
+                    Err(RecvTimeoutError::Disconnected) => break,
+                }
+            }
+        });
+        outcome
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn allowed_cores() -> std::io::Result<Vec<usize>> {
+    let allowed = rustix::thread::sched_getaffinity(None)?;
+    Ok((0..rustix::thread::CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core)).collect())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn allowed_cores() -> std::io::Result<Vec<usize>> {
+    Err(std::io::ErrorKind::Unsupported.into())
+}

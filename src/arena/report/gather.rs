@@ -1,0 +1,153 @@
+//! Adding up a tally.
+
+use std::collections::BTreeMap;
+
+use super::{Lengths, Match, Report, Results, Standing, Test};
+use crate::arena::stats::{Counts, Estimate, Meeting, Sprt, ratings};
+use crate::arena::tally::{Evidence, Pairing, Played, Tally};
+use crate::game::Word;
+use crate::record::Version;
+
+const COURSE_POINTS: usize = 300;
+
+impl Results {
+    fn add(&mut self, half_points: u8) {
+        *[&mut self.losses, &mut self.draws, &mut self.wins][usize::from(half_points)] += 1;
+        self.games += 1;
+        self.score = Some((self.wins as f64 + self.draws as f64 / 2.0) / self.games as f64);
+    }
+}
+
+impl Report {
+    pub(in crate::arena) fn new(tally: &Tally, excluded: &[String], sprt: Option<Sprt>) -> Self {
+        let kept: Vec<usize> =
+            (0..tally.names.len()).filter(|&engine| !excluded.contains(&tally.names[engine])).collect();
+        let mut report = Self {
+            version: Version,
+            game: tally.rules.map(|rules| rules.variant()),
+            rules: tally.rules,
+            games: 0,
+            replayed_pairs: 0,
+            duplicate_games: tally.duplicates,
+            standings: Vec::new(),
+            matches: Vec::new(),
+            sprt: None,
+            first_mover: Results::default(),
+            lengths: None,
+            endings: BTreeMap::new(),
+            forfeits: BTreeMap::new(),
+            course: Vec::new(),
+        };
+        let (mut results, mut lengths) = (vec![Results::default(); tally.names.len()], BTreeMap::new());
+        let mut meetings = Vec::new();
+        for pairing in
+            tally.pairings().filter(|pairing| pairing.iter().all(|engine| kept.binary_search(engine).is_ok()))
+        {
+            for game in tally.pairs(pairing).flatten().flatten() {
+                *lengths.entry(game.plies).or_default() += 1;
+                report.describe(game, pairing.map(|engine| tally.names[engine].as_str()));
+            }
+            meetings.push(Meeting { engines: pairing, pairs: report.score(tally, pairing, &mut results) });
+        }
+        report.lengths = Lengths::of(&lengths, report.games);
+        report.standings = standings(tally, &kept, &results, meetings);
+        if let [first, second] = kept[..] {
+            report.follow_match(tally, [first, second], sprt);
+        }
+        report
+    }
+
+    fn describe(&mut self, game: Played, names: [&str; 2]) {
+        self.games += 1;
+        *self.endings.entry(game.ending.word()).or_default() += 1;
+        if game.ending.is_forfeit() {
+            let loser = names[usize::from(game.for_first > 0)].to_owned();
+            *self.forfeits.entry(loser).or_default().entry(game.ending.word()).or_default() += 1;
+        }
+    }
+
+    /// Adds the pairing's match, and returns its pairs.
+    fn score(&mut self, tally: &Tally, [one, other]: Pairing, by_engine: &mut [Results]) -> [u64; 5] {
+        let (mut evidence, mut results) = (Evidence::default(), Results::default());
+        let is_new = |pair: &[Option<Played>; 2]| pair[0].zip(pair[1]).is_none_or(|games| evidence.add(games.into()));
+        for game in tally.pairs([one, other]).filter(is_new).flatten().flatten() {
+            results.add(game.for_first);
+            by_engine[one].add(game.for_first);
+            by_engine[other].add(2 - game.for_first);
+            self.first_mover.add(game.for_first_mover);
+        }
+        self.replayed_pairs += evidence.replayed;
+        let ([first, second], pairs) = ([one, other].map(|engine| tally.names[engine].clone()), evidence.pairs);
+        self.matches.push(Match { first, second, results, pairs, estimate: Estimate::of(Counts::Pairs(pairs)) });
+        pairs
+    }
+
+    /// Goes through the pairs in order, as the run did.
+    fn follow_match(&mut self, tally: &Tally, pairing: Pairing, sprt: Option<Sprt>) {
+        let total: u64 = self.matches.iter().flat_map(|only| only.pairs).sum();
+        let stride = total.div_ceil(COURSE_POINTS as u64);
+        let (mut evidence, mut decision, mut count) = (Evidence::default(), None, 0);
+        for games in tally.pairs(pairing).filter_map(|[one, other]| one.zip(other)) {
+            if !evidence.add(games.into()) {
+                continue;
+            }
+            count += 1;
+            if let (Some(test), None) = (sprt, decision) {
+                decision = test.verdict(test.llr(Counts::Pairs(evidence.pairs))).zip(Some(count));
+            }
+            if count % stride == 0 || count == total || decision.is_some_and(|(_, after)| after == count) {
+                self.course.push(evidence.pairs);
+            }
+        }
+        let (verdict, decided_after_pairs) = decision.unzip();
+        self.sprt = sprt.map(|settings| {
+            let llr = settings.llr(Counts::Pairs(evidence.pairs));
+            Test { settings, bounds: settings.bounds(), llr, verdict, decided_after_pairs }
+        });
+    }
+}
+
+fn standings(tally: &Tally, kept: &[usize], results: &[Results], mut meetings: Vec<Meeting>) -> Vec<Standing> {
+    meetings.retain(|meeting| meeting.pairs != [0; 5]);
+    let mut elos = vec![(None, None); results.len()];
+    if let (&[first, second], [only]) = (kept, &meetings[..]) {
+        let Estimate { elo, elo_error, .. } = Estimate::of(Counts::Pairs(only.pairs));
+        (elos[first], elos[second]) = ((elo, elo_error), (elo.map(|elo| 0.0 - elo), elo_error));
+    } else {
+        // An engine that has yet to finish a pair must not keep the others from being rated.
+        let mut rated: Vec<usize> = meetings.iter().flat_map(|meeting| meeting.engines).collect();
+        rated.sort_unstable();
+        rated.dedup();
+        for meeting in &mut meetings {
+            meeting.engines = meeting.engines.map(|engine| rated.partition_point(|&other| other < engine));
+        }
+        for (&engine, rating) in rated.iter().zip(ratings(rated.len(), &meetings).unwrap_or_default()) {
+            elos[engine] = (Some(rating.elo), rating.error);
+        }
+    }
+    let standing = |&engine: &usize| {
+        let (elo, elo_error) = elos[engine];
+        Standing { name: tally.names[engine].clone(), results: results[engine], elo, elo_error }
+    };
+    let mut standings: Vec<Standing> = kept.iter().map(standing).collect();
+    // Rounded, so that ratings which differ only by rounding errors leave the entrants in their order.
+    let rank = |standing: &Standing| (standing.elo.map(|elo| (elo * 1e3).round()), standing.results.score);
+    standings.sort_by(|one, other| rank(other).partial_cmp(&rank(one)).unwrap_or(std::cmp::Ordering::Equal));
+    standings
+}
+
+impl Lengths {
+    /// `counts` holds the number of games of each length.
+    fn of(counts: &BTreeMap<u16, u64>, games: u64) -> Option<Self> {
+        let mut up_to = counts.iter().scan(0, |sum, (&plies, count)| {
+            *sum += count;
+            Some((plies, *sum))
+        });
+        Some(Self {
+            shortest: *counts.first_key_value()?.0,
+            median: up_to.find(|&(_, sum)| 2 * sum >= games)?.0,
+            mean: counts.iter().map(|(&plies, &count)| u64::from(plies) * count).sum::<u64>() as f64 / games as f64,
+            longest: *counts.last_key_value()?.0,
+        })
+    }
+}

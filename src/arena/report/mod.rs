@@ -1,0 +1,141 @@
+//! Standings and statistics, from the games alone.
+
+mod gather;
+mod html;
+mod plot;
+mod tables;
+mod text;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+use serde::Serialize;
+
+pub(super) use tables::{signed, with_error};
+pub(crate) use text::counts_as_text;
+
+use super::stats::{Estimate, Sprt, Verdict};
+use super::store::{GAMES, Manifest};
+use super::tally::Tally;
+use super::text::shown;
+use crate::game::{Rules, Variant};
+use crate::record::Version;
+use crate::system::Quoted;
+
+#[derive(Default)]
+pub(crate) struct ReportOptions {
+    /// Engines whose games are left out.
+    pub excluded: Vec<String>,
+    pub allow_rebuilt: bool,
+    /// In place of the manifest's.
+    pub sprt: Option<Sprt>,
+}
+
+/// What `arena report --json` prints. Scores leave out replayed pairs; `games`, `lengths`, `endings` and `forfeits`
+/// cover every game.
+#[derive(Debug, Serialize)]
+pub(crate) struct Report {
+    version: Version<1>,
+    game: Option<Variant>,
+    rules: Option<Rules>,
+    games: u64,
+    replayed_pairs: u64,
+    duplicate_games: u64,
+    /// Best first.
+    standings: Vec<Standing>,
+    matches: Vec<Match>,
+    sprt: Option<Test>,
+    first_mover: Results,
+    lengths: Option<Lengths>,
+    endings: BTreeMap<&'static str, u64>,
+    /// By engine, then by cause.
+    forfeits: BTreeMap<String, BTreeMap<&'static str, u64>>,
+    /// The course of a match between two engines, at evenly spaced pairs.
+    #[serde(skip)]
+    course: Vec<[u64; 5]>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+struct Results {
+    games: u64,
+    wins: u64,
+    draws: u64,
+    losses: u64,
+    /// From 0 to 1.
+    score: Option<f64>,
+}
+
+#[derive(Debug, Serialize)]
+struct Standing {
+    name: String,
+    #[serde(flatten)]
+    results: Results,
+    /// Above the opponent if there is only one, and otherwise above the average engine.
+    elo: Option<f64>,
+    elo_error: Option<f64>,
+}
+
+/// As `first` saw it.
+#[derive(Debug, Serialize)]
+struct Match {
+    first: String,
+    second: String,
+    #[serde(flatten)]
+    results: Results,
+    pairs: [u64; 5],
+    #[serde(flatten)]
+    estimate: Estimate,
+}
+
+#[derive(Debug, Serialize)]
+struct Test {
+    #[serde(flatten)]
+    settings: Sprt,
+    bounds: [f64; 2],
+    /// Of all the pairs, even any after the verdict.
+    llr: f64,
+    /// The first bound crossed, with the pairs in the order of their rounds.
+    verdict: Option<Verdict>,
+    decided_after_pairs: Option<u64>,
+}
+
+/// In plies, with the opening.
+#[derive(Debug, Serialize)]
+struct Lengths {
+    shortest: u16,
+    median: u16,
+    mean: f64,
+    longest: u16,
+}
+
+impl Report {
+    /// Of one directory, or of several shards. They may be in use.
+    pub fn read(directories: &[PathBuf], options: &ReportOptions) -> anyhow::Result<Self> {
+        let mut merged: Option<Manifest> = None;
+        for directory in directories {
+            match (Manifest::read(directory)?, &mut merged) {
+                (Some(manifest), None) => merged = Some(manifest),
+                (Some(manifest), Some(merged)) => merged
+                    .absorb(manifest, options.allow_rebuilt)
+                    .with_context(|| format!("the games in {} are unlike those before it", shown(directory)))?,
+                (None, _) => {}
+            }
+        }
+        let rules = merged.as_ref().map(Manifest::rules).transpose()?;
+        let mut tally = Tally::new(rules, merged.iter().flat_map(Manifest::names));
+        let sprt = options.sprt.or(merged.and_then(|manifest| manifest.sprt));
+        for directory in directories {
+            tally.read(&directory.join(GAMES))?;
+        }
+        for name in &options.excluded {
+            ensure!(tally.names.contains(name), "there is no engine {} to exclude", Quoted(name));
+        }
+        let report = Self::new(&tally, &options.excluded, sprt);
+        ensure!(
+            options.sprt.is_none() || report.standings.len() == 2,
+            "an SPRT compares two engines: exclude the rest"
+        );
+        Ok(report)
+    }
+}

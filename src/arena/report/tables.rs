@@ -1,0 +1,133 @@
+//! A report in words and cells, which the terminal and the page both show.
+
+use std::collections::HashMap;
+
+use super::{Report, Results, Test};
+use crate::arena::stats::{Estimate, Sprt};
+use crate::arena::text::counted;
+use crate::game::Rules;
+use crate::system::Plain;
+
+const UNDEFINED: &str = "n/a";
+
+/// The first row is the header. The second column holds names, and the others numbers.
+pub(super) type Table = Vec<Vec<String>>;
+/// Labels and what they stand for.
+pub(super) type Facts = Vec<(&'static str, String)>;
+
+pub(in crate::arena) fn signed(number: Option<f64>, decimals: usize) -> String {
+    let scale = 10f64.powi(decimals as i32);
+    // Adding zero turns a negative zero into a positive one.
+    number.map_or(UNDEFINED.to_owned(), |number| format!("{:+.decimals$}", (number * scale).round() / scale + 0.0))
+}
+
+pub(in crate::arena) fn with_error(elo: Option<f64>, error: Option<f64>) -> String {
+    signed(elo, 1) + &error.map(|error| format!(" ± {error:.1}")).unwrap_or_default()
+}
+
+fn percent(share: Option<f64>) -> String {
+    share.map_or(UNDEFINED.to_owned(), |share| format!("{:.1}%", 100.0 * share))
+}
+
+fn listed<'a>(counts: impl IntoIterator<Item = (&'a &'static str, &'a u64)>) -> String {
+    counts.into_iter().map(|(word, count)| format!("{count} {word}")).collect::<Vec<_>>().join(", ")
+}
+
+pub(super) fn estimate_facts(estimate: &Estimate) -> Facts {
+    vec![
+        ("Elo", with_error(estimate.elo, estimate.elo_error)),
+        ("Normalized Elo", with_error(estimate.nelo, estimate.nelo_error)),
+        ("LOS", percent(estimate.los)),
+    ]
+}
+
+pub(super) fn sprt_fact(test: &Sprt, llr: f64, state: &str) -> (&'static str, String) {
+    let (Sprt { elo0, elo1, model, .. }, [lower, upper]) = (test, test.bounds());
+    (
+        "SPRT",
+        format!("{state}; LLR {} ({lower:.2}, {upper:.2}) for {elo0} against {elo1} {model} Elo", signed(Some(llr), 2)),
+    )
+}
+
+impl Results {
+    fn summary(&self) -> String {
+        format!("+{} ={} -{} ({})", self.wins, self.draws, self.losses, percent(self.score))
+    }
+}
+
+impl Report {
+    /// The game, and the rules that are not its own.
+    pub(super) fn title(&self) -> String {
+        let Some(rules) = self.rules else { return "no games".to_owned() };
+        let values = rules.values().into_iter().zip(Rules::new(rules.variant()).values());
+        let changes = values.filter(|(value, own)| value != own).map(|((name, value), _)| format!(" {name}={value}"));
+        format!("{}{}: {}", rules.variant(), changes.collect::<String>(), counted(self.games, "game"))
+    }
+
+    pub(super) fn standings_table(&self) -> Table {
+        let header = ["#", "Engine", "Elo", "Score", "Games", "Wins", "Draws", "Losses"].map(str::to_owned);
+        let rows = self.standings.iter().zip(1..).map(|(standing, rank): (_, usize)| {
+            let Results { games, wins, draws, losses, score } = standing.results;
+            let elo = with_error(standing.elo, standing.elo_error);
+            let cells = [rank.to_string(), Plain(&standing.name).to_string(), elo, percent(score)];
+            cells.into_iter().chain([games, wins, draws, losses].map(|count| count.to_string())).collect()
+        });
+        [header.to_vec()].into_iter().chain(rows).collect()
+    }
+
+    /// Each cell is the points of its row's engine against its column's, out of their games.
+    pub(super) fn crosstable(&self) -> Table {
+        let mut cells = HashMap::new();
+        for found in &self.matches {
+            let Results { games, wins, draws, losses, .. } = found.results;
+            let points = |wins: u64| format!("{}/{games}", wins as f64 + draws as f64 / 2.0);
+            cells.extend([
+                ((&found.first, &found.second), points(wins)),
+                ((&found.second, &found.first), points(losses)),
+            ]);
+        }
+        let ranks = (1..=self.standings.len()).map(|rank| rank.to_string());
+        let header = ["#".to_owned(), "Engine".to_owned()].into_iter().chain(ranks.clone()).collect();
+        let rows = self.standings.iter().zip(ranks).map(|(row, rank)| {
+            let against = self.standings.iter().map(|column| cells.remove(&(&row.name, &column.name)));
+            let against = against.map(|cell| cell.unwrap_or("-".to_owned()));
+            [rank, Plain(&row.name).to_string()].into_iter().chain(against).collect()
+        });
+        [header].into_iter().chain(rows).collect()
+    }
+
+    pub(super) fn facts(&self) -> Facts {
+        let mut facts = Facts::new();
+        if let ([_, _], [only]) = (&self.standings[..], &self.matches[..]) {
+            let (first, second) = (Plain(&only.first), Plain(&only.second));
+            facts.push(("Match", format!("{first} against {second} {}", only.results.summary())));
+            facts.extend(estimate_facts(&only.estimate));
+            facts.push(("Pairs", format!("{:?} from two losses to two wins", only.pairs)));
+        }
+        if let Some(Test { settings, llr, verdict, decided_after_pairs, .. }) = &self.sprt {
+            let accepted = |(verdict, pairs)| format!("{verdict} accepted after {}", counted(pairs, "pair"));
+            facts.push(sprt_fact(
+                settings,
+                *llr,
+                &verdict.zip(*decided_after_pairs).map_or("undecided".into(), accepted),
+            ));
+        }
+        if let Some(lengths) = &self.lengths {
+            facts.push(("First mover", self.first_mover.summary()));
+            let super::Lengths { shortest, median, mean, longest } = lengths;
+            facts.push(("Plies", format!("mean {mean:.1}, median {median}, from {shortest} to {longest}")));
+            facts.push(("Endings", listed(&self.endings)));
+        }
+        facts.extend(
+            self.forfeits.iter().map(|(name, causes)| ("Forfeits", format!("{}: {}", Plain(name), listed(causes)))),
+        );
+        if self.replayed_pairs > 0 {
+            let pairs = counted(self.replayed_pairs, "pair");
+            facts.push(("Not scored", format!("{pairs} that replayed an earlier one move for move")));
+        }
+        if self.duplicate_games > 0 {
+            facts.push(("Counted once", format!("{} found more than once", counted(self.duplicate_games, "game"))));
+        }
+        facts
+    }
+}

@@ -1,0 +1,42 @@
+//! The report for a terminal.
+
+use std::fmt;
+
+use comfy_table::{CellAlignment, presets};
+
+use super::Report;
+use super::tables::{Facts, Table, estimate_facts, sprt_fact};
+use crate::arena::stats::{Counts, Estimate, Sprt};
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}\n\n{}\n", self.title(), aligned(self.standings_table()))?;
+        if self.standings.len() > 2 {
+            writeln!(f, "{}\n", aligned(self.crosstable()))?;
+        }
+        f.write_str(&labelled(self.facts()))
+    }
+}
+
+pub(crate) fn counts_as_text(counts: Counts, sprt: Option<Sprt>) -> String {
+    let mut facts = estimate_facts(&Estimate::of(counts));
+    facts.extend(sprt.map(|test| {
+        let llr = test.llr(counts);
+        sprt_fact(&test, llr, &test.verdict(llr).map_or("undecided".into(), |verdict| format!("{verdict} accepted")))
+    }));
+    labelled(facts)
+}
+
+fn labelled(facts: Facts) -> String {
+    facts.iter().map(|(label, fact)| format!("{label:<16}{fact}\n")).collect()
+}
+
+fn aligned(rows: Table) -> String {
+    let mut table = comfy_table::Table::new();
+    table.load_style(presets::NOTHING).add_rows(rows);
+    for column in table.column_iter_mut() {
+        column.set_padding((0, 2));
+        column.set_cell_alignment(if column.index == 1 { CellAlignment::Left } else { CellAlignment::Right });
+    }
+    table.trim_fmt()
+}

@@ -1,0 +1,161 @@
+//! A tournament as a file gives it. Flags may change it before it is checked as a whole.
+
+use std::collections::BTreeMap;
+use std::num::{NonZeroU32, NonZeroU64};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, ensure};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+use toml::Spanned;
+
+use super::{Agreement, Entrant, EntrantDraft, Limit, Refereeing, Scalar, Schedule, TimeControl, Tournament};
+use super::{MOST_ENTRANTS, MOST_ROUNDS, seconds};
+use crate::arena::openings::{LONGEST_OPENING, Source};
+use crate::arena::stats::Sprt;
+use crate::arena::text::{line_of, read_text, shown};
+use crate::game::{RuleOptions, Variant};
+use crate::record::optional_word;
+use crate::system::{Plain, Quoted};
+
+const LARGEST_FILE_MIB: u64 = 1;
+const MOST_PAIRS: u64 = 10_000_000;
+const MOST_AT_ONCE: u32 = 1024;
+const USUAL_ROUNDS: u32 = 10;
+const USUAL_SPRT_ROUNDS: u32 = 20_000;
+const USUAL_MARGIN_MS: u32 = 100;
+const USUAL_TIMEOUT_S: f64 = 30.0;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Draft {
+    #[serde(deserialize_with = "optional_word")]
+    game: Option<Variant>,
+    rules: BTreeMap<Spanned<String>, Scalar>,
+    /// What `game` and `rules` come to.
+    #[serde(skip)]
+    pub rule_options: RuleOptions,
+    #[serde(deserialize_with = "within::<_, 1, MOST_ROUNDS>")]
+    pub rounds: Option<u32>,
+    #[serde(deserialize_with = "optional_word")]
+    pub schedule: Option<Schedule>,
+    time: Option<TimeControl>,
+    movetime: Option<NonZeroU32>,
+    nodes: Option<NonZeroU64>,
+    depth: Option<NonZeroU32>,
+    /// What the four keys above come to.
+    #[serde(skip)]
+    pub limit: Limit,
+    pub margin: Option<u32>,
+    #[serde(deserialize_with = "timeout")]
+    pub timeout: Option<f64>,
+    #[serde(deserialize_with = "within::<_, 1, MOST_AT_ONCE>")]
+    pub concurrency: Option<u32>,
+    pub pin: bool,
+    pub memory: Option<NonZeroU32>,
+    pub openings: Option<PathBuf>,
+    pub seed: Option<u64>,
+    #[serde(deserialize_with = "within::<_, 0, LONGEST_OPENING>")]
+    pub opening_plies: Option<u32>,
+    pub resign: Option<Agreement>,
+    pub draw: Option<Agreement>,
+    pub tables: Option<PathBuf>,
+    #[serde(deserialize_with = "sprt")]
+    pub sprt: Option<Sprt>,
+    #[serde(rename = "engine")]
+    pub entrants: Vec<EntrantDraft>,
+}
+
+fn within<'de, D: Deserializer<'de>, const LEAST: u32, const MOST: u32>(from: D) -> Result<Option<u32>, D::Error> {
+    let number = crate::game::option::read_number(&Scalar::deserialize(from)?.0, LEAST..=MOST);
+    number.map(Some).map_err(D::Error::custom)
+}
+
+fn timeout<'de, D: Deserializer<'de>>(from: D) -> Result<Option<f64>, D::Error> {
+    Draft::read_timeout(&Scalar::deserialize(from)?.0).map(Some).map_err(D::Error::custom)
+}
+
+fn sprt<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Sprt>, D::Error> {
+    Sprt::deserialize(from)?.checked().map(Some).map_err(D::Error::custom)
+}
+
+impl Draft {
+    pub const MOST_AT_ONCE: u32 = MOST_AT_ONCE;
+
+    pub fn read_timeout(text: &str) -> Result<f64, &'static str> {
+        let time = seconds(text).filter(|time| !time.is_zero());
+        time.map(|time| time.as_millis() as f64 / 1000.0).ok_or("expected a number of seconds above 0")
+    }
+
+    pub fn read(path: &Path) -> anyhow::Result<Self> {
+        let text = read_text(path, LARGEST_FILE_MIB)?;
+        let error_at = |offset: usize, cause: &str| {
+            let number = line_of(text.as_bytes(), offset);
+            let line = text.lines().nth(number - 1).unwrap_or_default().trim();
+            anyhow!("{}, line {number}: {}\n  in {}", shown(path), Plain(cause), Quoted(line))
+        };
+        let mut draft: Self =
+            toml::from_str(&text).map_err(|error| error_at(error.span().unwrap_or_default().start, error.message()))?;
+        draft.rule_options = draft.game.map(RuleOptions::new).unwrap_or_default();
+        for (name, value) in &draft.rules {
+            let set = draft.rule_options.set(name.get_ref(), &value.0);
+            set.map_err(|error| error_at(name.span().start, &error.to_string()))?;
+        }
+        draft.limit = Limit { time: draft.time, movetime: draft.movetime, nodes: draft.nodes, depth: draft.depth };
+        let base = path.parent().unwrap_or(Path::new(""));
+        [&mut draft.openings, &mut draft.tables].into_iter().flatten().for_each(|path| *path = base.join(&path));
+        draft.entrants.iter_mut().for_each(|entrant| entrant.base = base.to_owned());
+        Ok(draft)
+    }
+
+    pub fn finish(self) -> anyhow::Result<Tournament> {
+        let count = self.entrants.len();
+        ensure!((2..=MOST_ENTRANTS).contains(&count), "a tournament has 2 to {MOST_ENTRANTS} engines, not {count}");
+        ensure!(self.sprt.is_none() || count == 2, "an SPRT compares two engines, not {count}");
+        ensure!(!self.pin || cfg!(target_os = "linux"), "games can be pinned to cores only on Linux");
+        let openings = match (self.openings, self.opening_plies) {
+            (None, plies) => Source::Seed { seed: self.seed.unwrap_or_default(), plies },
+            (Some(file), None) => Source::File(file),
+            (Some(_), Some(_)) => anyhow::bail!("opening_plies is for generated openings, but a file of them is given"),
+        };
+        let tournament = Tournament {
+            rules: self.rule_options.rules(),
+            rounds: self.rounds.unwrap_or(if self.sprt.is_some() { USUAL_SPRT_ROUNDS } else { USUAL_ROUNDS }),
+            schedule: self.schedule.unwrap_or(Schedule::RoundRobin),
+            openings,
+            refereeing: Refereeing {
+                margin: self.margin.unwrap_or(USUAL_MARGIN_MS),
+                timeout: self.timeout.unwrap_or(USUAL_TIMEOUT_S),
+                resign: self.resign,
+                draw: self.draw,
+                tables: self.tables.is_some(),
+            },
+            tables: self.tables,
+            sprt: self.sprt,
+            concurrency: self.concurrency.unwrap_or(1) as usize,
+            pin: self.pin,
+            entrants: named(self.entrants, self.limit, self.memory)?,
+        };
+        let pairs = tournament.pairings().count() as u64 * u64::from(tournament.rounds);
+        ensure!(pairs <= MOST_PAIRS, "a tournament has at most {MOST_PAIRS} pairs of games, not {pairs}");
+        Ok(tournament)
+    }
+}
+
+/// Engines with no name are called after their programs, and numbered if those are alike.
+fn named(drafts: Vec<EntrantDraft>, limit: Limit, memory: Option<NonZeroU32>) -> anyhow::Result<Vec<Entrant>> {
+    let given: Vec<String> = drafts.iter().filter_map(|draft| draft.name.clone()).collect();
+    let mut entrants: Vec<Entrant> = Vec::new();
+    for draft in drafts {
+        let is_taken = |name: &String| entrants.iter().any(|entrant| entrant.name == *name);
+        let name = draft.name.clone().unwrap_or_else(|| {
+            let stem = draft.default_name();
+            let mut choices = [stem.clone()].into_iter().chain((2..).map(|number: usize| format!("{stem}-{number}")));
+            choices.find(|name| !is_taken(name) && !given.contains(name)).unwrap_or_default()
+        });
+        ensure!(!is_taken(&name), "two engines are named {}", Quoted(&name));
+        let context = format!("engine {}", Quoted(&name));
+        entrants.push(draft.finish(name, limit, memory).context(context)?);
+    }
+    Ok(entrants)
+}

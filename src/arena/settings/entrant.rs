@@ -1,0 +1,173 @@
+//! One engine of a tournament, from an `[[engine]]` table or an `--engine` flag.
+
+use std::collections::BTreeMap;
+use std::num::{NonZeroU32, NonZeroU64};
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use anyhow::{Context, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::{Limit, Scalar, TimeControl};
+use crate::arena::text::shown;
+use crate::client::Launch;
+use crate::protocol::Dialect;
+use crate::record::{optional_word, word};
+use crate::system::Quoted;
+
+const LONGEST_NAME: usize = 100;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct EntrantDraft {
+    pub(super) name: Option<String>,
+    command: Option<CommandLine>,
+    #[serde(default, deserialize_with = "optional_word")]
+    protocol: Option<Dialect>,
+    dir: Option<PathBuf>,
+    #[serde(default)]
+    env: BTreeMap<String, Scalar>,
+    #[serde(default)]
+    options: BTreeMap<String, Scalar>,
+    memory: Option<NonZeroU32>,
+    time: Option<TimeControl>,
+    movetime: Option<NonZeroU32>,
+    nodes: Option<NonZeroU64>,
+    depth: Option<NonZeroU32>,
+    /// Where its relative paths start.
+    #[serde(skip)]
+    pub(super) base: PathBuf,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged, expecting = "a command is a list of strings, or one string")]
+enum CommandLine {
+    Words(Vec<String>),
+    Line(String),
+}
+
+/// All that makes an engine the same entrant, as it was written, so that it holds on another machine too.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(in crate::arena) struct EntrantSettings {
+    /// Empty for this program.
+    pub command: Vec<String>,
+    #[serde(deserialize_with = "word")]
+    pub protocol: Dialect,
+    pub dir: Option<PathBuf>,
+    pub env: BTreeMap<String, String>,
+    pub options: BTreeMap<String, String>,
+    /// MiB.
+    pub memory: Option<NonZeroU32>,
+    #[serde(flatten)]
+    pub limit: Limit,
+}
+
+pub(in crate::arena) struct Entrant {
+    pub name: String,
+    pub settings: EntrantSettings,
+    pub launch: Launch,
+}
+
+/// Reads `[KEY=VALUE]... [COMMAND]...`, split as a shell would.
+impl FromStr for EntrantDraft {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let words = split(text, Path::new(""))?;
+        let is_key = |key: &str| !key.contains(['/', '\\']);
+        let settings = words.iter().map_while(|word| word.split_once('=').filter(|(key, _)| is_key(key)));
+        let [mut table, mut options, mut env] = <[toml::Table; 3]>::default();
+        for (key, value) in settings.clone() {
+            let number = value.parse().ok().filter(|_| !["name", "dir", "command"].contains(&key));
+            match key.split_once('.') {
+                Some(("option" | "options", name)) => options.insert(name.to_owned(), value.into()),
+                Some(("env", name)) => env.insert(name.to_owned(), value.into()),
+                _ => table.insert(key.to_owned(), number.map_or_else(|| value.into(), toml::Value::Integer)),
+            };
+        }
+        table.entry("options").or_insert(options.into());
+        table.entry("env").or_insert(env.into());
+        let command = &words[settings.count()..];
+        if !command.is_empty() {
+            table.insert("command".to_owned(), command.to_vec().into());
+        }
+        table.try_into().map_err(|error: toml::de::Error| error.to_string().trim().replace('\n', " "))
+    }
+}
+
+/// The path of a file stays whole, whatever it holds.
+fn split(line: &str, base: &Path) -> Result<Vec<String>, String> {
+    if base.join(line).is_file() {
+        return Ok(vec![line.to_owned()]);
+    }
+    shlex::split(line).ok_or_else(|| format!("a quote is never closed in {}", Quoted(line)))
+}
+
+impl EntrantDraft {
+    fn words(&self) -> anyhow::Result<Vec<String>> {
+        let words = match &self.command {
+            None => return Ok(Vec::new()),
+            Some(CommandLine::Words(words)) => words.clone(),
+            Some(CommandLine::Line(line)) => split(line, &self.base).map_err(anyhow::Error::msg)?,
+        };
+        ensure!(words.first().is_some_and(|program| !program.is_empty()), "its command is empty");
+        Ok(words)
+    }
+
+    /// The name of its program.
+    pub(super) fn default_name(&self) -> String {
+        let words = self.words().unwrap_or_default();
+        let stem = words.first().and_then(|program| Path::new(program).file_stem());
+        stem.map_or("qirkat".into(), |stem| stem.to_string_lossy().into_owned())
+    }
+
+    /// `limit` and `memory` serve if it has none of its own.
+    pub(super) fn finish(self, name: String, limit: Limit, memory: Option<NonZeroU32>) -> anyhow::Result<Entrant> {
+        let is_usable = !name.trim().is_empty() && name.chars().count() <= LONGEST_NAME;
+        ensure!(is_usable, "a name has 1 to {LONGEST_NAME} characters");
+        let own = Limit { time: self.time, movetime: self.movetime, nodes: self.nodes, depth: self.depth };
+        let limit = own.if_any().or(limit.if_any()).context("it has no limit: give time, movetime, nodes or depth")?;
+        ensure!(limit.time.is_none() || limit.movetime.is_none(), "it has both time and movetime: give one");
+        let memory = self.memory.or(memory);
+        ensure!(memory.is_none() || cfg!(target_os = "linux"), "memory can be capped only on Linux");
+
+        let command = self.words()?;
+        let as_text =
+            |values: BTreeMap<String, Scalar>| values.into_iter().map(|(key, value)| (key, value.0)).collect();
+        let protocol = self.protocol.unwrap_or(Dialect::Uci);
+        let (env, options) = (as_text(self.env), as_text(self.options));
+        let settings = EntrantSettings { command, protocol, dir: self.dir, env, options, memory, limit };
+        Ok(Entrant { name, launch: settings.launch(&self.base)?, settings })
+    }
+}
+
+impl EntrantSettings {
+    fn launch(&self, base: &Path) -> anyhow::Result<Launch> {
+        let base = std::path::absolute(Path::new(".").join(base))?;
+        let folder = self.dir.as_ref().map_or(base.clone(), |dir| base.join(dir));
+        ensure!(folder.is_dir(), "its dir {} is not a folder", shown(&folder));
+        let launch = match Launch::of_command(&self.command, self.protocol) {
+            Some(launch) => Launch { program: self.locate(&launch.program, &base), ..launch },
+            None => Launch { dialect: self.protocol, ..Launch::this_binary()? },
+        };
+        Ok(Launch {
+            folder: Some(folder),
+            environment: self.env.clone().into_iter().collect(),
+            memory: self.memory.map(|mib| u64::from(mib.get()) << 20),
+            ..launch
+        })
+    }
+
+    /// A bare name is looked for in `base` and then on the `PATH`, here, so that the file can be fingerprinted.
+    fn locate(&self, program: &Path, base: &Path) -> PathBuf {
+        if program.components().count() > 1 {
+            return base.join(program).components().collect();
+        }
+        let path = self.env.get("PATH").map(Into::into).or_else(|| std::env::var_os("PATH")).unwrap_or_default();
+        let folders = [PathBuf::new()].into_iter().chain(std::env::split_paths(&path));
+        let mut places = folders
+            .map(|folder| base.join(folder).join(program))
+            .flat_map(|file| [file.with_added_extension(std::env::consts::EXE_EXTENSION), file]);
+        places.find(|file| file.is_file()).unwrap_or_else(|| program.to_owned())
+    }
+}

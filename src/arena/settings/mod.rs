@@ -1,0 +1,119 @@
+//! What a tournament is: its rules, entrants and limits.
+
+mod draft;
+mod entrant;
+mod limit;
+
+use std::fmt;
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::de::{self, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+
+pub(crate) use draft::Draft;
+pub(crate) use entrant::EntrantDraft;
+pub(super) use entrant::{Entrant, EntrantSettings};
+pub(crate) use limit::{Limit, TimeControl, seconds};
+
+use super::openings::Source;
+use super::stats::Sprt;
+use crate::game::{Rules, word_enum};
+
+pub(crate) const MOST_ROUNDS: u32 = 1_000_000;
+pub(super) const MOST_ENTRANTS: usize = 500;
+
+word_enum! {
+    /// Who plays whom.
+    pub(crate) enum Schedule {
+        RoundRobin = "round-robin",
+        /// The first engine against each of the others.
+        Gauntlet = "gauntlet",
+    }
+}
+
+pub(crate) struct Tournament {
+    pub(super) rules: Rules,
+    pub(super) rounds: u32,
+    pub(super) schedule: Schedule,
+    pub(super) openings: Source,
+    pub(super) refereeing: Refereeing,
+    pub(super) tables: Option<PathBuf>,
+    pub(super) sprt: Option<Sprt>,
+    pub(super) concurrency: usize,
+    pub(super) pin: bool,
+    pub(super) entrants: Vec<Entrant>,
+}
+
+impl Tournament {
+    /// A name for its directory, which stays the same when it is resumed or given more rounds.
+    pub fn nickname(&self) -> String {
+        let entrants: Vec<_> = self.entrants.iter().take(2).map(|entrant| (&entrant.name, &entrant.settings)).collect();
+        let conditions =
+            serde_json::to_vec(&(self.rules, &self.openings, self.refereeing, entrants)).unwrap_or_default();
+        format!("{}-{:08x}", self.rules.variant(), crc32fast::hash(&conditions))
+    }
+}
+
+/// All that can end a game besides the rules and the engines' limits.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Refereeing {
+    /// Milliseconds.
+    pub margin: u32,
+    /// Seconds.
+    pub timeout: f64,
+    pub resign: Option<Agreement>,
+    pub draw: Option<Agreement>,
+    pub tables: bool,
+}
+
+impl Refereeing {
+    pub fn margin(&self) -> Duration {
+        Duration::from_millis(self.margin.into())
+    }
+
+    pub fn timeout(&self) -> Duration {
+        Duration::from_secs_f64(self.timeout)
+    }
+}
+
+/// What both engines must report for a game to be adjudicated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Agreement {
+    /// In centimen: at least this for a resignation, at most this for a draw.
+    pub score: u32,
+    /// For so many moves of each in a row.
+    pub moves: NonZeroU32,
+    /// Once the game is so many moves old.
+    #[serde(default)]
+    pub after: u32,
+}
+
+/// A string, number or boolean, as text.
+#[derive(Clone, Debug)]
+struct Scalar(String);
+
+impl<'de> Deserialize<'de> for Scalar {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct AsText;
+        macro_rules! as_text {
+            ($($method:ident: $kind:ty),+) => {
+                $(fn $method<E: de::Error>(self, value: $kind) -> Result<Scalar, E> {
+                    Ok(Scalar(value.to_string()))
+                })+
+            };
+        }
+        impl Visitor<'_> for AsText {
+            type Value = Scalar;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a string, a number, true or false")
+            }
+
+            as_text!(visit_str: &str, visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_f64: f64);
+        }
+        deserializer.deserialize_any(AsText)
+    }
+}

@@ -1,0 +1,154 @@
+//! `manifest.json`: the conditions under which a directory's games were played.
+
+use std::fs::File;
+use std::io::{BufReader, ErrorKind};
+use std::path::Path;
+
+use anyhow::{Context, bail, ensure};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::Build;
+use super::fingerprints::{Fingerprints, first_changed};
+use crate::arena::openings::Book;
+use crate::arena::settings::{EntrantSettings, Refereeing, Schedule, Tournament};
+use crate::arena::stats::Sprt;
+use crate::arena::text::shown;
+use crate::game::{Rules, Variant};
+use crate::record::{RuleValues, Version, word};
+use crate::system::{Plain, Quoted, write_atomically};
+
+const NAME: &str = "manifest.json";
+
+#[derive(Serialize, Deserialize)]
+pub(in crate::arena) struct Manifest {
+    version: Version<1>,
+    #[serde(deserialize_with = "word")]
+    game: Variant,
+    rules: RuleValues,
+    /// The most that any run here asked for.
+    rounds: u32,
+    #[serde(deserialize_with = "word")]
+    schedule: Schedule,
+    #[serde(flatten)]
+    refereeing: Refereeing,
+    pub sprt: Option<Sprt>,
+    engines: Vec<Engine>,
+    pub openings: Book,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Engine {
+    name: String,
+    #[serde(flatten)]
+    settings: EntrantSettings,
+    files: Fingerprints,
+    /// The builds that played before this one.
+    earlier_files: Vec<Fingerprints>,
+}
+
+impl Manifest {
+    pub fn new(tournament: &Tournament, builds: &[Build], openings: Book) -> Self {
+        let engines = tournament.entrants.iter().zip(builds).map(|(entrant, build)| Engine {
+            name: entrant.name.clone(),
+            settings: entrant.settings.clone(),
+            files: build.files.clone(),
+            earlier_files: Vec::new(),
+        });
+        Self {
+            version: Version,
+            game: tournament.rules.variant(),
+            rules: RuleValues::of(&tournament.rules),
+            rounds: tournament.rounds,
+            schedule: tournament.schedule,
+            refereeing: tournament.refereeing,
+            sprt: tournament.sprt,
+            engines: engines.collect(),
+            openings,
+        }
+    }
+
+    pub fn read(directory: &Path) -> anyhow::Result<Option<Self>> {
+        let path = directory.join(NAME);
+        let read = |file| -> anyhow::Result<Self> {
+            let manifest: Self = serde_json::from_reader(BufReader::new(file))?;
+            manifest.sprt.map(Sprt::checked).transpose().map_err(anyhow::Error::msg)?;
+            manifest.rules()?;
+            Ok(manifest)
+        };
+        match File::open(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            opened => {
+                opened.map_err(Into::into).and_then(read).map(Some).context(format!("cannot read {}", shown(&path)))
+            }
+        }
+    }
+
+    pub fn write(&self, directory: &Path) -> anyhow::Result<()> {
+        let path = directory.join(NAME);
+        let written = write_atomically(&path, |file| {
+            serde_json::to_writer_pretty(&mut *file, self)?;
+            file.write_all(b"\n")
+        });
+        written.with_context(|| super::cannot_write(&path))
+    }
+
+    pub fn rules(&self) -> anyhow::Result<Rules> {
+        Ok(self.rules.rules(self.game)?)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.engines.iter().map(|engine| engine.name.as_str())
+    }
+
+    /// Takes in an earlier run or another shard, unless its games are unlike ours. Our engines keep their numbers.
+    pub fn absorb(&mut self, other: Self, allow_rebuilt: bool) -> anyhow::Result<()> {
+        require_same("the game", other.game, self.game)?;
+        require_same("the rule", &other.rules, &self.rules)?;
+        require_same("the setting", other.refereeing, self.refereeing)?;
+        // Both books go round, so they agree for ever if they agree for the sum of their lengths.
+        let rounds = self.rounds.min(other.rounds).min((self.openings.len() + other.openings.len()) as u32);
+        if let Some(round) = (1..=rounds).find(|&round| self.openings.line(round) != other.openings.line(round)) {
+            let [was, is] = [&other, self].map(|manifest| Quoted(manifest.openings.line(round)));
+            bail!("the opening of round {round} was {was} and is now {is}");
+        }
+        if other.rounds > self.rounds {
+            (self.rounds, self.openings) = (other.rounds, other.openings);
+        }
+        for theirs in other.engines {
+            match self.engines.iter_mut().find(|ours| ours.name == theirs.name) {
+                Some(ours) => ours.absorb(theirs, allow_rebuilt)?,
+                None => self.engines.push(theirs),
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Engine {
+    fn absorb(&mut self, other: Self, allow_rebuilt: bool) -> anyhow::Result<()> {
+        let name = Quoted(&self.name);
+        require_same(&format!("for engine {name},"), &other.settings, &self.settings)?;
+        self.earlier_files.extend(other.earlier_files);
+        match first_changed(&other.files, &self.files) {
+            None => self.files = other.files,
+            Some(file) => {
+                let file = Quoted(file);
+                ensure!(allow_rebuilt, "engine {name} was rebuilt: {file} has changed (--allow-rebuilt accepts that)");
+                self.earlier_files.push(other.files);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Names the first key whose value differs.
+fn require_same<T: Serialize>(what: &str, was: T, is: T) -> anyhow::Result<()> {
+    let (was, is) = (json!(was), json!(is));
+    let show = |value: &serde_json::Value| Plain(&value.to_string()).to_string();
+    if let Some((key, value)) = was.as_object().into_iter().flatten().find(|&(key, value)| is[key] != *value) {
+        bail!("{what} {} was {} and is now {}", Plain(key), show(value), show(&is[key]));
+    }
+    ensure!(was == is, "{what} was {} and is now {}", show(&was), show(&is));
+    Ok(())
+}

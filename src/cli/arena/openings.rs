@@ -1,0 +1,54 @@
+//! `qirkat arena openings`.
+
+use clap::value_parser;
+use serde::Serialize;
+
+use super::print;
+use crate::arena::{LONGEST_OPENING, MOST_ROUNDS, generate_openings, opening_line, warn};
+use crate::cli::rule_flags::RuleFlags;
+use crate::game::Game;
+use crate::record::Version;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    rules: RuleFlags,
+    /// How many; more only adds to the end
+    #[arg(long, default_value_t = 10, value_parser = value_parser!(u32).range(1..=i64::from(MOST_ROUNDS)))]
+    count: u32,
+    /// The same seed gives the same openings, here and in a tournament
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Their length, before any captures that are then due [default: as short as there are enough of]
+    #[arg(long, value_parser = value_parser!(u32).range(0..=i64::from(LONGEST_OPENING)))]
+    plies: Option<u32>,
+    /// Print a JSON object for each, in place of a line of an openings file
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Opening {
+    version: Version<1>,
+    start_fen: String,
+    moves: Vec<String>,
+    fen: String,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let mut found = 0;
+    generate_openings(args.rules.options()?.rules(), args.seed, args.plies, args.count, |opening| {
+        found += 1;
+        print(if args.json { json_line(opening)? } else { opening_line(opening) } + "\n")
+    })?;
+    if found < args.count {
+        warn(format_args!("only {found} of the {} openings were found: there are too few distinct ones", args.count));
+    }
+    Ok(())
+}
+
+fn json_line(opening: &Game) -> serde_json::Result<String> {
+    let (start, fen) = (opening.start(), opening.position().to_string());
+    let moves = start.write_line(opening.moves());
+    serde_json::to_string(&Opening { version: Version, start_fen: start.to_string(), moves, fen })
+}

@@ -1,0 +1,38 @@
+//! `qirkat arena report`.
+
+use std::path::PathBuf;
+
+use super::sprt_flags::SprtFlags;
+use super::{print, print_json};
+use crate::arena::{Report, ReportOptions};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A tournament's directory, or those of its shards
+    #[arg(value_name = "DIR", required = true)]
+    directories: Vec<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Print a page that needs no other file, with the crosstable and plots
+    #[arg(long, conflicts_with = "json")]
+    html: bool,
+    /// Leave out this engine's games; may be repeated
+    #[arg(long, value_name = "NAME")]
+    exclude: Vec<String>,
+    /// Merge shards that were played by different builds of an engine
+    #[arg(long)]
+    allow_rebuilt: bool,
+    #[command(flatten)]
+    sprt: SprtFlags,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let options = ReportOptions { excluded: args.exclude, allow_rebuilt: args.allow_rebuilt, sprt: args.sprt.test()? };
+    let report = Report::read(&args.directories, &options)?;
+    match (args.json, args.html) {
+        (true, _) => print_json(&report),
+        (_, true) => print(report.to_html()),
+        _ => print(report),
+    }
+}

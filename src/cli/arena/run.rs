@@ -1,0 +1,160 @@
+//! `qirkat arena run`.
+
+use std::num::{NonZeroU32, NonZeroU64};
+use std::path::{Path, PathBuf};
+
+use clap::value_parser;
+
+use super::sprt_flags::SprtFlags;
+use super::{numbers, print, print_json, word_parser};
+use crate::arena::{self, Agreement, Draft, EntrantDraft, Limit, RunOptions, Schedule, Shard, TimeControl};
+use crate::arena::{LONGEST_OPENING, MOST_ROUNDS};
+use crate::cli::UsageError;
+use crate::cli::rule_flags::{name_and_value, variant_parser};
+use crate::game::{Variant, Word};
+use crate::system::catch_interrupts;
+
+const EXAMPLES: &str = "Examples:
+  qirkat arena run tournaments/quick.toml
+  qirkat arena run --game surakarta --time 1+0.01 --rounds 50 --engine name=qirkat --engine './other --flag'
+  qirkat arena run --nodes 5000 --sprt 0,10 --engine 'name=new ./new' --engine 'name=old option.Hash=16 ./old'";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// A tournament file
+    #[arg(value_name = "FILE.toml", required_unless_present = "engines")]
+    file: Option<PathBuf>,
+    /// The directory to play in or resume [default: one under results/]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Play only share I of N; `arena report` merges the shares
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Go on although an engine's files have changed
+    #[arg(long)]
+    allow_rebuilt: bool,
+    /// Log all that is said to and by the engines in DIR/logs/wire.log
+    #[arg(long)]
+    debug: bool,
+    /// Print the final report as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten)]
+    sprt: SprtFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Settings, which replace the file's")]
+struct Settings {
+    /// Add an engine, as '[KEY=VALUE]... [COMMAND]'; with no command it is this program. The keys are name, protocol,
+    /// dir, memory, time, movetime, nodes, depth, option.NAME and env.NAME
+    #[arg(long = "engine", value_name = "ENGINE")]
+    engines: Vec<EntrantDraft>,
+    /// The game [default: alquerque]
+    #[arg(long, ignore_case = true, value_parser = variant_parser())]
+    game: Option<Variant>,
+    /// Change one rule, as in Huffing=true; may be repeated
+    #[arg(long = "rule", value_name = "NAME=VALUE", value_parser = name_and_value)]
+    rules: Vec<(String, String)>,
+    /// Openings, each played twice by each pairing [default: 10, or 20000 with an SPRT]
+    #[arg(long, value_parser = value_parser!(u32).range(1..=i64::from(MOST_ROUNDS)))]
+    rounds: Option<u32>,
+    /// In a gauntlet the first engine plays each of the others [default: round-robin]
+    #[arg(long, ignore_case = true, value_parser = word_parser::<Schedule>())]
+    schedule: Option<Schedule>,
+    /// A clock in seconds, as in 1+0.01 or 40/60
+    #[arg(long, value_name = "[MOVES/]BASE[+INC]")]
+    time: Option<TimeControl>,
+    /// Milliseconds for each move
+    #[arg(long, value_name = "MS")]
+    movetime: Option<NonZeroU32>,
+    /// Nodes for each move
+    #[arg(long)]
+    nodes: Option<NonZeroU64>,
+    /// Depth for each move
+    #[arg(long)]
+    depth: Option<NonZeroU32>,
+    /// How late a timed move may be [default: 100]
+    #[arg(long, value_name = "MS")]
+    margin: Option<u32>,
+    /// How long a handshake or an untimed move may take [default: 30]
+    #[arg(long, value_name = "SECONDS", value_parser = Draft::read_timeout)]
+    timeout: Option<f64>,
+    /// Games at once [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(Draft::MOST_AT_ONCE)))]
+    concurrency: Option<u32>,
+    /// Pin each game to a core of its own (Linux)
+    #[arg(long)]
+    pin: bool,
+    /// Cap each engine's memory (Linux)
+    #[arg(long, value_name = "MIB")]
+    memory: Option<NonZeroU32>,
+    /// A file of FENs or move lists, or a PGN file [default: generated]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// The seed of generated openings [default: 0]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// The length of generated openings; 0 is the start position
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=i64::from(LONGEST_OPENING)))]
+    opening_plies: Option<u32>,
+    /// End a game when both engines give one side SCORE centimen for MOVES moves, from move AFTER on
+    #[arg(long, value_name = "SCORE,MOVES[,AFTER]", value_parser = agreement)]
+    resign: Option<Agreement>,
+    /// Draw a game when both engines score within SCORE of zero likewise
+    #[arg(long, value_name = "SCORE,MOVES[,AFTER]", value_parser = agreement)]
+    draw: Option<Agreement>,
+    /// End a game when the tables in DIR give its value
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
+}
+
+fn agreement(text: &str) -> Result<Agreement, &'static str> {
+    let read = numbers::<u32, 3>(text).or_else(|_| numbers(&format!("{text},0"))).ok();
+    let agreement =
+        read.and_then(|[score, moves, after]| Some(Agreement { score, moves: NonZeroU32::new(moves)?, after }));
+    agreement.ok_or("expected SCORE,MOVES or SCORE,MOVES,AFTER, with MOVES above 0")
+}
+
+impl Settings {
+    fn change(self, draft: &mut Draft) -> Result<(), UsageError> {
+        let game = self.game.map(|game| ("Game".to_owned(), game.word().to_owned()));
+        for (name, value) in game.iter().chain(&self.rules) {
+            draft.rule_options.set(name, value).map_err(|error| UsageError(format!("--rule: {error}")))?;
+        }
+        let limit = Limit { time: self.time, movetime: self.movetime, nodes: self.nodes, depth: self.depth };
+        draft.limit = limit.if_any().unwrap_or(draft.limit);
+        draft.pin |= self.pin;
+        draft.entrants.extend(self.engines);
+        if self.openings.is_some() || self.opening_plies.is_some() {
+            (draft.openings, draft.opening_plies) = (self.openings, self.opening_plies);
+        }
+        macro_rules! replace {
+            ($($key:ident),+) => { $(draft.$key = self.$key.or(draft.$key.take());)+ };
+        }
+        replace!(rounds, schedule, margin, timeout, concurrency, memory, seed, resign, draw, tables);
+        Ok(())
+    }
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let mut draft = args.file.as_deref().map(Draft::read).transpose()?.unwrap_or_default();
+    args.settings.change(&mut draft)?;
+    draft.sprt = args.sprt.test()?.or(draft.sprt);
+    let tournament = draft.finish().map_err(|error| match &args.file {
+        Some(file) => error.context(arena::shown(file)),
+        None => UsageError(format!("{error:#}")).into(),
+    })?;
+    let out = args.out.unwrap_or_else(|| {
+        let mut name = args.file.as_deref().and_then(Path::file_stem).map_or(tournament.nickname().into(), Into::into);
+        std::ffi::OsString::push(&mut name, args.shard.map(|shard| format!("-{shard}")).unwrap_or_default());
+        Path::new("results").join(name)
+    });
+    catch_interrupts()?;
+    let options = RunOptions { out, shard: args.shard, allow_rebuilt: args.allow_rebuilt, debug: args.debug };
+    let (report, played) = arena::run(&tournament, &options)?;
+    played.and(if args.json { print_json(&report) } else { print(report) })
+}
