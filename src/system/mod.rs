@@ -3,6 +3,7 @@
 mod cpu;
 mod files;
 mod interrupt;
+mod large_pages;
 mod memory;
 mod pages;
 mod plain;
@@ -12,6 +13,7 @@ mod sealed;
 pub(crate) use cpu::for_each_cpu;
 pub(crate) use files::write_atomically;
 pub(crate) use interrupt::{Interrupted, catch_interrupts, check_interrupt};
+pub(crate) use large_pages::zeroed_in_large_pages;
 pub(crate) use memory::Memory;
 pub(crate) use pages::prefer_large_pages;
 pub(crate) use plain::Plain;

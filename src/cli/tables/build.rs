@@ -1,0 +1,59 @@
+//! `qirkat tables build`.
+
+use anyhow::Context;
+use indicatif::{DecimalBytes, HumanCount};
+
+use super::Choice;
+use super::progress::{Meter, tell};
+use crate::system::{Plain, catch_interrupts};
+use crate::tables::{Build, Progress, TableError};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    choice: Choice,
+    /// The most men on the board, of both sides together; 24 is the whole of alquerque
+    #[arg(long, value_parser = clap::value_parser!(u32).range(2..=24))]
+    men: u32,
+    /// Only say what the build would need
+    #[arg(long)]
+    dry_run: bool,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<()> {
+    let rules = args.choice.rules()?;
+    catch_interrupts()?;
+    let build = Build::plan(&args.choice.directory()?, &rules, args.men)?;
+    let (tables, folder) = (build.tables().count(), Plain(&build.folder().to_string_lossy()).to_string());
+    for flawed in &build.flawed {
+        tell(&format!("warning: {flawed}"));
+    }
+    if tables == 0 {
+        tell(&format!("All tables of up to {} men are already in {folder}", args.men));
+        return Ok(());
+    }
+    tell(&format!("To build in {folder}: {tables} tables, {} positions", HumanCount(build.positions())));
+    tell(&format!(
+        "This needs about {} of disk and {} of memory",
+        DecimalBytes(build.disk()),
+        DecimalBytes(build.memory())
+    ));
+    if args.dry_run {
+        return Ok(());
+    }
+    let meter = Meter::new(build.positions())?;
+    let finished = build.run(&|progress| match progress {
+        Progress::Advanced(positions) => meter.advance(positions),
+        Progress::Written(material) => meter.passed(&format!("Wrote {material}")),
+    });
+    let seconds = meter.elapsed().as_secs_f64();
+    drop(meter);
+    match finished {
+        Err(error @ TableError::Interrupted(_)) => {
+            Err(error).context("the same command goes on from the last finished table")?
+        }
+        finished => finished?,
+    }
+    tell(&format!("Built {tables} tables in {seconds:.1} s"));
+    Ok(())
+}

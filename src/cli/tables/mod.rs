@@ -1,0 +1,111 @@
+//! `qirkat tables`.
+
+mod build;
+mod probe;
+mod progress;
+mod verify;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+
+use super::rule_flags::RuleFlags;
+use crate::game::Rules;
+use crate::tables::{Tables, default_directory};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(subcommand)]
+    task: Task,
+}
+
+#[derive(clap::Subcommand)]
+enum Task {
+    /// Build tables, or go on with a build that was cut short
+    Build(build::Args),
+    /// Count each table's wins, draws and losses
+    Census(Choice),
+    /// List the positions that take longest to force
+    Longest {
+        #[command(flatten)]
+        choice: Choice,
+        /// Leave out those that take fewer plies to the next capture
+        #[arg(long, value_name = "PLIES", default_value_t = 1)]
+        at_least: u32,
+    },
+    /// Show the exact value of a position and of each of its moves
+    Probe(probe::Args),
+    /// Check the files, and their values against the rules
+    Verify(verify::Args),
+}
+
+/// Which tables are meant.
+#[derive(clap::Args)]
+struct Choice {
+    #[command(flatten)]
+    rules: RuleFlags,
+    /// The directory of tables [default: qirkat/tables in your data directory]
+    #[arg(long, value_hint = clap::ValueHint::DirPath)]
+    dir: Option<PathBuf>,
+}
+
+impl Choice {
+    fn rules(&self) -> anyhow::Result<Rules> {
+        Ok(self.rules.options()?.rules())
+    }
+
+    fn directory(&self) -> anyhow::Result<PathBuf> {
+        self.dir.clone().or_else(default_directory).context("this user has no data directory; give --dir")
+    }
+
+    fn open(&self) -> anyhow::Result<Tables> {
+        let rules = self.rules()?;
+        Ok(Tables::open(&self.directory()?, &rules)?)
+    }
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    match args.task {
+        Task::Build(args) => build::run(&args)?,
+        Task::Census(choice) => census(&choice.open()?)?,
+        Task::Longest { choice, at_least } => longest(&choice.open()?, at_least)?,
+        Task::Probe(args) => probe::run(&args)?,
+        Task::Verify(args) => verify::run(&args)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn census(tables: &Tables) -> anyhow::Result<()> {
+    let (rows, mut out) = (tables.census()?, io::stdout().lock());
+    writeln!(out, "mover\topponent\tpositions\twins\tdraws\tlosses")?;
+    for row in rows {
+        let (material, positions) = (row.material, row.wins.saturating_add(row.draws).saturating_add(row.losses));
+        writeln!(
+            out,
+            "{}\t{}\t{positions}\t{}\t{}\t{}",
+            material.mover, material.opponent, row.wins, row.draws, row.losses
+        )?;
+    }
+    Ok(())
+}
+
+fn longest(tables: &Tables, at_least: u32) -> anyhow::Result<()> {
+    let (records, mut out) = (tables.records(at_least)?, io::stdout().lock());
+    writeln!(out, "mover\topponent\tvalue\tplies\tfen")?;
+    for record in records {
+        let record = record?;
+        let (material, entry) = (record.material, record.entry);
+        writeln!(
+            out,
+            "{}\t{}\t{}\t{}\t{}",
+            material.mover,
+            material.opponent,
+            entry.value(),
+            entry.distance(),
+            record.position
+        )?;
+    }
+    Ok(())
+}

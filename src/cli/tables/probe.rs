@@ -1,0 +1,67 @@
+//! `qirkat tables probe`.
+
+use std::io::{self, Write};
+
+use super::Choice;
+use crate::cli::UsageError;
+use crate::game::{Game, Position};
+
+/// Drawn lines can go on for long, and say little.
+const LONGEST_LINE: usize = 200;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    choice: Choice,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Setup {
+    /// The position, as a FEN [default: the start]
+    #[arg(value_name = "FEN")]
+    fen: Vec<String>,
+    /// Moves to play first
+    #[arg(long, value_name = "MOVE", num_args = 1..)]
+    moves: Vec<String>,
+}
+
+impl Setup {
+    pub fn game(&self, choice: &Choice) -> anyhow::Result<Game> {
+        let rules = choice.rules()?;
+        let start = match self.fen.join(" ").as_str() {
+            "" | "startpos" => Position::start(rules),
+            fen => Position::from_fen(rules, fen).map_err(|error| UsageError(error.to_string()))?,
+        };
+        let mut game = Game::from_position(start);
+        for text in self.moves.iter().flat_map(|moves| moves.split_whitespace()) {
+            game.play_text(text).map_err(|error| UsageError(error.to_string()))?;
+        }
+        Ok(game)
+    }
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<()> {
+    let (game, tables) = (args.setup.game(&args.choice)?, args.choice.open()?);
+    let position = game.position();
+    let (entry, moves) = (tables.explain(position)?, tables.explain_moves(position)?);
+    let line = tables.main_line(&game, LONGEST_LINE)?;
+    let mut out = io::stdout().lock();
+    writeln!(out, "fen\t{position}\nvalue\t{entry}")?;
+    for (played, entry) in moves {
+        writeln!(out, "move\t{}\t{entry}", position.write_move(played))?;
+    }
+    let mut replay = game.clone();
+    let mut names = Vec::new();
+    for &played in &line.moves()[game.moves().len()..] {
+        names.push(replay.position().write_move(played));
+        replay.push(played);
+    }
+    writeln!(out, "line\t{}", names.join(" "))?;
+    if let Some(outcome) = line.outcome() {
+        let result = outcome.winner.map_or_else(|| "draw".to_owned(), |winner| format!("{winner} wins"));
+        writeln!(out, "end\t{result} ({})", outcome.reason)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,175 @@
+//! Builds tables by retrograde analysis, from the fewest men up. Each finished table is a file, so a build that is
+//! cut short goes on from the last of them.
+
+mod agenda;
+mod alquerque;
+mod cell;
+mod needs;
+mod retrograde;
+mod solver;
+mod steps;
+mod surakarta;
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use self::alquerque::{AlquerqueSolver, Width};
+use self::needs::Sizes;
+use self::retrograde::{Solution, solve_pair};
+use self::solver::Solver;
+use self::surakarta::SurakartaSolver;
+use super::error::Flaw;
+use super::family::Family;
+use super::file::{TableFile, write_table};
+use super::index::Board;
+use super::{Material, TableError};
+use crate::game::Rules;
+use crate::system::{Memory, check_interrupt};
+
+/// What a build tells of its progress.
+pub(crate) enum Progress {
+    /// This many more of [`Build::positions`] have been worked through.
+    Advanced(u64),
+    Written(Material),
+}
+
+/// A build that is planned, and has its folder to itself.
+pub(crate) struct Build {
+    family: Family,
+    directory: PathBuf,
+    men: u32,
+    sizes: Sizes,
+    /// The pairs that lack a sound file.
+    unsolved: Vec<Material>,
+    /// Files that are there but unusable, and will be replaced.
+    pub flawed: Vec<TableError>,
+    width: Width,
+    _lock: File,
+}
+
+impl Build {
+    /// Plans the tables of up to `men` men, at least two, and checks those that `directory` already has.
+    pub fn plan(directory: &Path, rules: &Rules, men: u32) -> Result<Self, TableError> {
+        let family = Family::of(rules)?;
+        let sizes = Sizes::measure(family.board, men)?;
+        let lock = claim(&family.folder(directory))?;
+        let (mut unsolved, mut flawed) = (Vec::new(), Vec::new());
+        for pair in Material::pairs_up_to(men) {
+            for material in pair.with_reverse() {
+                check_interrupt()?;
+                let path = family.file(directory, material);
+                let Err(flaw) = TableFile::open(&path, &family, material).and_then(|file| file.check_pages()) else {
+                    continue;
+                };
+                if !matches!(flaw, Flaw::Missing) {
+                    flawed.push(TableError::Flawed { path, flaw });
+                }
+                unsolved.push(pair);
+            }
+        }
+        unsolved.dedup();
+        let directory = directory.to_owned();
+        Ok(Self { family, directory, men, sizes, unsolved, flawed, width: Width::Widest, _lock: lock })
+    }
+
+    pub fn folder(&self) -> PathBuf {
+        self.family.folder(&self.directory)
+    }
+
+    /// The tables that are still to be made.
+    pub fn tables(&self) -> impl Iterator<Item = Material> {
+        self.unsolved.iter().flat_map(|pair| pair.with_reverse())
+    }
+
+    pub fn positions(&self) -> u64 {
+        self.tables().map(|material| self.sizes.slots(material)).sum()
+    }
+
+    /// The bytes of disk that the new tables will take, roughly.
+    pub fn disk(&self) -> u64 {
+        self.tables().map(|material| self.sizes.disk(material)).sum()
+    }
+
+    /// The most bytes of memory that the build will use.
+    pub fn memory(&self) -> u64 {
+        self.sizes.memory()
+    }
+
+    /// Refuses at once if the memory or the disk is not there.
+    pub fn run(&self, report: &(dyn Fn(Progress) + Sync)) -> Result<(), TableError> {
+        let free_disk = fs4::available_space(self.folder()).map_err(|cause| unwritable(&self.folder(), cause))?;
+        require("disk", self.disk(), free_disk)?;
+        Memory::now().map_or(Ok(()), |memory| require("memory", self.memory(), memory.available))?;
+        match self.family.board {
+            Board::Alquerque => {
+                self.solve(AlquerqueSolver::new(self.men, self.family.longest_capture, self.width), report)
+            }
+            Board::Surakarta => self.solve(SurakartaSolver::new(self.men), report),
+        }
+    }
+
+    fn solve<S: Solver>(&self, mut solver: S, report: &(dyn Fn(Progress) + Sync)) -> Result<(), TableError> {
+        for pair in Material::pairs_up_to(self.men) {
+            if self.unsolved.contains(&pair) {
+                let solutions = solve_pair(&solver, &self.family, pair, &|slots| report(Progress::Advanced(slots)))?;
+                for Solution { material, layout, entries } in solutions {
+                    let path = self.family.file(&self.directory, material);
+                    write_table(&path, &self.family, material, S::blocks(&layout), &entries)
+                        .map_err(|cause| unwritable(&path, cause))?;
+                    solver.remember(material, &layout, &entries);
+                    report(Progress::Written(material));
+                }
+            } else if self.unsolved.iter().any(|later| later.leads_to(pair)) {
+                pair.with_reverse().try_for_each(|material| self.recall(&mut solver, material))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the solver a table from an earlier build.
+    fn recall<S: Solver>(&self, solver: &mut S, material: Material) -> Result<(), TableError> {
+        const SHARE: usize = 1 << 16;
+        check_interrupt()?;
+        let (path, layout) = (self.family.file(&self.directory, material), solver.layout(material));
+        let mut codes = vec![0; S::blocks(&layout).slots()];
+        let read = TableFile::open(&path, &self.family, material).and_then(|file| {
+            codes.par_chunks_mut(SHARE).enumerate().try_for_each(|(number, codes)| {
+                let entries = file.entries(number * SHARE..number * SHARE + codes.len())?;
+                codes.iter_mut().zip(entries).for_each(|(code, entry)| *code = entry.code());
+                Ok(())
+            })
+        });
+        read.map_err(|flaw| TableError::Flawed { path, flaw })?;
+        solver.remember(material, &layout, &codes);
+        Ok(())
+    }
+}
+
+fn require(what: &'static str, needed: u64, free: u64) -> Result<(), TableError> {
+    if needed <= free { Ok(()) } else { Err(TableError::NoRoom { what, needed, free }) }
+}
+
+fn unwritable(path: &Path, cause: io::Error) -> TableError {
+    TableError::Unwritable { path: path.to_owned(), cause }
+}
+
+/// Makes and locks the folder, and clears away the half-written files of a build that was killed.
+fn claim(folder: &Path) -> Result<File, TableError> {
+    let failed = |cause| unwritable(folder, cause);
+    fs::create_dir_all(folder).map_err(failed)?;
+    let lock = File::create(folder.join(".lock")).map_err(failed)?;
+    lock.try_lock().map_err(|error| match error {
+        TryLockError::WouldBlock => TableError::Busy(folder.to_owned()),
+        TryLockError::Error(cause) => failed(cause),
+    })?;
+    for item in fs::read_dir(folder).map_err(failed)? {
+        let item = item.map_err(failed)?;
+        if item.file_name().as_encoded_bytes().starts_with(b".draft-") {
+            fs::remove_file(item.path()).map_err(failed)?;
+        }
+    }
+    Ok(lock)
+}

@@ -1,0 +1,69 @@
+//! What retrograde analysis needs of a game. Everything works on lists of positions, to overlap cache misses.
+
+use std::ops::Range;
+
+use crate::game::Men;
+use crate::tables::blocks::Blocks;
+use crate::tables::{Material, Value};
+
+/// A position's moves, summed up. An *exit* is a move whose value follows from the tables with fewer men.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Exits {
+    /// One more than the code of the best exit's value, or 0 with no exit.
+    pub rating: u8,
+    /// How many moves are not exits. They need not all be counted once an exit wins.
+    pub steps: u8,
+}
+
+impl Exits {
+    #[inline(always)]
+    pub fn add(&mut self, exit: Value) {
+        let rating = exit as u8 + 1;
+        self.rating = std::hint::select_unpredictable(rating > self.rating, rating, self.rating);
+    }
+
+    #[inline(always)]
+    pub fn best(self) -> Option<Value> {
+        self.rating.checked_sub(1).map(Value::from_code)
+    }
+}
+
+/// Stored positions and their slots.
+#[derive(Default)]
+pub(super) struct Predecessors {
+    pub slots: Vec<u32>,
+    pub positions: Vec<Men>,
+}
+
+pub(super) trait Solver: Sync {
+    /// How to find the slots of one table.
+    type Layout: Send + Sync;
+    /// A thread's working lists.
+    type Scratch: Default;
+
+    /// The plies from a position up to and including the capture of one of its exits.
+    const EXIT_DISTANCE: u32;
+
+    fn layout(&self, material: Material) -> Self::Layout;
+
+    fn blocks(layout: &Self::Layout) -> &Blocks;
+
+    /// Appends the positions of `blocks`, in the order of their slots.
+    fn list(&self, layout: &Self::Layout, blocks: Range<usize>, positions: &mut Vec<Men>);
+
+    /// Fills in the blank `exits` of each position.
+    fn survey(&self, positions: &[Men], exits: &mut [Exits], scratch: &mut Self::Scratch);
+
+    /// Fills the empty `found` with the positions of `layout` that step to one of `positions`, once for each such
+    /// step. The mover in each of `positions` must be the least of its images.
+    fn step_back(
+        &self,
+        layout: &Self::Layout,
+        positions: &[Men],
+        found: &mut Predecessors,
+        scratch: &mut Self::Scratch,
+    );
+
+    /// Keeps the values of a finished table for the surveys of larger ones.
+    fn remember(&mut self, material: Material, layout: &Self::Layout, entries: &[u16]);
+}

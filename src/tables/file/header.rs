@@ -1,0 +1,111 @@
+//! The start of a file: what it holds, its statistics and the sizes of its parts.
+
+use std::io::{self, Read, Write};
+
+use serde::{Deserialize, Serialize};
+
+use super::CHUNK;
+use crate::tables::error::Flaw;
+use crate::tables::{Entry, Value};
+
+const MAGIC: [u8; 8] = *b"QIRKATTB";
+const VERSION: u32 = 1;
+/// The magic, the version, and the length and checksum of the JSON that follows.
+const PREAMBLE: usize = 20;
+const LONGEST_JSON: u32 = 1 << 20;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(in crate::tables) struct Header {
+    pub rules: String,
+    pub mover: u32,
+    pub opponent: u32,
+    /// How many positions, counting every image, are lost, drawn and won at each distance.
+    pub positions: [Vec<u64>; 3],
+    pub slots: u32,
+    pub(super) commonest: u16,
+    pub(super) words: u32,
+    pub(super) directory_rows: u32,
+    pub(super) blocks: u32,
+    pub(super) stream_bytes: u32,
+}
+
+/// Where each part of the body starts, after the code, and where the body ends.
+#[derive(Clone, Copy)]
+pub(super) struct Sections {
+    pub directory: usize,
+    pub block_starts: usize,
+    pub chunk_starts: usize,
+    pub stream: usize,
+    pub end: usize,
+}
+
+/// Where the pages start in the file, and the checksum that ties them to this header.
+#[derive(Clone, Copy)]
+pub(super) struct Seal {
+    pub offset: u64,
+    pub checksum: u32,
+}
+
+impl Header {
+    pub fn count(&self, value: Value) -> u64 {
+        self.positions[value as usize].iter().fold(0, |sum, &count| sum.saturating_add(count))
+    }
+
+    /// The entry of this value with the longest distance, if any position has the value.
+    pub fn longest(&self, value: Value) -> Option<Entry> {
+        let distance = self.positions[value as usize].len().checked_sub(1)?;
+        Some(Entry::new(value, distance as u32))
+    }
+
+    pub fn longest_distance(&self) -> u32 {
+        Value::ALL.into_iter().filter_map(|value| self.longest(value)).map(Entry::distance).max().unwrap_or(0)
+    }
+
+    /// Turns a count for each entry code into [`positions`](Self::positions).
+    pub fn by_distance(counts: &[u64]) -> [Vec<u64>; 3] {
+        Value::ALL.map(|value| {
+            let count = |distance: u32| counts[usize::from(Entry::new(value, distance).code())];
+            let end = (0..=Entry::LONGEST_DISTANCE).rfind(|&distance| count(distance) > 0).map_or(0, |last| last + 1);
+            (0..end).map(count).collect()
+        })
+    }
+
+    pub(super) fn sections(&self) -> Sections {
+        let directory = 4 * self.words as usize;
+        let block_starts = directory + 8 * self.directory_rows as usize;
+        let chunk_starts = block_starts + 4 * self.blocks as usize;
+        let stream = chunk_starts + 4 * (self.slots as usize).div_ceil(CHUNK);
+        Sections { directory, block_starts, chunk_starts, stream, end: stream + self.stream_bytes as usize }
+    }
+
+    pub(super) fn write(&self, file: &mut dyn Write) -> io::Result<Seal> {
+        let json = serde_json::to_vec(self)?;
+        let checksum = crc32fast::hash(&json);
+        file.write_all(&MAGIC)?;
+        for number in [VERSION, json.len() as u32, checksum] {
+            file.write_all(&number.to_le_bytes())?;
+        }
+        file.write_all(&json)?;
+        Ok(Seal { offset: (PREAMBLE + json.len()) as u64, checksum })
+    }
+
+    pub(super) fn read(file: &mut impl Read) -> Result<(Self, Seal), Flaw> {
+        let mut preamble = Vec::new();
+        file.take(PREAMBLE as u64).read_to_end(&mut preamble)?;
+        if !preamble.iter().zip(MAGIC).all(|(&byte, magic)| byte == magic) {
+            return Err(Flaw::Foreign);
+        }
+        let &[_, _, version, length, checksum] = preamble.as_chunks().0 else { return Err(Flaw::Truncated) };
+        let [version, length, checksum] = [version, length, checksum].map(u32::from_le_bytes);
+        if version != VERSION {
+            return Err(Flaw::Version(version));
+        }
+        let mut json = vec![0; length.min(LONGEST_JSON) as usize];
+        file.read_exact(&mut json)?;
+        if crc32fast::hash(&json) != checksum {
+            return Err(Flaw::Corrupt("the header fails its checksum"));
+        }
+        let header = serde_json::from_slice(&json).map_err(|_| Flaw::Corrupt("the header makes no sense"))?;
+        Ok((header, Seal { offset: (PREAMBLE + json.len()) as u64, checksum }))
+    }
+}

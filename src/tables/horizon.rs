@@ -1,0 +1,168 @@
+//! Values in a real game, where the quiet limit or a third repetition may come before a forced result does.
+//!
+//! Nearly always the tables show that neither can. Otherwise they bound the value, and a search settles it.
+
+use std::collections::HashMap;
+
+use super::{Entry, Material, Tables, Value};
+use crate::game::{Game, Men, Move, Side};
+
+/// The most positions that are searched for one question, which takes some tenths of a second.
+const MOST_SEARCHED: u32 = 50_000;
+
+/// A position that the game may come to.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Node {
+    pub men: Men,
+    pub turn: Side,
+    /// The plies until the game stalls, unless one of them captures.
+    pub plies_left: u32,
+}
+
+/// What the tables alone say of a node.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    pub entry: Entry,
+    pub at_least: Value,
+    pub at_most: Value,
+    /// The value if nothing but the counter gets in the way.
+    pub likely: Value,
+}
+
+impl Outlook {
+    pub fn exact(self) -> Option<Value> {
+        (self.at_least == self.at_most).then_some(self.at_least)
+    }
+}
+
+pub(super) struct Horizon<'a> {
+    tables: &'a Tables,
+    /// The positions that have stood twice, so that the next time ends the game.
+    stood_twice: Vec<(Men, Side, Entry)>,
+    answers: HashMap<(Node, Value), bool>,
+    searched: u32,
+    in_time: &'a dyn Fn() -> bool,
+}
+
+impl<'a> Horizon<'a> {
+    /// The horizon of `game`, and its position now. A game that has stalled is taken to go on with a fresh counter.
+    pub fn of(tables: &'a Tables, game: &Game, in_time: &'a dyn Fn() -> bool) -> Option<(Self, Node)> {
+        let position = game.position();
+        tables.entry(position.men())?;
+        let mut times: HashMap<(Men, Side), u32> = HashMap::new();
+        let mut stood_twice = Vec::new();
+        for stood in game.since_last_capture().iter().chain([position]) {
+            if *times.entry((stood.men(), stood.turn())).and_modify(|times| *times += 1).or_insert(1) == 2 {
+                stood_twice.push((stood.men(), stood.turn(), tables.entry(stood.men())?));
+            }
+        }
+        let limit = tables.rules.quiet_limit;
+        let plies_left = Some(limit.saturating_sub(position.quiet_plies())).filter(|&left| left > 0).unwrap_or(limit);
+        let root = Node { men: position.men(), turn: position.turn(), plies_left };
+        Some((Self { tables, stood_twice, answers: HashMap::new(), searched: 0, in_time }, root))
+    }
+
+    pub fn after(&self, node: Node, played: Move) -> Node {
+        let plies_left =
+            if played.is_quiet() { node.plies_left.saturating_sub(1) } else { self.tables.rules.quiet_limit };
+        Node { men: node.men.after(played), turn: !node.turn, plies_left }
+    }
+
+    /// Whether the move that has just reached `node` stalls the game.
+    pub fn has_stalled(&self, node: Node) -> bool {
+        node.plies_left == 0 || self.stood_twice.iter().any(|&(men, turn, _)| (men, turn) == (node.men, node.turn))
+    }
+
+    /// The outlook of a node that a move has just reached.
+    pub fn outlook(&self, node: Node) -> Option<Outlook> {
+        let (entry, material) = (self.tables.entry(node.men)?, Material::of(node.men));
+        if !self.has_stalled(node) {
+            return Some(self.outlook_in_play(node, entry));
+        }
+        let is_blocked = self.tables.family.moves(node.men).is_empty();
+        let value = if is_blocked { entry.value() } else { self.tables.family.endless(material) };
+        Some(Outlook { entry, at_least: value, at_most: value, likely: value })
+    }
+
+    /// The outlook of a node where the game has not stalled.
+    pub fn outlook_in_play(&self, node: Node, entry: Entry) -> Outlook {
+        let (family, material) = (&self.tables.family, Material::of(node.men));
+        let (endless, value, is_clear) =
+            (family.endless(material), entry.value(), self.tables.is_clear_beneath(material));
+        let is_too_slow = entry.distance() > node.plies_left;
+        let likely = if is_too_slow { endless } else { value };
+        let (one, other) = if value != endless && entry.distance() == 0 || material.mover == 0 {
+            (value, value)
+        } else if !is_clear && !family.stalls_are_draws() {
+            (Value::Loss, Value::Win)
+        } else if is_too_slow {
+            // A side that cannot win in time may still force a draw in time.
+            (endless, if value == Value::Draw { endless } else { Value::Draw })
+        } else if is_clear && !self.may_repeat(node, entry) {
+            (value, value)
+        } else {
+            (endless, value)
+        };
+        Outlook { entry, at_least: one.min(other), at_most: one.max(other), likely }
+    }
+
+    /// Whether the way to a forced result, on which distances fall, might pass a position that has stood twice.
+    fn may_repeat(&self, node: Node, entry: Entry) -> bool {
+        let gain = |men: Men, entry: Entry| entry.value().cmp(&self.tables.family.endless(Material::of(men)));
+        self.stood_twice.iter().any(|&(men, turn, stood)| {
+            let same_side_gains = if turn == node.turn { gain(men, stood) } else { gain(men, stood).reverse() };
+            men.all().len() == node.men.all().len()
+                && stood.distance() < entry.distance()
+                && same_side_gains == gain(node.men, entry)
+        })
+    }
+
+    /// The mover's value, or `None` if the search for it has to give up.
+    pub fn value(&mut self, node: Node) -> Option<Value> {
+        let mut value = Value::Loss;
+        while let Some(better) = value.above()
+            && self.gets(node, better)?
+        {
+            value = better;
+        }
+        Some(value)
+    }
+
+    /// Whether the side that has just moved to `node` gets at least `wanted`.
+    pub fn gives(&mut self, node: Node, wanted: Value) -> Option<bool> {
+        (-wanted).above().map_or(Some(true), |too_much| self.gets(node, too_much).map(|gets| !gets))
+    }
+
+    /// Whether the mover gets at least `wanted`.
+    fn gets(&mut self, node: Node, wanted: Value) -> Option<bool> {
+        if let Some(&answer) = self.answers.get(&(node, wanted)) {
+            return Some(answer);
+        }
+        let outlook = self.outlook(node)?;
+        if outlook.at_least >= wanted || outlook.at_most < wanted {
+            return Some(outlook.at_least >= wanted);
+        }
+        self.searched += 1;
+        // With no bounds at all, a search would only run down the counter in every possible way.
+        let is_hopeless = node.plies_left > 4
+            && (outlook.at_least, outlook.at_most) == (Value::Loss, Value::Win)
+            && !self.tables.is_clear_beneath(Material::of(node.men));
+        if is_hopeless || self.searched > MOST_SEARCHED || !(self.in_time)() {
+            return None;
+        }
+        let mut nexts = Vec::new();
+        for &played in &self.tables.family.moves(node.men) {
+            let next = self.after(node, played);
+            let entry = self.tables.entry(next.men)?;
+            let plies = if played.is_quiet() { entry.distance() as i32 } else { -1 };
+            nexts.push((entry.value(), if entry.value() == Value::Win { -plies } else { plies }, next));
+        }
+        nexts.sort_by_key(|&(value, plies, _)| (value, plies));
+        let mut answer = nexts.is_empty() && outlook.entry.value() >= wanted;
+        for (_, _, next) in nexts {
+            answer = answer || self.gives(next, wanted)?;
+        }
+        self.answers.insert((node, wanted), answer);
+        Some(answer)
+    }
+}

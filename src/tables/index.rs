@@ -1,0 +1,211 @@
+//! Numbers the positions of a table without gaps.
+//!
+//! A table has one *block* for each set of opposing men that is the least of its images. A block lists the mover's
+//! sets in numerical order. Alquerque leaves out the positions where the mover must capture: where an opposing man
+//! stands between two other points of a line, the mover holds both or neither. That ties the points into *groups*,
+//! and the positions to store are exactly the unions of groups.
+
+use arrayvec::ArrayVec;
+
+use super::material::MOST_ON_A_SIDE;
+use super::symmetry::Symmetries;
+use crate::game::alquerque::lines::{self, AXES};
+use crate::game::{Men, Points, surakarta};
+
+const MOST_POINTS: usize = 36;
+const COUNTS: usize = MOST_ON_A_SIDE as usize + 1;
+
+/// `CHOOSE[k][n]` is the number of ways to choose `k` of `n`.
+static CHOOSE: [[u32; 64]; 16] = {
+    let mut table = [[0; 64]; 16];
+    table[0] = [1; 64];
+    let mut entry = MOST_POINTS;
+    while entry < COUNTS * MOST_POINTS {
+        let (k, n) = (entry / MOST_POINTS, entry % MOST_POINTS);
+        table[k][n + 1] = table[k][n] + table[k - 1][n];
+        entry += 1;
+    }
+    table
+};
+
+#[inline(always)]
+pub(super) fn choose(n: u32, k: u32) -> u32 {
+    CHOOSE[k as usize % 16][n as usize % 64]
+}
+
+/// The place of `set` in numerical order among the sets of its size that avoid `barred`.
+#[inline(always)]
+pub(super) fn rank_avoiding(set: Points, barred: Points) -> u32 {
+    let (mut rank, mut men) = (0, 0);
+    for point in set {
+        men += 1;
+        rank += choose((!barred.0 & (Points::of(point).0 - 1)).count_ones(), men);
+    }
+    rank
+}
+
+/// Visits the subsets of `points` that have `size` members, at least one, in numerical order.
+#[inline(always)]
+pub(super) fn for_each_subset(points: Points, size: u32, mut visit: impl FnMut(Points)) {
+    let lowest = |count: u32| points.into_iter().take(count as usize).collect::<Points>().0;
+    let mut set = lowest(size);
+    loop {
+        visit(Points(set));
+        // The lowest run of members moves its top one up and the rest to the bottom.
+        let carried = (set | !points.0).wrapping_add(set & set.wrapping_neg()) & points.0;
+        if carried <= set {
+            return;
+        }
+        set = carried | lowest(size - carried.count_ones());
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Board {
+    Alquerque,
+    Surakarta,
+}
+
+impl Board {
+    #[inline(always)]
+    pub fn points(self) -> Points {
+        match self {
+            Self::Alquerque => lines::BOARD,
+            Self::Surakarta => surakarta::BOARD,
+        }
+    }
+
+    #[inline(always)]
+    pub fn symmetries(self) -> &'static Symmetries {
+        static ALQUERQUE: Symmetries = Symmetries::of_board(lines::SIZE as usize);
+        static SURAKARTA: Symmetries = Symmetries::of_board(surakarta::SIZE as usize);
+        match self {
+            Self::Alquerque => &ALQUERQUE,
+            Self::Surakarta => &SURAKARTA,
+        }
+    }
+
+    /// Whether the position, or an image of it, has a slot.
+    #[inline(always)]
+    pub fn stores(self, men: Men) -> bool {
+        self == Self::Surakarta || lines::jumpers(men).is_empty()
+    }
+
+    /// The place of `set` in numerical order among all sets of its size.
+    #[inline(always)]
+    pub fn rank_of_set(self, set: Points) -> u32 {
+        rank_avoiding(set, Points(!self.points().0))
+    }
+
+    /// The sets of `size` points that are the least of their images, in numerical order.
+    pub fn least_sets(self, size: u32) -> Vec<Points> {
+        let mut sets = Vec::new();
+        for_each_subset(self.points(), size, |set| sets.extend(self.symmetries().is_least(set).then_some(set)));
+        sets
+    }
+
+    /// The place of a stored position in its block.
+    #[inline(always)]
+    pub fn rank_in_block(self, men: Men) -> u32 {
+        match self {
+            Self::Alquerque => Groups::round(self, men.opponent).rank(men.mover),
+            Self::Surakarta => rank_avoiding(men.mover, men.opponent),
+        }
+    }
+}
+
+/// The points that the opponent leaves free, in groups that a mover holds wholly or not at all.
+pub(super) struct Groups(ArrayVec<Points, MOST_POINTS>);
+
+impl Groups {
+    #[inline(always)]
+    pub fn round(board: Board, opponent: Points) -> Self {
+        let mut free = (board.points() - opponent).0;
+        let victims = if board == Board::Alquerque { opponent } else { Points::NONE };
+        let ties =
+            AXES.map(|(shift, on_line)| (2 * shift, free & (victims & on_line).0 >> shift & free >> (2 * shift)));
+        let mut groups = ArrayVec::new();
+        while free != 0 {
+            let (mut group, mut grown) = (0, 1 << free.ilog2());
+            while grown != group {
+                group = grown;
+                for (span, lower_ends) in ties {
+                    grown |= (grown & lower_ends) << span | grown >> span & lower_ends;
+                }
+            }
+            groups.push(Points(group));
+            free ^= group;
+        }
+        groups.reverse();
+        Self(groups)
+    }
+
+    /// The groups, in the order of their highest points.
+    #[inline(always)]
+    pub fn all(&self) -> &[Points] {
+        &self.0
+    }
+
+    /// For each number of men, how many unions of groups have that many.
+    pub fn count_unions(&self) -> [u32; COUNTS] {
+        let mut unions = Unions::new();
+        self.0.iter().for_each(|group| unions.allow(group.len()));
+        std::array::from_fn(|men| unions.with(men as u32))
+    }
+
+    #[inline(always)]
+    fn rank(&self, mover: Points) -> u32 {
+        let (mut unions, mut rank, mut men) = (Unions::new(), 0, 0);
+        for &group in &self.0 {
+            let held = (group & mover).len();
+            men += held;
+            rank += unions.with(men) * u32::from(held != 0);
+            unions.allow(group.len());
+        }
+        rank
+    }
+
+    /// The union of `men` men that has this rank.
+    pub fn union_at(&self, mut men: u32, mut rank: u32) -> Points {
+        let mut unions = Unions::new();
+        let mut below: ArrayVec<Unions, MOST_POINTS> = ArrayVec::new();
+        for group in &self.0 {
+            below.push(unions);
+            unions.allow(group.len());
+        }
+        let mut union = Points::NONE;
+        for (&group, below) in self.0.iter().zip(below).rev() {
+            if let Some(rest) = rank.checked_sub(below.with(men)) {
+                (union, men, rank) = (union | group, men - group.len(), rest);
+            }
+        }
+        union
+    }
+}
+
+/// How many unions of the groups allowed so far have each number of men. Zeros come first, to shift in.
+#[derive(Clone, Copy)]
+struct Unions([u32; 2 * Self::PADDING]);
+
+impl Unions {
+    const PADDING: usize = 16;
+
+    #[inline(always)]
+    fn new() -> Self {
+        Self(std::array::from_fn(|place| u32::from(place == Self::PADDING)))
+    }
+
+    #[inline(always)]
+    fn with(&self, men: u32) -> u32 {
+        self.0[Self::PADDING + men as usize % Self::PADDING]
+    }
+
+    #[inline(always)]
+    fn allow(&mut self, group_size: u32) {
+        let from = Self::PADDING - group_size as usize % Self::PADDING;
+        let shifted: [u32; Self::PADDING] = std::array::from_fn(|men| self.0[from + men]);
+        for (count, more) in self.0[Self::PADDING..].iter_mut().zip(shifted) {
+            *count = count.wrapping_add(more);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The eight symmetries of a square board.
+
+use crate::game::point::STRIDE;
+use crate::game::{Men, Points};
+
+pub(super) const SYMMETRIES: usize = 8;
+const RANKS: usize = STRIDE as usize;
+
+/// For each rank and each set of points on it, the images of that set. The identity comes first.
+pub(super) struct Symmetries([[[u64; SYMMETRIES]; 1 << RANKS]; RANKS]);
+
+impl Symmetries {
+    pub const fn of_board(size: usize) -> Self {
+        let mut table = [[[0; SYMMETRIES]; 1 << RANKS]; RANKS];
+        let mut entry = 0;
+        while entry < (size * SYMMETRIES) << size {
+            let (symmetry, rank, row) = (entry % SYMMETRIES, entry / SYMMETRIES % size, entry / SYMMETRIES / size);
+            if row != 0 {
+                let file = row.trailing_zeros() as usize;
+                let x = if symmetry & 1 == 0 { file } else { size - 1 - file };
+                let y = if symmetry & 2 == 0 { rank } else { size - 1 - rank };
+                let image = if symmetry & 4 == 0 { y * RANKS + x } else { x * RANKS + y };
+                table[rank][row][symmetry] = table[rank][row & (row - 1)][symmetry] | 1 << image;
+            }
+            entry += 1;
+        }
+        Self(table)
+    }
+
+    #[inline(always)]
+    pub fn images(&self, set: Points) -> [u64; SYMMETRIES] {
+        let mut images = [0; SYMMETRIES];
+        for (rank, rows) in self.0.iter().enumerate() {
+            let row = &rows[(set.0 >> (rank * RANKS)) as usize % rows.len()];
+            for (image, part) in images.iter_mut().zip(row) {
+                *image |= part;
+            }
+        }
+        images
+    }
+
+    /// An image of the position whose opponent is the least of its images: the form that tables store.
+    #[inline(always)]
+    pub fn folded(&self, men: Men) -> Men {
+        let (symmetry, opponent) = least(self.images(men.opponent));
+        Men { mover: Points(self.images(men.mover)[symmetry]), opponent: Points(opponent) }
+    }
+
+    #[inline(always)]
+    pub fn is_least(&self, set: Points) -> bool {
+        least(self.images(set)).1 == set.0
+    }
+
+    /// How many different images `set` has.
+    pub fn count_images(&self, set: Points) -> u64 {
+        (SYMMETRIES / self.images(set).iter().filter(|&&image| image == set.0).count()) as u64
+    }
+}
+
+/// The first symmetry that gives the least image, and that image.
+#[inline(always)]
+pub(super) fn least(images: [u64; SYMMETRIES]) -> (usize, u64) {
+    let tagged =
+        images.into_iter().zip(0..).fold(u64::MAX, |least, (image, symmetry)| least.min(image << 3 | symmetry));
+    (tagged as usize % SYMMETRIES, tagged >> 3)
+}
