@@ -2,16 +2,16 @@
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 
 use super::{INTERRUPTED, UsageError};
 use crate::client::Launch;
 use crate::protocol::Dialect;
 use crate::system::{Quoted, catch_interrupts};
-use crate::web::{Engine, Engines, Site};
+use crate::web::{Engine, Engines, Results, Site};
 
 const USUAL_PORT: u16 = 1283;
 
@@ -20,6 +20,9 @@ pub(super) struct Args {
     /// The port on 127.0.0.1; 0 picks a free one [default: 1283, or a free one if that is taken]
     #[arg(long)]
     port: Option<u16>,
+    /// Show the standings and games of the tournament in this directory, also while it runs
+    #[arg(long, value_name = "DIR")]
+    results: Option<PathBuf>,
     /// Offer a UCI engine besides ours, as in --engine './other --flag'; may be repeated
     #[arg(long = "engine", value_name = "COMMAND")]
     uci_engines: Vec<String>,
@@ -29,11 +32,12 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let results = args.results.map(existing).transpose()?.map(|directory| Results { directory });
     let uci = args.uci_engines.iter().map(|command| introduce(command, Dialect::Uci));
     let ugi = args.ugi_engines.iter().map(|command| introduce(command, Dialect::Ugi));
     let mut engines = uci.chain(ugi).collect::<anyhow::Result<Vec<Engine>>>()?;
     engines.push(Engine::ours().context("cannot find this program's own file")?);
-    let site = Site { engines: Engines::new(engines) };
+    let site = Site { engines: Engines::new(engines), results };
 
     let listener = listen(args.port)?;
     catch_interrupts()?;
@@ -41,6 +45,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let _ = writeln!(io::stderr(), "Open this address in a browser. Ctrl-C stops the server.");
     site.serve(listener)?;
     Ok(ExitCode::from(INTERRUPTED))
+}
+
+fn existing(directory: PathBuf) -> anyhow::Result<PathBuf> {
+    ensure!(directory.is_dir(), "there is no directory {}", Quoted(&directory.to_string_lossy()));
+    Ok(directory)
 }
 
 fn introduce(command: &str, dialect: Dialect) -> anyhow::Result<Engine> {

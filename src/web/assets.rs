@@ -11,6 +11,7 @@ macro_rules! embed {
 
 static FILES: &[(&str, &str)] = embed! {
     "api.js" "dom.js" "engine.js" "icon.svg" "index.html" "main.js" "notice.js" "theme.js" "words.js"
+    "results.html" "results.js" "style/results.css"
     "board/board.js" "board/geometry.js" "board/gestures.js" "board/marks.js" "board/men.js" "board/mover.js"
     "board/surface.js"
     "dialogs/dialog.js" "dialogs/exchange.js" "dialogs/help.js" "dialogs/new-game.js"

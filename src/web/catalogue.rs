@@ -73,7 +73,7 @@ fn value_label(word: &'static str) -> &'static str {
         "false" => "No",
         "any" => "Any direction",
         "no-backward" => "Not backward",
-        "bell" => "Not backward, none on the far rank",
+        "bell" => "Not backward or on the far rank",
         "no" => "Allowed",
         "next-turn" => "Not on the next turn",
         "sideways" => "Not along a rank",

@@ -9,6 +9,7 @@ mod guard;
 mod line;
 mod pgn;
 mod problem;
+mod results;
 mod routes;
 mod rulebook;
 
@@ -18,6 +19,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use engines::{Engine, Engines};
+pub(crate) use results::Results;
 
 use crate::system::check_interrupt;
 
@@ -26,6 +28,7 @@ const INTERRUPT_POLL: Duration = Duration::from_millis(100);
 /// All that the command line lets a page use.
 pub(crate) struct Site {
     pub engines: Engines,
+    pub results: Option<Results>,
 }
 
 impl Site {

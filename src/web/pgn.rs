@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::engines::for_white;
 use super::line::Line;
 use super::problem::Problem;
-use crate::game::Word;
-use crate::record::{GameResult, PgnGame, RecordedScore, read_pgn};
+use crate::game::{RuleOptions, Word};
+use crate::record::{GameRecord, GameResult, PgnGame, RecordedScore, read_pgn};
 
 const MOST_GAMES: usize = 5000;
 
@@ -38,13 +39,24 @@ pub(super) struct Collection {
 }
 
 impl Annotated {
-    pub fn of(read: PgnGame) -> Self {
+    fn of(read: PgnGame) -> Self {
         let result = read.result.map(|result| result.to_string());
         // The line and the result say these, and are written afresh.
         let restated = ["Result", "Variant", "Rules", "SetUp", "FEN", "FormatVersion"];
         let mut tags = read.tags;
         tags.retain(|(name, value)| !value.starts_with('?') && !restated.contains(&name.as_str()));
         Self { line: Line::of(&read.game), tags, comments: read.comments, scores: Vec::new(), result }
+    }
+
+    /// A game of a tournament, with the scores that its players gave.
+    pub fn of_record(record: &GameRecord) -> Result<Self, Problem> {
+        let pgn = record.to_pgn().map_err(Problem::damage)?;
+        let read = read_pgn(&pgn, RuleOptions::default()).next().ok_or_else(|| Problem::damage("the game is empty"))?;
+        let read = read.map_err(|error| Problem::damage(error.cause))?;
+        let first = read.game.start().turn();
+        let movers = [first, !first].into_iter().cycle();
+        let scores = record.scores.iter().zip(movers).map(|(score, mover)| Some(for_white((*score)?.0, mover)));
+        Ok(Self { scores: scores.collect(), ..Self::of(read) })
     }
 
     pub fn into_pgn(self) -> Result<String, Problem> {

@@ -28,6 +28,11 @@ impl Problem {
         Self::new(StatusCode::BAD_REQUEST, error)
     }
 
+    /// The fault lies in a file that the command line named.
+    pub fn damage(error: impl Display) -> Self {
+        Self::new(StatusCode::CONFLICT, error)
+    }
+
     pub fn not_found(error: impl Display) -> Self {
         Self::new(StatusCode::NOT_FOUND, error)
     }

@@ -17,7 +17,7 @@ use super::line::Line;
 use super::pgn::{Annotated, Pasted};
 use super::problem::Problem;
 use super::rulebook::rulebook;
-use super::{Site, assets, catalogue};
+use super::{Results, Site, assets, catalogue};
 use crate::game::State;
 
 pub(super) fn router(site: Arc<Site>) -> Router {
@@ -28,6 +28,8 @@ pub(super) fn router(site: Arc<Site>) -> Router {
         .route("/api/rules", question(|_, line: Line| Ok(rulebook(&line.options()?.rules()))))
         .route("/api/read-pgn", question(|_, pasted: Pasted| pasted.read()))
         .route("/api/write-pgn", question(|_, game: Annotated| game.into_pgn()))
+        .route("/api/standings", question(|site, viewing| results(site)?.standings(&viewing)))
+        .route("/api/replay", question(|site, number| results(site)?.replay(number)))
         .route("/api/engines/{number}", get(lend_engine))
         .fallback_service(get(assets::file))
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
@@ -49,7 +51,11 @@ where
 }
 
 fn describe(site: &Site) -> Value {
-    json!({ "games": catalogue::games(), "engines": site.engines.names(), "results": false })
+    json!({ "games": catalogue::games(), "engines": site.engines.names(), "results": site.results.is_some() })
+}
+
+fn results(site: &Site) -> Result<&Results, Problem> {
+    site.results.as_ref().ok_or_else(|| Problem::not_found("there is no tournament; use qirkat serve --results DIR"))
 }
 
 async fn lend_engine(

@@ -24,6 +24,8 @@ test("analysis has lines with arrows, a bar and a graph", async (t) => {
   await eventually(() => tab.page.getAttribute("#graph", "data-scored"), "5");
   await tab.page.uncheck("#analysing");
   assert.equal(await tab.count(".arrow"), 0);
+  await tab.page.reload();
+  await tab.shows("#progress", "Engine off");
   await tab.page.click("#graph", { position: { x: 18, y: 20 } });
   await tab.shows("[aria-current]", "a2a3");
 });

@@ -41,6 +41,7 @@ for (const [game, side] of [
     const result = await playToTheEnd(tab);
     await tab.shows("#headline", { p1win: "White wins", p2win: "Black wins", draw: "A draw" }[result]);
     assert.ok((await tab.moves()).length >= 6);
+    await tab.page.click("#analyse-tab");
     await tab.shows("#far-player .name", "Qirkat, level 3");
   });
 }
@@ -64,12 +65,17 @@ test("hint, take back and flip", async (t) => {
 test("a move taken back while the engine thinks gets no answer", async (t) => {
   const tab = await open(t, "#game=surakarta&level=20");
   await tab.page.evaluate(() => {
-    const takeBack = () => document.querySelector("#take-back").click();
-    const watcher = new MutationObserver(() => (watcher.disconnect(), takeBack()));
-    watcher.observe(document.querySelector("#moves"), { childList: true });
+    const headline = document.querySelector("#headline");
+    const watcher = new MutationObserver(() => {
+      if (headline.textContent !== "Qirkat is thinking…") return;
+      watcher.disconnect();
+      document.querySelector("#take-back").click();
+      document.body.dataset.takenBack = "";
+    });
+    watcher.observe(headline, { childList: true });
   });
   await tab.tap("a2", "a3");
-  await eventually(() => tab.count(".trail, .held"), 0);
+  await tab.page.waitForSelector("[data-taken-back]");
   await tab.shows("#headline", "Your move");
   await tab.play("f2f3");
   await eventually(async () => (await tab.moves()).join(), /^f2f3,[a-f]5[a-f]4$/);

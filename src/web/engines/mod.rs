@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use tokio::sync::Semaphore;
 
+pub(super) use self::messages::for_white;
 use self::socket::Loan;
 use crate::client::{Client, Fault, Launch};
 

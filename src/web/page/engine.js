@@ -26,6 +26,11 @@ export class EngineLink {
   #orders = 0;
   #idleTimer = 0;
 
+  constructor() {
+    // A browser may keep a page that was left, with its sockets open.
+    addEventListener("pagehide", () => this.release());
+  }
+
   /**
    * Ends any earlier order. Gives the last report, or `null` if a later order or `cancel` came first.
    * @param {number} engine Its place in the site's list.

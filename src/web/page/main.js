@@ -23,6 +23,8 @@ import { offerThemes } from "./theme.js";
 async function start() {
   offerThemes();
   const site = await ask("site", null);
+  // The printed address is the board's, but whoever names a tournament has come for its standings.
+  if (site.results && !location.hash) return location.replace("/results");
   const tree = new Tree({ game: site.games[0].name, rules: {}, fen: null });
   const session = new Session(site, tree, await tree.stateOf(tree.root));
   const board = new Board(session.state);
@@ -43,4 +45,6 @@ async function start() {
   await keepInAddress(session);
 }
 
+// A page that the browser kept has given up its engines. Its address holds all the rest.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 start().catch(say);

@@ -99,6 +99,43 @@ interface EngineReport {
 /** What the tables say a move is worth to its mover. */
 type Value = "win" | "draw" | "loss";
 
+interface Tally {
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  score: number | null;
+  elo: number | null;
+  elo_error: number | null;
+}
+
+/** Part of what `arena report --json` prints. */
+interface ArenaReport {
+  game: string | null;
+  games: number;
+  replayed_pairs: number;
+  standings: ({ name: string } & Tally)[];
+  matches: ({ first: string; second: string; los: number | null } & Tally)[];
+  sprt: { elo0: number; elo1: number; llr: number; bounds: [number, number]; verdict: string | null } | null;
+}
+
+interface ListedGame {
+  number: number;
+  round: number;
+  white: string;
+  black: string;
+  result: string;
+  reason: string;
+  plies: number;
+}
+
+interface Standings {
+  stamp: string;
+  report: ArenaReport | null;
+  pages: number;
+  games: ListedGame[];
+}
+
 /** Each question that the server answers: what it takes and what it gives. */
 interface Questions {
   site: [null, Site];
@@ -107,5 +144,6 @@ interface Questions {
   rules: [Line, { heading: string; sentences: string[] }[]];
   "read-pgn": [{ text: string; line: Line }, { games: Annotated[]; errors: string[] }];
   "write-pgn": [Annotated, string];
+  standings: [{ engine: string | null; page: number; seen: string | null }, Standings | null];
   replay: [number, Annotated];
 }

@@ -3,5 +3,6 @@
 mod engines;
 mod games;
 mod guards;
+mod results;
 mod server;
 mod starting;

@@ -24,7 +24,7 @@ import { between, distance, outline } from "./geometry.js";
 
 /** @typedef {{ route: Route, huff: Point | null, rank: number }} Arrow */
 
-const ARROW = { tailGap: 24, tipGap: 8, head: 30 };
+const ARROW = { tailGap: 24, tipGap: 8, gapAtVictim: 24, head: 32 };
 
 /**
  * @param {Marks} marks
@@ -45,7 +45,7 @@ export function drawMarks({ trail, huffed, held, obliged = [], huffable = [], ta
   under.push(...[...(trail?.captures ?? []), ...(huffed ? [huffed] : [])].map((point) => disc("taken", point, 24)));
   under.push(...targets.filter(({ leg }) => leg.loops.length > 0).map(({ leg }) => path("slide", leg)));
   under.push(...[...obliged].map((point) => disc("obliged", point, 41)));
-  if (held) under.push(disc("held", held, 45));
+  if (held) under.push(disc("held", held, 47));
 
   const over = [...huffable].map((point) => cross("huffable", point, geometry));
   for (const { point, leg, value } of targets) {
@@ -77,7 +77,8 @@ export function drawArrow({ route, huff, rank }, geometry) {
   const group = svg("g", { class: rank === 0 ? "arrow best" : "arrow" });
   if (huff) group.append(cross("", huff, geometry));
   if (route.points.length === 0) return group;
-  const whole = shorten(shorten(geometry.track(route).reverse(), ARROW.tailGap).reverse(), ARROW.tipGap);
+  const tipGap = route.loops.length > 0 ? ARROW.gapAtVictim : ARROW.tipGap;
+  const whole = shorten(shorten(geometry.track(route).reverse(), ARROW.tailGap).reverse(), tipGap);
   const shaft = shorten(whole, ARROW.head);
   const [base, tip] = [shaft[shaft.length - 1], whole[whole.length - 1]];
   const spread = rank === 0 ? 0.62 : 0.46;

@@ -41,7 +41,7 @@ export class Mover {
   /** @param {Record<string, Value>} values */
   showValues(values) {
     this.#values = values;
-    if (!this.#session.settings.editing) this.#mark();
+    if (this.entry.held && !this.#session.settings.editing) this.#mark();
   }
 
   /** Takes back whatever has been entered of this turn. */
@@ -141,7 +141,7 @@ export class Mover {
     const { ply, state, settings } = this.#session;
     const [board, before] = [this.#board, this.#shown];
     this.#shown = settings.editing ? null : ply;
-    if (ply !== before || settings.editing) {
+    if (ply !== before || !this.#session.isIn("analyse")) {
       this.#values = {};
       board.suggest([]);
     }

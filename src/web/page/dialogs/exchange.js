@@ -22,7 +22,7 @@ export function offerExchange(session) {
 
   /** @param {Annotated} record */
   const openRecord = async (record) => {
-    await session.open(Tree.of(record), { mode: "analyse", opponent: null });
+    await session.open(Tree.of(record), { mode: "analyse" });
     dialog.close();
   };
   const readPgn = async () => {
@@ -87,19 +87,10 @@ async function openFen(session, fen) {
  * @param {Session} session
  * @returns {Annotated}
  */
-function recordOf(session) {
-  const { tree, settings } = session;
-  const { end } = session.ply;
-  /** @type {[string, string][]} */
-  const players = [
-    ["White", session.nameOf("white")],
-    ["Black", session.nameOf("black")],
-  ];
-  // Of two tags with one name, the first counts.
-  const tags = [...(settings.opponent === null ? [] : players), ...tree.tags];
+function recordOf({ tree, ply: { end } }) {
   return {
     line: tree.lineTo(end),
-    tags: tags.filter(([name]) => end.result !== null || name !== "Termination"),
+    tags: tree.tags.filter(([name]) => end.result !== null || name !== "Termination"),
     comments: end.path.map(({ comment }) => comment),
     scores: [],
     result: end.result,

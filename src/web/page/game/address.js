@@ -2,7 +2,7 @@
 
 import { ask } from "../api.js";
 import { say } from "../notice.js";
-import { TOP_LEVEL, USUAL_SETTINGS } from "./session.js";
+import { MOST_LINES, TOP_LEVEL, USUAL_SETTINGS } from "./session.js";
 import { Ply, Tree } from "./tree.js";
 
 /** @import { Session, Settings } from "./session.js" */
@@ -61,6 +61,8 @@ export function addressOf({ tree, ply, settings }) {
     versus: settings.opponent === 0 ? null : (settings.opponent ?? "person"),
     side: settings.side === "white" ? null : settings.side,
     level: settings.opponent === null ? null : settings.level,
+    analyst: settings.analyst || null,
+    lines: settings.lines === USUAL_SETTINGS.lines ? null : settings.lines,
     flipped: settings.flipped ? 1 : null,
     at: ply === tree.root.end ? null : tree.plies().indexOf(ply),
     moves: words.join("-").replace(/-?([()])-?/g, "$1") || null,
@@ -82,8 +84,8 @@ function notesOf(tree) {
 async function open(session, fields) {
   if ((fields.get("v") ?? VERSION) !== VERSION) throw new Error("it was made by another version of Qirkat");
   if (fields.has("replay")) {
-    const tree = Tree.of(await ask("replay", Number(fields.get("replay"))));
-    return session.open(tree, { ...USUAL_SETTINGS, mode: "analyse", opponent: null }, tree.root, "restored");
+    const tree = Tree.of(await ask("replay", numberBelow(2 ** 32, fields.get("replay")) ?? 0));
+    return session.open(tree, { ...USUAL_SETTINGS, mode: "analyse" }, tree.root, "restored");
   }
   // The names of rule options begin with a capital, and no other field's does.
   const rules = Object.fromEntries([...fields].filter(([name]) => /^[A-Z]/.test(name)));
@@ -126,7 +128,9 @@ function settingsIn(fields, site) {
     opponent: versus === "person" ? null : (numberBelow(site.engines.length, versus) ?? 0),
     side: fields.get("side") === "black" ? "black" : "white",
     level: numberBelow(TOP_LEVEL + 1, fields.get("level")) ?? USUAL_SETTINGS.level,
-    flipped: fields.has("flipped"),
+    analyst: numberBelow(site.engines.length, fields.get("analyst")) ?? 0,
+    lines: numberBelow(MOST_LINES + 1, fields.get("lines")) ?? USUAL_SETTINGS.lines,
+    flipped: fields.get("flipped") === "1",
   };
 }
 

@@ -12,6 +12,8 @@ import { capital, otherSide, resultOf } from "../words.js";
  * @property {number | null} opponent An engine's place in the site's list, or `null` for another person.
  * @property {Side} side The person's, against an engine.
  * @property {number} level
+ * @property {number} analyst The engine that analyses.
+ * @property {number} lines How many it gives; 0 turns it off.
  * @property {boolean} flipped
  * @property {boolean} editing
  */
@@ -23,8 +25,18 @@ import { capital, otherSide, resultOf } from "../words.js";
  */
 
 export const TOP_LEVEL = 20;
+export const MOST_LINES = 5;
 /** @type {Settings} */
-export const USUAL_SETTINGS = { mode: "play", opponent: 0, side: "white", level: 5, flipped: false, editing: false };
+export const USUAL_SETTINGS = {
+  mode: "play",
+  opponent: 0,
+  side: "white",
+  level: 5,
+  analyst: 0,
+  lines: 3,
+  flipped: false,
+  editing: false,
+};
 
 export class Session {
   settings = USUAL_SETTINGS;
@@ -32,6 +44,8 @@ export class Session {
   #watchers = [];
   /** Counts requests for another position, so that only the latest takes effect. */
   #requests = 0;
+  /** The game last asked for. A move that lands while it loads does not call it off. @type {Tree | null} */
+  #opening = null;
 
   /**
    * @param {Site} site
@@ -88,10 +102,8 @@ export class Session {
   /** @param {Side} side */
   nameOf(side) {
     const { opponent, level } = this.settings;
-    const recorded = this.tree.tag(side);
-    if (opponent === null || (recorded && !this.isIn("play"))) return recorded ?? capital(side);
-    if (side === this.settings.side) return "You";
-    return `${this.site.engines[opponent]}, level ${level}`;
+    if (this.enginesSide === null) return this.tree.tag(side) ?? capital(side);
+    return side === this.enginesSide ? `${this.site.engines[opponent ?? 0]}, level ${level}` : "You";
   }
 
   /**
@@ -102,11 +114,12 @@ export class Session {
    * @param {Change} change
    */
   async open(tree, settings, ply = tree.root, change = "opened") {
-    const request = ++this.#requests;
+    this.#opening = tree;
     for (const end of tree.plies().filter(({ children }) => children.length === 0)) await tree.stateOf(end);
     await tree.stateOf(tree.root);
     const state = await tree.stateOf(ply);
-    if (request !== this.#requests) return;
+    if (tree !== this.#opening) return;
+    this.#requests += 1;
     this.tree = tree;
     this.settings = { ...this.settings, editing: false, ...settings };
     this.#arrive(ply, state, change);
@@ -139,6 +152,7 @@ export class Session {
     if (request !== this.#requests) return;
     const next = Object.assign(ply.after(state.last?.move ?? move), { state, route });
     if (this.isIn("play")) next.promote();
+    if (change === "answered") this.tree.namePlayers(this.nameOf("white"), this.nameOf("black"));
     this.#arrive(next, state, change);
   }
 

@@ -96,6 +96,14 @@ export class Tree {
     return this.tags.find(([known]) => known.toLowerCase() === name.toLowerCase())?.[1];
   }
 
+  /**
+   * @param {string} white
+   * @param {string} black
+   */
+  namePlayers(white, black) {
+    this.tags = [["White", white], ["Black", black], ...this.tags.filter(([name]) => !/^(white|black)$/i.test(name))];
+  }
+
   /** @param {Ply} ply @returns {Line} */
   lineTo(ply) {
     return { ...this.setup, moves: ply.path.map(({ move }) => move) };

@@ -23,8 +23,8 @@ export class Analysis {
   #engine = find("analyst", HTMLSelectElement);
   #lineCount = find("line-count", HTMLSelectElement);
   #deeper = onClick("deeper", () => this.#start(true));
-  /** The ply that the lines are for. @type {Ply | null} */
-  #subject = null;
+  /** All that the search depends on, so that other changes leave it running. @type {unknown[]} */
+  #brief = [];
 
   /**
    * @param {Session} session
@@ -39,12 +39,22 @@ export class Analysis {
     this.#engine.append(...session.site.engines.map((name, number) => new Option(name, String(number))));
     this.#engine.hidden = session.site.engines.length < 2;
     for (const control of [this.#switch, this.#engine, this.#lineCount]) {
-      control.addEventListener("change", () => this.#start(false));
+      control.addEventListener("change", () => {
+        session.adjust({
+          analyst: Number(this.#engine.value),
+          lines: this.#switch.checked ? Number(this.#lineCount.value) : 0,
+        });
+      });
     }
     session.watch(() => {
-      part("bar").classList.toggle("flipped", session.settings.flipped);
-      const wanted = session.isIn("analyse") ? session.ply : null;
-      if (wanted !== this.#subject) this.#start(false);
+      const { analyst, lines, flipped } = session.settings;
+      part("bar").classList.toggle("flipped", flipped);
+      this.#engine.value = String(analyst);
+      this.#switch.checked = lines > 0;
+      if (lines > 0) this.#lineCount.value = String(lines);
+      const brief = [session.ply, session.isIn("analyse"), analyst, lines];
+      if (brief.some((item, index) => item !== this.#brief[index])) this.#start(false);
+      this.#brief = brief;
     });
     // On the press, since a line may be rewritten before the button comes up again.
     part("lines").addEventListener("pointerdown", ({ target, button: pressed, pointerType }) => {
@@ -56,11 +66,10 @@ export class Analysis {
   async #start(endless) {
     const session = this.#session;
     const { ply, state, line } = session;
-    const [engine, lines] = [Number(this.#engine.value), Number(this.#lineCount.value)];
-    const isOn = session.isIn("analyse") && this.#switch.checked;
-    this.#subject = session.isIn("analyse") ? ply : null;
+    const { analyst: engine, lines } = session.settings;
+    const isOn = session.isIn("analyse") && lines > 0;
     this.#deeper.hidden = true;
-    if (!endless) this.#show(ply, null);
+    if (!endless && session.isIn("analyse")) this.#show(ply, null);
     this.#graph.fillWith(isOn ? engine : null);
     if (!isOn) return this.#link.release();
     if (state.result !== "none") return this.#link.cancel();
@@ -91,7 +100,7 @@ export class Analysis {
       part("bar").style.setProperty("--share", String(share));
       part("bar").ariaValueNow = String(Math.round(100 * share));
     }
-    const rows = this.#switch.checked ? Number(this.#lineCount.value) : 0;
+    const rows = this.#session.settings.lines;
     part("lines").replaceChildren(...Array.from({ length: rows }, (_, rank) => this.#row(ply, lines[rank])));
     if (!this.#mover.entry.hasBegun) {
       this.#board.suggest(lines.map(({ moves }) => state.moves.find(({ move }) => move === moves[0])));

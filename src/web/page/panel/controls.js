@@ -74,7 +74,7 @@ function obey(key, session, mover) {
   if (control && part(control).offsetParent) part(control).click();
   else if (shift && rivals.length > 1) session.go(rivals.at((rivals.indexOf(session.target) + shift) % rivals.length));
   else if (key === "m") part("typed").focus();
-  else if (key === "Escape") mover.reset();
+  else if (key === "Escape" && session.isPersonsTurn) mover.reset();
   else return false;
   return true;
 }

@@ -59,7 +59,7 @@ export class Graph {
     try {
       while (await this.#fillOne()) this.draw();
     } catch {
-      // The analysis meets the same fault, and reports it.
+      // Faults are for the analysis to report. The next move tries the graph again.
     } finally {
       this.#isFilling = false;
       this.#link.release();
@@ -72,11 +72,12 @@ export class Graph {
     const ply = this.#plies.find((candidate) => candidate.score === null && candidate !== current);
     if (!ply || this.#engine === null) return false;
     const engine = this.#engine;
-    const final = ply.children.length === 0 ? finalScore(await tree.stateOf(ply)) : null;
-    const score = final ?? (await this.#link.order(engine, tree.lineTo(ply), "glance"))?.lines[0]?.score;
+    if (ply.children.length === 0) ply.score = finalScore(await tree.stateOf(ply));
+    if (ply.score !== null) return true;
+    const report = await this.#link.order(engine, tree.lineTo(ply), "glance");
     // An engine may give no score for a forced move; the graph then stays level.
-    ply.score ??= score ?? ply.parent?.score ?? 0;
-    return true;
+    if (report) ply.score ??= report.lines[0]?.score ?? ply.parent?.score ?? 0;
+    return report !== null;
   }
 
   get #plies() {
