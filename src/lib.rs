@@ -1,4 +1,31 @@
 //! An engine for alquerque and Surakarta.
+//!
+//! [`Rules`] say what is played, and [`RuleOptions`] changes them one by one. A [`Position`] lists, reads and writes
+//! [`Move`]s and displays as its FEN. A [`Game`] adds the history and knows the [`Outcome`]. An [`Engine`] searches a
+//! game within [`Limits`] and gives a [`Verdict`], made of [`Report`]s; [`Engine::start`] streams them instead.
+//!
+//! ```
+//! use qirkat::{Engine, Game, Limits, Rules, Score, Variant};
+//!
+//! let mut game = Game::new(Rules::new(Variant::Surakarta));
+//! assert_eq!(game.position().legal_moves().len(), 16);
+//! game.play_text("a2b3")?;
+//!
+//! let mut engine = Engine::new()?;
+//! while game.outcome().is_none() {
+//!     let verdict = engine.search(&game, Limits::default().depth(3))?;
+//!     let best = verdict.best_move().ok_or("a game that goes on has a move")?;
+//!     if let Score::WinIn(plies) = verdict.best().score {
+//!         println!("{} wins within {plies} plies", game.position().write_move(best));
+//!     }
+//!     game.play(best)?;
+//! }
+//! println!("{:?} in {}", game.outcome(), game.position());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The default feature `web` is the program's `qirkat serve`. A library needs none of it: with
+//! `default-features = false` no web server or async runtime is built.
 
 mod analysis;
 mod arena;

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod arena;
+mod completions;
 mod rule_flags;
 #[cfg(feature = "web")]
 mod serve;
@@ -34,6 +35,8 @@ enum Task {
     Analyse(analyse::Args),
     /// Play and report tournaments between engines
     Arena(arena::Args),
+    /// Print the script that completes these commands in a shell
+    Completions(completions::Args),
     /// Serve a board to the browser
     #[cfg(feature = "web")]
     Serve(serve::Args),
@@ -55,6 +58,7 @@ pub fn run_command_line() -> ExitCode {
         None => crate::frontend::serve().map(|()| ExitCode::SUCCESS),
         Some(Task::Analyse(args)) => analyse::run(args),
         Some(Task::Arena(args)) => arena::run(args),
+        Some(Task::Completions(args)) => completions::run(args),
         #[cfg(feature = "web")]
         Some(Task::Serve(args)) => serve::run(args),
         Some(Task::Tables(args)) => tables::run(args),

@@ -72,8 +72,7 @@ class Board:
         if fen is not None:
             self._set_start(fen)
         self._first_turn = Side.WHITE if self._start.split()[1] == "w" else Side.BLACK
-        for move in not_one_string(moves):
-            self.push(move)
+        self._push_all(list(not_one_string(moves)))
 
     @property
     def game(self) -> str:
@@ -189,6 +188,15 @@ class Board:
             self._start = self.fen()
         except EngineRefusedError as error:
             raise InvalidFenError(str(error)) from None
+
+    def _push_all(self, moves: list[str]) -> None:
+        is_sendable = moves and all(isinstance(move, str) and _MOVE.fullmatch(move) for move in moves)
+        if is_sendable and referee(None).lists_all(self._rules, self._position(), moves):
+            self._moves += moves
+            self._facts += [None] * len(moves)
+        else:
+            for move in moves:
+                self.push(move)
 
     def _position(self, *more: str) -> str:
         start = "position startpos" if self._start == self._rules.start_fen else f"position fen {self._start}"

@@ -7,6 +7,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from ._errors import EngineRefusedError
 from ._executable import executable
 from ._options import Option, find_option, spell
 from ._rules import Rules, RuleValue
@@ -25,6 +26,16 @@ class Referee:
         with self._lock, self._running() as session:
             session.follow(rules)
             return session.query(position, subjects)
+
+    def lists_all(self, rules: Rules, position: str, moves: Sequence[str]) -> bool:
+        """Whether each move of a line is legal, and spelled as the engine lists it."""
+        with self._lock, self._running() as session:
+            session.follow(rules)
+            try:
+                choices = session.choices_along(position, moves)
+            except EngineRefusedError:
+                return False
+        return all(move in legal.split() for move, legal in zip(moves, choices, strict=True))
 
     def diagram(self, rules: Rules, position: str) -> str:
         with self._lock, self._running() as session:

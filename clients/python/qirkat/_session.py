@@ -115,14 +115,13 @@ class Session:
 
     def query(self, position: str, subjects: Sequence[str]) -> list[str]:
         self.send_at(position, "query " + "\nquery ".join(subjects))
-        answers: list[str] = []
-        for words in self._lines_before("response"):
-            if words[:1] == ["response"]:
-                answers.append(" ".join(words[1:]))
-                if len(answers) == len(subjects):
-                    break
-        self._raise_refusal()
-        return answers
+        return self._responses(len(subjects))
+
+    def choices_along(self, position: str, moves: Sequence[str]) -> list[str]:
+        """The legal moves before each of these, in one exchange."""
+        self.send_at(position, "\n".join(f"query moves\nmoves {move}" for move in moves) + "\nquery p1turn")
+        self._position = ""
+        return self._responses(len(moves) + 1)[:-1]
 
     def text(self, position: str, command: str) -> list[str]:
         """What a command prints for people."""
@@ -147,6 +146,16 @@ class Session:
             elif option := read_option(words):
                 self.options[option.name] = option
         self.take_refusal()
+
+    def _responses(self, count: int) -> list[str]:
+        answers: list[str] = []
+        for words in self._lines_before("response"):
+            if words[:1] == ["response"]:
+                answers.append(" ".join(words[1:]))
+                if len(answers) == count:
+                    break
+        self._raise_refusal()
+        return answers
 
     def _lines_before(self, awaited: str) -> Iterator[list[str]]:
         deadline = time.monotonic() + self.timeout

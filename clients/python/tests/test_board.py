@@ -61,6 +61,8 @@ def test_an_illegal_move_changes_nothing(move):
     board = Board()
     with pytest.raises(IllegalMoveError, match="illegal move"):
         board.push(move)
+    with pytest.raises(IllegalMoveError, match="illegal move"):
+        Board(moves=["d2c3", move, "c2c3"])
     assert board == Board()
     board.push("c2c3")
     assert board.legal_moves == ["c4c2"]

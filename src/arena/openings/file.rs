@@ -65,7 +65,7 @@ fn unfinished(opening: Game) -> anyhow::Result<Game> {
 }
 
 /// Also reads what follows `position` in the protocol, and skips move numbers.
-pub(super) fn read_line(line: &str, rules: Rules) -> anyhow::Result<Game> {
+pub(crate) fn read_line(line: &str, rules: Rules) -> anyhow::Result<Game> {
     let is_keyword = |word: &&str| ["position", "fen", "startpos"].contains(word);
     let words: Vec<&str> = line.split_whitespace().skip_while(is_keyword).collect();
     let has_fen = words.first().is_some_and(|word| word.contains('/'));

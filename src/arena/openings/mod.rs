@@ -9,6 +9,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize, Serializer};
 
+pub(crate) use file::read_line as read_opening_line;
 pub(crate) use generate::{LONGEST_OPENING, generate};
 
 use crate::game::{Game, Position, Rules};
