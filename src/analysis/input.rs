@@ -8,6 +8,8 @@ use crate::game::{Game, RuleOptions};
 use crate::protocol::{LineSplitter, line_text};
 use crate::record::{PgnGame, read_pgn};
 
+const COMMENT_MARKS: [char; 2] = ['#', ';'];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
     /// One position a line: a FEN, a list of moves from the start, or "FEN moves ..."
@@ -26,7 +28,7 @@ impl Format {
 }
 
 fn is_blank(line: &str) -> bool {
-    line.is_empty() || line.starts_with(['#', ';'])
+    line.is_empty() || line.starts_with(COMMENT_MARKS)
 }
 
 /// One position, or the reason why a line gave none.
@@ -98,10 +100,19 @@ impl<Take: FnMut(Task) -> bool> Reader<Take> {
         self.format = self.format.or_else(|| Format::of_first_line(text));
         if self.format == Some(Format::Pgn) {
             self.cutter.take(self.line, text).inspect(|piece| self.take_games(piece));
-        } else if !is_blank(text) {
-            let game = line_text(bytes).map_err(anyhow::Error::from).and_then(|text| {
-                read_opening_line(text.split(['#', ';']).next().unwrap_or(text), self.options.rules())
-            });
+            return;
+        }
+        match line_text(bytes) {
+            // Old Macintosh files end their lines with a bare CR.
+            Ok(text) => text.split('\r').for_each(|text| self.take_fen(text.trim())),
+            Err(_) if is_blank(text) => {}
+            Err(error) => self.hand_on(self.line, None, Err(error.to_string())),
+        }
+    }
+
+    fn take_fen(&mut self, text: &str) {
+        if !is_blank(text) {
+            let game = read_opening_line(text.split(COMMENT_MARKS).next().unwrap_or(text), self.options.rules());
             self.hand_on(self.line, None, game.map(|game| game.recent_part()).map_err(|error| format!("{error:#}")));
         }
     }

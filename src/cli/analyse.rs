@@ -15,6 +15,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use super::UsageError;
 use super::rule_flags::{RuleFlags, name_and_value};
 use crate::analysis::{Batch, Format, Input, Tally};
+use crate::arena::warn;
 use crate::engine::Engine;
 use crate::game::Limits;
 use crate::system::{Quoted, catch_interrupts};
@@ -64,7 +65,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     bar.finish_and_clear();
     ensure!(errors == 0 || positions > 0, "no position could be read; the rows say why");
     if errors > 0 {
-        log::warn!("{errors} of the {} rows are errors", positions + errors);
+        warn(format_args!("rows with an error: {errors} of {}", positions + errors));
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -27,6 +27,7 @@ from ._executable import executable
 from ._info import Info
 from ._limit import Limit
 from ._options import Option
+from ._samples import Sample, read_samples
 from ._score import Cp, Loss, PovScore, Score, Side, Win
 
 __all__ = [
@@ -53,10 +54,12 @@ __all__ = [
     "PovScore",
     "QirkatError",
     "RecordError",
+    "Sample",
     "Score",
     "Side",
     "Win",
     "executable",
     "openings",
     "read_games",
+    "read_samples",
 ]

@@ -6,8 +6,8 @@ import contextlib
 import math
 import threading
 import time
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 
 from ._board import Board
 from ._errors import (
@@ -26,13 +26,21 @@ from ._session import Session
 _NO_MOVE = ("0000", "(none)", "none")
 
 
-@dataclass(frozen=True)
 class PlayResult:
-    """An engine's move."""
+    """An engine's `move`."""
 
-    move: str
-    info: Info | None
-    """Its last report on its best line, if it made any."""
+    def __init__(self, move: str, read_report: Callable[[], Info | None]):
+        self.move = move
+        # Most callers never look, and reading a report is a fifth of the work of a quick `play`.
+        self._read_report = read_report
+
+    @cached_property
+    def info(self) -> Info | None:
+        """Its last report on its best line, if it made any."""
+        return self._read_report()
+
+    def __repr__(self) -> str:
+        return f"PlayResult(move={self.move!r}, info={self.info!r})"
 
 
 class Analysis:
@@ -64,7 +72,7 @@ class Analysis:
     @property
     def info(self) -> Info | None:
         """The latest report that has been read on the best line."""
-        return read_info(self._reports.get("1", []), self._board, self._session.protocol)
+        return self._best_report()()
 
     def stop(self) -> None:
         """Tells the engine to answer now, and returns at once. Any thread may call it, any number of times."""
@@ -78,7 +86,7 @@ class Analysis:
         move = self._finish()
         if move is None:
             raise GameOverError(f"there is no move to play in {self._board.fen()}")
-        return PlayResult(move, self.info)
+        return PlayResult(move, self._best_report())
 
     def __iter__(self) -> Iterator[Info]:
         return self
@@ -97,6 +105,9 @@ class Analysis:
         self.stop()
         if error is None and self._session.is_alive:
             self._read(every_report=False)
+
+    def _best_report(self) -> Callable[[], Info | None]:
+        return partial(read_info, self._reports.get("1", []), self._board, self._session.protocol)
 
     def _give_way(self) -> None:
         """Ends the search for the sake of the next call, which starts the engine again if it must."""

@@ -55,13 +55,13 @@ def read_games(*paths: str | os.PathLike[str]) -> list[dict[str, Any]]:
     rows = []
     for path in map(Path, paths):
         file = path / "games.jsonl" if path.is_dir() else path
-        with file.open("rb") as lines:
+        with file.open(encoding="utf-8-sig", errors="replace") as lines:
             for number, line in enumerate(lines, 1):
                 try:
-                    if line.removeprefix(b"\xef\xbb\xbf").strip():
+                    if line.strip():
                         rows.append(_row(json.loads(line)))
                 except (ValueError, RecursionError) as error:
-                    is_torn = not isinstance(error, RecordError) and not line.endswith(b"\n") and line[:1] == b"{"
+                    is_torn = not isinstance(error, RecordError) and not line.endswith("\n") and line[0] == "{"
                     if not is_torn:
                         raise RecordError(f"{file}, line {number}: this is not a game: {error}") from None
     return rows

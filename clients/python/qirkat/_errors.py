@@ -38,4 +38,4 @@ class OptionError(QirkatError, ValueError):
 
 
 class RecordError(QirkatError, ValueError):
-    """A file of games is damaged, or of a later version."""
+    """A file of games or samples is damaged, or of a later version."""

@@ -56,7 +56,7 @@ def test_openings_follow_their_seed_and_rules():
         qirkat.openings(1, seed=-1)
 
 
-@pytest.mark.parametrize("text", [f"\ufeff{LINE}\r\n\r\n{LINE}", f"{LINE}\n{LINE}\n{LINE[:20]}"])
+@pytest.mark.parametrize("text", [f"\ufeff{LINE}\r\n\r\n{LINE}", f"{LINE}\r{LINE}", f"{LINE}\n{LINE}\n{LINE[:20]}"])
 def test_a_resaved_or_torn_file_of_games_is_read(tmp_path, text):
     (tmp_path / "games.jsonl").write_bytes(text.encode())
     assert [(row["plies"], row["white_points"]) for row in qirkat.read_games(tmp_path)] == [(1, 0.0)] * 2

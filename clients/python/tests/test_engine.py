@@ -1,4 +1,5 @@
 import doctest
+import pickle
 import threading
 
 import pytest
@@ -52,6 +53,11 @@ def test_lines_come_best_first_and_among_the_root_moves(engine):
     for moves, error in ([], ValueError), ("a2a3", TypeError), (["a2a3\nquit"], qirkat.IllegalMoveError):
         with pytest.raises(error):
             engine.play(board, Limit(depth=1), root_moves=moves)
+
+
+def test_results_can_be_sent_between_processes(engine):
+    played = engine.play(Board(), Limit(depth=2))
+    assert pickle.loads(pickle.dumps(played)).info == played.info == pickle.loads(pickle.dumps(played.info))
 
 
 def test_a_new_game_makes_a_search_repeatable(engine):

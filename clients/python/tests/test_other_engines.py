@@ -47,7 +47,7 @@ def test_rules_that_an_engine_cannot_follow_are_refused(mock, assert_gone, caplo
 
 def test_noise_is_passed_over(mock):
     with mock.open("noisy") as engine:
-        assert engine.play(Board(), Limit(depth=1)) == qirkat.PlayResult("c2c3", None)
+        assert repr(engine.play(Board(), Limit(depth=1))) == "PlayResult(move='c2c3', info=None)"
     with mock.open("scoreless") as engine, pytest.raises(qirkat.EngineError, match="no score"):
         engine.analyse(Board(), Limit(depth=1))
 

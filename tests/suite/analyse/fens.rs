@@ -34,6 +34,7 @@ fn a_bad_line_gets_an_error_row_and_the_rest_go_on() {
     let long = "5".repeat(3 << 20);
     let text = format!("\u{feff}# notes\r\n\r\n\t{CHAIN} ; won\r\n5/5 w\r\n{long}\nc2c3 c4c3\nstartpos moves c2c3\n");
     let found = rows("--nodes 50", [text.as_bytes(), b"\xff\xfe\n", CHAIN.as_bytes()].concat());
+    assert_eq!(rows("--nodes 50", format!("# notes\r{CHAIN}\r{CHAIN}\r")).len(), 2);
     assert_eq!(column(&found, "line"), "3 4 5 6 7 8 9");
     assert_eq!(column(&found, "move"), r#""a1c3e5" null null null "c4c2" null "a1c3e5""#);
     for (index, cause) in [(1, "2 ranks"), (2, "1 MiB"), (3, "c4c3"), (5, "UTF-8")] {

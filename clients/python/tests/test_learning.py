@@ -1,0 +1,48 @@
+"""Training samples and tables, as the program writes them."""
+
+import subprocess
+
+import pandas
+import pytest
+
+import qirkat
+from qirkat import Board
+
+
+def run(words, directory):
+    subprocess.run([qirkat.executable(), *words.split(), directory], check=True, capture_output=True)
+    return directory
+
+
+@pytest.fixture(scope="module")
+def samples(tmp_path_factory):
+    return run("train play --game alquerque --seeds 1-2 --samples 200 --nodes 100 --out", tmp_path_factory.mktemp("s"))
+
+
+def test_samples_read_into_pandas(samples):
+    rows = pandas.DataFrame(qirkat.read_samples(samples))
+    assert (len(rows), set(rows.board_size), set(rows.exact)) == (400, {5}, {False})
+    assert set(rows.result) <= {-1, 0, 1}
+    leads = [sum(map(sum, sample.array())) for sample in qirkat.read_samples(*sorted(samples.iterdir()))]
+    assert leads == [row.mover.bit_count() - row.opponent.bit_count() for row in rows.itertuples()]
+    assert rows.outlook.abs().max() <= 10_000 and rows.outlook.corr(rows.score) > 0
+
+
+def test_a_samples_array_is_laid_out_like_a_boards():
+    assert qirkat.Sample(5, 1 << 1, 1 << 6 * 3 + 4, 0, 0, 0, False).array() == Board("5/4b/5/5/1w3 w").array()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: b"", "not a file"),
+        (lambda data: data[:8] + b"\2" + data[9:], "version 2"),
+        (lambda data: data[:16], "cut short"),
+        (lambda data: data[:-24], "cut short"),
+        (lambda data: data[:99] + bytes([data[99] ^ 1]) + data[100:], "damaged"),
+    ],
+)
+def test_a_damaged_file_of_samples_gives_none(samples, tmp_path, spoil, cause):
+    (tmp_path / "bad.samples").write_bytes(spoil((samples / "alquerque-1.samples").read_bytes()))
+    with pytest.raises(qirkat.RecordError, match=cause):
+        next(qirkat.read_samples(tmp_path))
