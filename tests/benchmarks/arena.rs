@@ -1,3 +1,171 @@
-//! Benchmarks of the arena.
+//! The arena's figures: `cargo bench --bench arena -- TASK`, where the task is one of
+//!
+//! - `speed CUTEGAMES [ENGINE]`: games a second at depth 1, beside cutegames with the same engines and openings
+//! - `clock`: our engine's forfeits in 1,000 fast games
+//! - `scale [ENGINE]`: memory at 10,000 and 100,000 games, and the time of the report (Linux)
+//! - `rules`: the table in `docs/rules.md`
+//!
+//! `ENGINE` is the path of a UGI engine, and ours by default.
 
-fn main() {}
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+use std::process::{Command, ExitCode, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+const QIRKAT: &str = env!("CARGO_BIN_EXE_qirkat");
+
+fn main() -> ExitCode {
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path();
+    match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["speed", cutegames] => speed(folder, cutegames, QIRKAT),
+        ["speed", cutegames, engine] => speed(folder, cutegames, engine),
+        [] | ["clock"] => clock(folder),
+        ["scale"] => scale(folder, QIRKAT),
+        ["scale", engine] => scale(folder, engine),
+        ["rules"] => rules(folder),
+        _ => {
+            eprintln!("expected one of: speed CUTEGAMES [ENGINE], clock, scale [ENGINE], rules");
+            return ExitCode::from(2);
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+fn arena(folder: &Path, flags: &str) -> Command {
+    let mut command = Command::new(QIRKAT);
+    command.arg("arena").args(flags.split_whitespace()).current_dir(folder);
+    command
+}
+
+/// Its stdout, and the seconds that it took.
+fn timed(command: &mut Command) -> (String, f64) {
+    let (start, output) = (Instant::now(), command.output().unwrap());
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    (String::from_utf8(output.stdout).unwrap(), start.elapsed().as_secs_f64())
+}
+
+fn json_of(text: &str) -> Value {
+    serde_json::from_str(text).unwrap()
+}
+
+/// Our engine gets its smallest hash table, or clearing that would be most of the work.
+fn options_of(engine: &str) -> Value {
+    if engine == QIRKAT { json!({ "Hash": "1" }) } else { json!({}) }
+}
+
+/// Writes `match.toml`: `engine` against itself at depth 1.
+fn write_match(folder: &Path, engine: &str) {
+    let (path, options) = (std::path::absolute(engine).unwrap(), options_of(engine));
+    let engines =
+        ["a", "b"].map(|name| json!({ "name": name, "command": [path], "protocol": "ugi", "options": options }));
+    let file = json!({ "depth": 1, "concurrency": 2, "engine": engines });
+    fs::write(folder.join("match.toml"), toml::to_string(&file).unwrap()).unwrap();
+}
+
+fn speed(folder: &Path, cutegames: &str, engine: &str) {
+    const GAMES: usize = 2000;
+    write_match(folder, engine);
+    let path = std::path::absolute(engine).unwrap();
+    for game in ["alquerque", "surakarta"] {
+        let (openings, _) = timed(&mut arena(folder, &format!("openings --json --game {game} --count {}", GAMES / 2)));
+        let fens = openings.lines().map(|line| format!("{}\n", json_of(line)["fen"].as_str().unwrap()));
+        fs::write(folder.join("book"), fens.collect::<String>()).unwrap();
+        let mut options = options_of(engine);
+        options["Game"] = game.into();
+        let settings = json!({
+            "game": "generic", "games": GAMES, "concurrency": 2, "ratinginterval": GAMES,
+            "openings": { "path": "book", "repeat": true },
+            "timecontrol": { "type": "depth", "ply": 1 },
+            "pgn": { "enabled": true, "path": "cutegames.pgn", "override": true },
+            "engines": (["a", "b"].map(|name| json!({ "name": name, "path": path, "protocol": "UGI", "options": options }))),
+        });
+        fs::write(folder.join("cutegames.json"), settings.to_string()).unwrap();
+
+        let mut seconds = [Vec::new(), Vec::new()];
+        for turn in 0..3 {
+            let flags = format!(
+                "run match.toml --json --game {game} --openings book --rounds {} --out {game}{turn}",
+                GAMES / 2
+            );
+            let (report, taken) = timed(&mut arena(folder, &flags));
+            assert_eq!((&json_of(&report)["games"], &json_of(&report)["forfeits"]), (&json!(GAMES), &json!({})));
+            seconds[0].push(taken);
+            let _ = fs::remove_file(folder.join("cutegames.pgn"));
+            let mut peer = Command::new(std::path::absolute(cutegames).unwrap());
+            seconds[1].push(timed(peer.args(["--settings", "cutegames.json"]).current_dir(folder)).1);
+            assert_eq!(fs::read_to_string(folder.join("cutegames.pgn")).unwrap().matches("[Event ").count(), GAMES);
+        }
+        let [ours, theirs] = seconds.map(|mut runs| {
+            runs.sort_by(f64::total_cmp);
+            GAMES as f64 / runs[1]
+        });
+        println!(
+            "{game}: arena {ours:.0} games/s, cutegames {theirs:.0} games/s, ratio {:.2} (medians of 3)",
+            ours / theirs
+        );
+    }
+}
+
+fn clock(folder: &Path) {
+    let flags = "run --json --time 0.5+0.005 --margin 0 --rounds 250 --concurrency 2 --engine name=a --engine name=b";
+    for game in ["alquerque", "surakarta"] {
+        let report = json_of(&timed(arena(folder, flags).args(["--game", game])).0);
+        println!("{game}: {} games at 0.5+0.005 with no margin, forfeits: {}", report["games"], report["forfeits"]);
+    }
+}
+
+fn scale(folder: &Path, engine: &str) {
+    write_match(folder, engine);
+    for games in [10_000, 100_000] {
+        let mut command =
+            arena(folder, &format!("run match.toml --game surakarta --rounds {} --out {games}", games / 2));
+        let mut run = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let mut peak = String::new();
+        while run.try_wait().unwrap().is_none() {
+            let status = fs::read_to_string(format!("/proc/{}/status", run.id())).unwrap_or_default();
+            peak =
+                status.lines().find_map(|line| line.strip_prefix("VmHWM:")).map_or(peak, |size| size.trim().to_owned());
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        let (report, seconds) = timed(&mut arena(folder, &format!("report {games} --json --sprt 0,0.1")));
+        assert_eq!(json_of(&report)["games"], games);
+        let megabytes = fs::metadata(folder.join(format!("{games}/games.jsonl"))).unwrap().len() / 1_000_000;
+        println!("{games} games: the run peaks at {peak}; the report on {megabytes} MB takes {seconds:.2} s");
+    }
+}
+
+fn rules(folder: &Path) {
+    println!("| Game | Backward steps | Huffing | First mover's score | Draws | Mean plies | Distinct games |");
+    println!("|---|---|---|--:|--:|--:|--:|");
+    for (game, forward) in
+        [("alquerque", "no-backward"), ("alquerque-alfonso", "no-backward"), ("alquerque-bell", "bell")]
+    {
+        for (steps, backward) in [("any", "yes"), (forward, "no")] {
+            for (huffing, huffs) in [(false, "no"), (true, "yes")] {
+                let flags = format!("--game {game} --rule Steps={steps} --rule Huffing={huffing}");
+                println!("| `{game}` | {backward} | {huffs} | {} |", rules_row(folder, &flags));
+            }
+        }
+    }
+    println!("| `surakarta` | yes | no | {} |", rules_row(folder, "--game surakarta"));
+}
+
+fn rules_row(folder: &Path, flags: &str) -> String {
+    let (file, out) =
+        (concat!(env!("CARGO_MANIFEST_DIR"), "/tournaments/rules.toml"), tempfile::tempdir_in(folder).unwrap());
+    let report = json_of(&timed(arena(out.path(), &format!("run --json --out . {flags}")).arg(file)).0);
+    assert_eq!(report["forfeits"], json!({}));
+    let lines = fs::read_to_string(out.path().join("games.jsonl")).unwrap();
+    let distinct: HashSet<String> = lines.lines().map(|line| json_of(line)["moves"].to_string()).collect();
+    let [games, wins, draws, score] =
+        ["games", "wins", "draws", "score"].map(|key| report["first_mover"][key].as_f64().unwrap());
+    let error = 1.96 * (((wins + draws / 4.0) / games - score * score) / games).sqrt();
+    let ([score, error, draws], plies) =
+        ([score, error, draws / games].map(|share| 100.0 * share), &report["lengths"]["mean"]);
+    format!("{score:.0}% ± {error:.0} | {draws:.0}% | {:.0} | {}", plies.as_f64().unwrap(), distinct.len())
+}

@@ -1,3 +1,130 @@
-//! An engine that misbehaves on request.
+//! An engine that plays by a hash of the position, and misbehaves on request. Its arguments are `KEY=VALUE`:
+//!
+//! - `seed=N` picks its moves, and `greedy` makes it take what it can
+//! - `fault=KIND` strikes at the `go` numbered `at=N`, or from the start for `stillborn` and `mute`
+//! - `cured-by=FILE` keeps the fault away if that file exists
+//! - `delay=MS` before each move, and `score=N` for White
+//! - `game=G` is the only game it knows, so that it has no options
+//! - `census=DIR` gets a file named by its process id, with the number of mocks there that are alive
 
-fn main() {}
+use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::io::{Write, stderr, stdin, stdout};
+use std::path::Path;
+use std::time::Duration;
+use std::{fs, process, thread};
+
+use qirkat::{Game, Position, RuleOptions, Side};
+
+const OPTIONS: &str = "\
+option name Game type combo default alquerque var alquerque var alquerque-bell var surakarta
+option name Huffing type check default false
+option name Level type spin default 1 min 1 max 9";
+
+struct Mock {
+    arguments: HashMap<String, String>,
+    options: RuleOptions,
+    game: Game,
+    searches: i64,
+}
+
+fn main() {
+    let split =
+        |word: String| word.split_once('=').map_or((word.clone(), String::new()), |(a, b)| (a.into(), b.into()));
+    let arguments: HashMap<String, String> = std::env::args().skip(1).map(split).collect();
+    let options = arguments.get("game").map_or(RuleOptions::default(), |game| RuleOptions::new(game.parse().unwrap()));
+    let mut mock = Mock { arguments, options, game: Game::new(options.rules()), searches: 0 };
+    if let Some(folder) = mock.arguments.get("census") {
+        let is_alive = |entry: &fs::DirEntry| Path::new("/proc").join(entry.file_name()).exists();
+        let others = fs::read_dir(folder).unwrap().flatten().filter(is_alive).count();
+        fs::write(Path::new(folder).join(process::id().to_string()), (others + 1).to_string()).unwrap();
+    }
+    match mock.fault() {
+        "stillborn" => die("no such module"),
+        "mute" => hang(),
+        _ => stdin().lines().map_while(Result::ok).for_each(|line| mock.obey(&line)),
+    }
+}
+
+fn die(last_words: &str) -> ! {
+    eprintln!("{last_words}");
+    process::exit(3)
+}
+
+fn hang() -> ! {
+    loop {
+        thread::park();
+    }
+}
+
+fn repeat(bytes: &[u8]) {
+    let block = bytes.repeat(1000);
+    while stdout().write_all(&block).is_ok() {}
+}
+
+impl Mock {
+    fn number(&self, key: &str) -> Option<i64> {
+        self.arguments.get(key).map(|value| value.parse().unwrap())
+    }
+
+    fn fault(&self) -> &str {
+        let is_cured = self.arguments.get("cured-by").is_some_and(|file| Path::new(file).exists());
+        self.arguments.get("fault").filter(|_| !is_cured).map_or("", String::as_str)
+    }
+
+    fn obey(&mut self, line: &str) {
+        match line.split_whitespace().collect::<Vec<_>>()[..] {
+            [dialect @ ("uci" | "ugi")] if self.arguments.contains_key("game") => println!("{dialect}ok"),
+            [dialect @ ("uci" | "ugi")] => println!("id name Mock\n{OPTIONS}\n{dialect}ok"),
+            ["isready"] => println!("readyok"),
+            ["setoption", "name", name, "value", value] => drop(self.options.set(name, value)),
+            ["position", ref words @ ..] => self.set_position(words),
+            ["go", ..] => self.search(),
+            ["quit"] => process::exit(0),
+            _ => {}
+        }
+    }
+
+    fn set_position(&mut self, words: &[&str]) {
+        let mut parts = words.split(|&word| word == "moves");
+        self.game = match parts.next() {
+            Some(["fen", fen @ ..]) if self.fault() != "no-fen" => {
+                Game::from_position(Position::from_fen(self.options.rules(), &fen.join(" ")).unwrap())
+            }
+            _ => Game::new(self.options.rules()),
+        };
+        for name in parts.flatten() {
+            self.game.play_text(name).unwrap();
+        }
+    }
+
+    fn search(&mut self) {
+        self.searches += 1;
+        thread::sleep(Duration::from_millis(self.number("delay").unwrap_or(0) as u64));
+        let position = self.game.position();
+        let best = position.legal_moves().into_iter().max_by_key(|played| {
+            let taken = if self.arguments.contains_key("greedy") { played.captures().count() } else { 0 };
+            (taken, BuildHasherDefault::<DefaultHasher>::default().hash_one((self.number("seed"), position, played)))
+        });
+        let best = position.write_move(best.unwrap());
+        match if self.searches == self.number("at").unwrap_or(1) { self.fault() } else { "" } {
+            "crash" => die("out of ideas"),
+            "hang" => hang(),
+            "flood" => repeat(b"info string all work and no play makes a dull engine\n"),
+            "endless" => repeat(b"aaaaaaaa"),
+            "garbage" => stdout().write_all(b"info string \xff\xfe\n").unwrap(),
+            "illegal" => println!("bestmove a1a1\x1b[2J"),
+            "twice" => println!("bestmove {best}"),
+            "noisy" => stderr().write_all(&vec![b'!'; 3 << 20]).unwrap(),
+            "hog" => drop(std::hint::black_box(vec![1u8; 1 << 30])),
+            "orphan" => {
+                // The child keeps our stdout open, so only our own end shows that we are gone.
+                drop(process::Command::new(std::env::current_exe().unwrap()).arg("fault=mute").spawn());
+                die("left a child")
+            }
+            _ => {}
+        }
+        let score = self.number("score").unwrap_or(0) * if position.turn() == Side::White { 1 } else { -1 };
+        println!("info depth 1 score cp {score} pv {best}\nbestmove {best}");
+    }
+}

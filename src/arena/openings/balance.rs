@@ -8,8 +8,8 @@ use crate::game::{Mechanics, MoveList, Position, with_mechanics};
 pub(super) fn is_balanced(position: &Position) -> bool {
     position.men().lead() == 0
         && with_mechanics!(position.rules(), |mechanics| {
-            let depth = if mechanics.captures_are_compulsory() { 4 } else { 2 };
-            lead_after(&mechanics, &mechanics.board(position), depth, -1, 1) == 0
+            let deepest = if mechanics.captures_are_compulsory() { 3 } else { 2 };
+            (1..=deepest).all(|depth| lead_after(&mechanics, &mechanics.board(position), depth, -1, 1) == 0)
         })
 }
 
@@ -25,7 +25,7 @@ fn lead_after<M: Mechanics>(mechanics: &M, board: &M::Board, depth: u32, mut alp
             alpha = alpha.max(M::men(board).lead());
         }
     }
-    for played in moves {
+    for &played in &moves {
         if alpha >= beta {
             break;
         }

@@ -17,6 +17,7 @@ const MOST_SETBACKS: u32 = 20;
 const TRIES_IN_BATCH: u32 = 1024;
 /// A batch with fewer new openings than this shows that their length is nearly used up.
 const POOR_BATCH: usize = 16;
+const RECENT_SLOTS: u64 = 1 << 15;
 const EMPTY_BATCHES_TO_GIVE_UP: u32 = 8;
 
 /// Hands `keep` up to `count` openings that are balanced and distinct under symmetry. A larger count only adds to them.
@@ -35,12 +36,15 @@ pub(crate) fn generate(
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     let (mut length, longest) = (plies.unwrap_or(SHORTEST_BY_DEFAULT), plies.unwrap_or(LONGEST_OPENING));
     let (mut kept, mut empty_batches) = (HashSet::new(), 0);
+    // The likeliest positions come up again and again, and searching them is most of the work.
+    let mut recent = vec![0; RECENT_SLOTS as usize];
     while empty_batches < EMPTY_BATCHES_TO_GIVE_UP {
         check_interrupt()?;
         let before = kept.len();
         for opening in (0..TRIES_IN_BATCH).filter_map(|_| random_opening(proper, length, &mut random)) {
             let key = symmetry::key(opening.position());
-            if !kept.contains(&key) && balance::is_balanced(opening.position()) {
+            let is_recent = std::mem::replace(&mut recent[(key % RECENT_SLOTS) as usize], key) == key;
+            if !is_recent && !kept.contains(&key) && balance::is_balanced(opening.position()) {
                 kept.insert(key);
                 let mut game = Game::new(rules);
                 opening.moves().iter().try_for_each(|&played| game.play(played))?;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{anyhow, bail, ensure};
 
 use super::RunOptions;
 use super::workers::Workers;
@@ -12,7 +12,7 @@ use crate::arena::store::{Build, Directory};
 use crate::arena::text::warn;
 use crate::client::{Client, Fault, Launch, Unsupported};
 use crate::game::RULE_OPTIONS;
-use crate::system::Quoted;
+use crate::system::{Plain, Quoted};
 
 pub(super) struct Roster<'a> {
     tournament: &'a Tournament,
@@ -96,7 +96,7 @@ impl<'a> Roster<'a> {
         ensure!(is_same, "{} was rebuilt or removed during the run (see --allow-rebuilt)", self.title(engine));
         let mut launch = Launch { core, ..self.launches[engine].clone() };
         if let Some((label, _)) = &mut launch.wire_log {
-            *label += &format!("#{}", 1 + self.started.fetch_add(1, Ordering::Relaxed));
+            *label = format!("{}#{}", Plain(label), 1 + self.started.fetch_add(1, Ordering::Relaxed));
         }
         match Client::start(&launch) {
             Err(fault @ Fault::CannotStart { .. }) => bail!("{} {fault}", self.title(engine)),
@@ -111,7 +111,7 @@ impl<'a> Roster<'a> {
         let set = client.set_rules(&self.tournament.rules).and_then(|untold| {
             options.iter().try_for_each(|(name, value)| client.set_option(name, value)).map(|()| untold)
         });
-        set.with_context(|| format!("{} cannot play", self.title(engine)))
+        set.map_err(|lack| anyhow!("{} {lack}", self.title(engine)))
     }
 
     fn title(&self, engine: usize) -> String {

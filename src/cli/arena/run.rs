@@ -59,7 +59,7 @@ struct Settings {
     /// Change one rule, as in Huffing=true; may be repeated
     #[arg(long = "rule", value_name = "NAME=VALUE", value_parser = name_and_value)]
     rules: Vec<(String, String)>,
-    /// Openings, each played twice by each pairing [default: 10, or 20000 with an SPRT]
+    /// Openings, each played twice by each pairing [default: 10, or 10000 with an SPRT]
     #[arg(long, value_parser = value_parser!(u32).range(1..=i64::from(MOST_ROUNDS)))]
     rounds: Option<u32>,
     /// In a gauntlet the first engine plays each of the others [default: round-robin]

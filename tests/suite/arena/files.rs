@@ -1,0 +1,62 @@
+use super::scratch::{RUN, Scratch, engine, essence, two};
+
+#[test]
+fn a_file_saved_on_windows_plays_the_same_games() {
+    let clean = format!("game = 'surakarta'\nrounds = 1\ndepth = 1\n{}", two());
+    let saved = format!("\u{feff}# mine\n\n{clean}\n").replace('\n', " \r\n").replace("surakarta", "Surakarta");
+    assert_eq!(essence(&Scratch::with(saved).play("")), essence(&Scratch::with(clean).play("")));
+}
+
+#[test]
+fn a_mistake_is_named_with_its_line() {
+    for (line, message) in [
+        ("ronuds = 3", "unknown field `ronuds`"),
+        ("rounds = 0", "expected a whole number from 1"),
+        ("game = 'chess'", "'chess' is unknown"),
+        ("time = 'fast'", "'fast' is not a time control"),
+        ("timeout = -1", "expected a number of seconds"),
+        ("concurrency = 100000", "expected a whole number from 1"),
+        ("rules = { Hufing = true }", "unknown option 'Hufing'"),
+        ("rules.QuietLimit = 0", "QuietLimit cannot be '0'"),
+        ("sprt = { elo0 = 5, elo1 = 0 }", "an SPRT needs elo0 below elo1"),
+        ("resign = { score = 5, move = 3 }", "unknown field `move`"),
+        ("seed = 'open", "invalid literal string"),
+    ] {
+        Scratch::with(format!("depth = 1\r\n\r\n{line}\r\n{}", two()))
+            .arena(RUN)
+            .fails(1, &format!("t.toml, line 3: {message}"));
+    }
+    Scratch::with(format!("depth = 1\n{}comand = []", two())).arena(RUN).fails(1, "line 8: unknown field `comand`");
+}
+
+#[test]
+fn a_tournament_that_makes_no_sense_is_refused() {
+    for (text, message) in [
+        (two(), "engine 'a': it has no limit"),
+        (format!("time = 1\nmovetime = 5\n{}", two()), "both time and movetime"),
+        (format!("depth = 1\n{}{}", two(), engine("a", "")), "two engines are named 'a'"),
+        (format!("depth = 1\n{}{}", two(), engine(" ", "")), "a name has 1 to 100 characters"),
+        (format!("depth = 1\n{}[[engine]]\ncommand = []", two()), "its command is empty"),
+        (format!("depth = 1\n{}dir = 'gone'", two()), "is not a folder"),
+        (format!("depth = 1\nsprt = {{ elo0 = 0, elo1 = 5 }}\n{}[[engine]]", two()), "an SPRT compares two engines"),
+        ("#".repeat(2 << 20), "larger than 1 MiB"),
+    ] {
+        let scratch = Scratch::with(text);
+        scratch.arena(RUN).fails(1, message);
+        assert!(!scratch.path("out").exists());
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn paths_start_at_the_files_folder_and_an_engine_gets_its_dir_and_env() {
+    let scratch = Scratch::new();
+    let script = "[[engine]]\nname = 's'\ncommand = \"sh 'my bot.sh'\"\ndir = 'bots'\nenv = { GREETING = 42 }\n";
+    scratch.write("class/t.toml", format!("rounds = 1\ndepth = 1\n{script}[[engine]]\ncommand = ['bots/mock']"));
+    scratch.write("class/bots/my bot.sh", "echo $GREETING >&2; exec ./mock");
+    std::os::unix::fs::symlink(super::scratch::mock(), scratch.path("class/bots/mock")).unwrap();
+    scratch.arena("run class/t.toml").succeeds();
+    assert_eq!(scratch.games("results/t").len(), 2);
+    assert!(scratch.read("results/t/logs/1-s.stderr").starts_with("42\n"));
+    assert!(scratch.read("results/t/manifest.json").contains("\"my bot.sh\": \""));
+}
