@@ -40,13 +40,14 @@ mod record;
 mod search;
 mod system;
 mod tables;
+mod terminal;
 mod train;
 #[cfg(feature = "web")]
 mod web;
 
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use engine::{Engine, EngineDied, Search};
+pub use engine::{Engine, Search, SearchError};
 pub use game::{
     FenError, Game, Limits, Move, MoveError, OptionError, Outcome, Point, Position, Reason, RuleOptions, Rules, Score,
     Side, Variant,

@@ -12,7 +12,7 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
 
 use super::input::{Input, Task};
 use super::row::{Finding, Row};
-use crate::engine::{Engine, EngineDied};
+use crate::engine::{Engine, SearchError};
 use crate::game::Limits;
 use crate::system::check_interrupt;
 
@@ -60,7 +60,7 @@ impl Batch {
         })?;
         let mut tally = Tally::default();
         while let Some(promise) = receive(&promises, out)? {
-            let Written { json, is_error, offset } = receive(&promise, out)?.ok_or(EngineDied)?;
+            let Written { json, is_error, offset } = receive(&promise, out)?.ok_or(SearchError)?;
             writeln!(out, "{json}")?;
             *if is_error { &mut tally.errors } else { &mut tally.positions } += 1;
             tally.bytes = offset;

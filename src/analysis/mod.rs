@@ -1,9 +1,11 @@
 //! Many positions at once.
 
 mod batch;
+mod bench;
 mod input;
 mod pgn_games;
 mod row;
 
 pub(crate) use batch::{Batch, Tally};
+pub(crate) use bench::bench;
 pub(crate) use input::{Format, Input};

@@ -3,17 +3,21 @@
 mod analyse;
 mod arena;
 mod completions;
+mod opponent_flags;
+mod play;
 mod rule_flags;
 #[cfg(feature = "web")]
 mod serve;
 mod tables;
 mod train;
+mod xboard;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::analysis::bench;
 use crate::system::Interrupted;
 
 const WRONG_USAGE: u8 = 2;
@@ -37,6 +41,14 @@ enum Task {
     Arena(arena::Args),
     /// Print the script that completes these commands in a shell
     Completions(completions::Args),
+    /// Search a fixed suite of positions; the last line is `N nodes M nps`
+    Bench {
+        /// Search no deeper than this
+        #[arg(long)]
+        depth: Option<u32>,
+    },
+    /// Play a game in the terminal
+    Play(play::Args),
     /// Serve a board to the browser
     #[cfg(feature = "web")]
     Serve(serve::Args),
@@ -44,6 +56,8 @@ enum Task {
     Tables(tables::Args),
     /// Make a network: self-play, fitting and export
     Train(train::Args),
+    /// Play a game in XBoard
+    Xboard(xboard::Args),
 }
 
 /// Flags that clap accepts but that make no sense; the program exits with 2.
@@ -59,10 +73,13 @@ pub fn run_command_line() -> ExitCode {
         Some(Task::Analyse(args)) => analyse::run(args),
         Some(Task::Arena(args)) => arena::run(args),
         Some(Task::Completions(args)) => completions::run(args),
+        Some(Task::Bench { depth }) => bench(depth.unwrap_or(u32::MAX), &mut io::stdout()).map(|()| ExitCode::SUCCESS),
+        Some(Task::Play(args)) => play::run(args),
         #[cfg(feature = "web")]
         Some(Task::Serve(args)) => serve::run(args),
         Some(Task::Tables(args)) => tables::run(args),
         Some(Task::Train(args)) => train::run(args),
+        Some(Task::Xboard(args)) => xboard::run(args),
     };
     finished.unwrap_or_else(|error| report(&error))
 }

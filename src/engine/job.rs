@@ -6,11 +6,17 @@ use crossbeam_channel::Receiver;
 
 use crate::search::{Report, Signals, Verdict};
 
-/// The search thread has ended, which only a bug in the engine can cause.
+/// Why a search gave no verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the search thread has died")]
 #[non_exhaustive]
-pub struct EngineDied;
+pub enum SearchError {
+    /// Nothing could ever have ended the search.
+    #[error("the search has no limit for the side to move, and was not stopped")]
+    Unlimited,
+    /// Only a bug in the engine can cause this.
+    #[error("the search thread has died")]
+    ThreadDied,
+}
 
 /// What the search thread says. A job ends with exactly one `Verdict` or `PerftTotal`.
 #[derive(Clone, Debug)]
@@ -28,6 +34,7 @@ pub(crate) enum Event {
 pub struct Search {
     pub(crate) events: Receiver<Event>,
     pub(crate) signals: Arc<Signals>,
+    pub(super) is_unlimited: bool,
     pub(super) verdict: Option<Verdict>,
 }
 
@@ -48,9 +55,12 @@ impl Search {
     }
 
     /// Waits for the search to end. One without limits must be stopped first.
-    pub fn finish(mut self) -> Result<Verdict, EngineDied> {
+    pub fn finish(mut self) -> Result<Verdict, SearchError> {
+        if self.is_unlimited && !self.signals.is_stopped() {
+            return Err(SearchError::Unlimited);
+        }
         while self.verdict.is_none() && self.next_report().is_some() {}
-        self.verdict.take().ok_or(EngineDied)
+        self.verdict.take().ok_or(SearchError::ThreadDied)
     }
 }
 

@@ -5,12 +5,12 @@ mod options;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
-use std::{io, thread};
+use std::{fmt, io, thread};
 
 use crossbeam_channel::Sender;
 
 pub(crate) use self::job::Event;
-pub use self::job::{EngineDied, Search};
+pub use self::job::{Search, SearchError};
 use self::options::DEFAULT_HASH_MEGABYTES;
 pub(crate) use self::options::ENGINE_OPTIONS;
 use crate::eval::evaluate;
@@ -80,8 +80,8 @@ impl Engine {
         self.idle_searcher().forget();
     }
 
-    /// Searches until a limit is reached. With no limit it never returns: use [`start`](Self::start) for that.
-    pub fn search(&mut self, game: &Game, limits: Limits) -> Result<Verdict, EngineDied> {
+    /// Searches until a limit is reached. For a search with no limit, use [`start`](Self::start).
+    pub fn search(&mut self, game: &Game, limits: Limits) -> Result<Verdict, SearchError> {
         self.start(game, limits).finish()
     }
 
@@ -106,10 +106,10 @@ impl Engine {
 
     /// Like `start`, choosing among `only` unless that is empty.
     pub(crate) fn start_among(&mut self, game: &Game, limits: Limits, only: Vec<Move>) -> Search {
-        let started = Instant::now();
+        let (started, is_unlimited) = (Instant::now(), limits.is_unlimited(game.position().turn()));
         let request = Request { game: game.recent_part(), limits, only, settings: self.settings.clone(), started };
         let searcher = Arc::clone(&self.searcher);
-        self.hand_over(move |signals, send| {
+        self.hand_over(is_unlimited, move |signals, send| {
             let verdict = lock(&searcher).search(&request, signals, &mut |report| send(Event::Report(report)));
             send(Event::Verdict(verdict));
         })
@@ -117,7 +117,7 @@ impl Engine {
 
     /// Counts the lines of `depth` plies that begin with each move.
     pub(crate) fn start_perft(&mut self, position: Position, depth: u32) -> Search {
-        self.hand_over(move |signals, send| {
+        self.hand_over(false, move |signals, send| {
             let count_move = |(name, first): (String, Move)| {
                 let lines = perft(&position.after(first), depth - 1, signals.stop_flag())?;
                 send(Event::PerftMove(name, lines));
@@ -133,19 +133,28 @@ impl Engine {
         self.idle_searcher().warm_up();
     }
 
+    /// Something that went wrong without failing a command, once.
+    pub(crate) fn take_warning(&mut self) -> Option<String> {
+        None
+    }
+
     /// The evaluation with no search, in hundredths of a man.
     pub(crate) fn evaluate(&self, position: &Position) -> i32 {
         evaluate(position, self.settings.network.as_deref())
     }
 
-    fn hand_over(&mut self, work: impl FnOnce(&Signals, &dyn Fn(Event)) + Send + 'static) -> Search {
+    fn hand_over(
+        &mut self,
+        is_unlimited: bool,
+        work: impl FnOnce(&Signals, &dyn Fn(Event)) + Send + 'static,
+    ) -> Search {
         std::mem::take(&mut self.latest).stop();
         let (sender, events) = crossbeam_channel::unbounded();
         let signals = Arc::clone(&self.latest);
         // A send fails only when its listener is gone, and a job that cannot be sent shows as a closed `events`.
         let job = move || work(&signals, &|event| drop(sender.send(event)));
         drop(self.jobs.send(Box::new(job)));
-        Search { events, signals: Arc::clone(&self.latest), verdict: None }
+        Search { events, signals: Arc::clone(&self.latest), is_unlimited, verdict: None }
     }
 
     fn idle_searcher(&self) -> MutexGuard<'_, Searcher> {
@@ -175,6 +184,12 @@ impl Engine {
         drop(searcher);
         self.hash_megabytes = megabytes;
         Ok(())
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(ENGINE_OPTIONS.iter().map(|option| (option.name, (option.get)(self)))).finish()
     }
 }
 

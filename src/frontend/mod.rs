@@ -4,14 +4,19 @@ mod input;
 mod output;
 mod setup;
 mod uci;
+mod xboard;
 
 use std::io;
 
 use crossbeam_channel::{never, select};
 
+use self::input::Input;
 use self::output::Output;
-use crate::engine::{Engine, EngineDied, Event, Search};
-use crate::protocol::LineSplitter;
+use self::setup::Setup;
+use self::uci::Uci;
+use self::xboard::XBoard;
+use crate::engine::{Engine, Event, Search, SearchError};
+use crate::protocol::line_text;
 
 const NAME: &str = concat!("Qirkat ", env!("CARGO_PKG_VERSION"));
 
@@ -32,27 +37,37 @@ trait Frontend {
 
 /// Serves one client until it leaves.
 pub(crate) fn serve() -> anyhow::Result<()> {
-    let chunks = input::read_stdin()?;
-    let mut frontend: Box<dyn Frontend> = Box::new(uci::Uci::new(setup::Setup::new(Engine::new()?)));
-    let (mut splitter, mut out) = (LineSplitter::default(), Output::new(io::stdout()));
-    while frontend.is_listening() || frontend.running().is_some() {
-        let input = if frontend.is_listening() { &chunks } else { &never() };
-        let events = frontend.running().map_or_else(never, |search| search.events.clone());
-        select! {
-            recv(input) -> chunk => {
-                // The last line need not have its newline.
-                splitter.feed(chunk.as_deref().unwrap_or(b"\n"), |line| {
-                    log::trace!("> {}", line.escape_ascii());
-                    frontend.receive(line, &mut out);
-                });
-                if chunk.is_err() {
-                    frontend.end_input(&mut out);
-                }
-            }
-            recv(events) -> event => frontend.hear(event.map_err(|_| EngineDied)?, &mut out),
+    let (mut input, setup) = (Input::of_stdin()?, Setup::new(Engine::new()?));
+    let mut first_lines = Vec::new();
+    while first_lines.is_empty() && !input.has_ended {
+        let chunk = input.chunks.recv().ok();
+        input.split(chunk, |line| first_lines.extend((line_text(line) != Ok("")).then(|| line.to_vec())));
+    }
+    let opens_xboard =
+        first_lines.first().is_some_and(|line| line_text(line).is_ok_and(|text| text.eq_ignore_ascii_case("xboard")));
+    if opens_xboard {
+        converse(XBoard::new(setup), first_lines, input)
+    } else {
+        converse(Uci::new(setup), first_lines, input)
+    }
+}
+
+fn converse(mut frontend: impl Frontend, first_lines: Vec<Vec<u8>>, mut input: Input) -> anyhow::Result<()> {
+    let mut out = Output::new(io::stdout());
+    first_lines.into_iter().for_each(|line| frontend.receive(&line, &mut out));
+    loop {
+        if input.has_ended && frontend.is_listening() {
+            frontend.end_input(&mut out);
         }
         out.flush();
         out.check()?;
+        let (chunks, events) = match (frontend.is_listening(), frontend.running()) {
+            (false, None) => return Ok(()),
+            (listens, search) => (listens.then(|| input.chunks.clone()), search.map(|search| search.events.clone())),
+        };
+        select! {
+            recv(chunks.unwrap_or_else(never)) -> chunk => input.split(chunk.ok(), |line| frontend.receive(line, &mut out)),
+            recv(events.unwrap_or_else(never)) -> event => frontend.hear(event.map_err(|_| SearchError::ThreadDied)?, &mut out),
+        }
     }
-    Ok(())
 }

@@ -28,6 +28,20 @@ pub struct Outcome {
     pub reason: Reason,
 }
 
+impl Outcome {
+    /// As in "White wins by taking every man".
+    pub(crate) fn in_words(self) -> String {
+        let verdict = self.winner.map_or("Drawn".to_owned(), |side| format!("{side} wins"));
+        let cause = match self.reason {
+            Reason::Captured => "by taking every man",
+            Reason::Blocked => "with no move left to play",
+            Reason::Repetition => "at the third repetition",
+            Reason::QuietLimit => "at the limit of plies without a capture",
+        };
+        format!("{verdict} {cause}")
+    }
+}
+
 /// `p1win`, `p2win`, `draw`, or `none` while the game goes on.
 pub(crate) fn result_word(outcome: Option<Outcome>) -> &'static str {
     outcome.map_or("none", |outcome| match outcome.winner {

@@ -26,7 +26,7 @@ impl MoveError {
     }
 }
 
-pub(super) fn point(input: &str) -> IResult<&str, Point> {
+pub(crate) fn point(input: &str) -> IResult<&str, Point> {
     let file = satisfy(|letter| letter.is_ascii_alphabetic()).map(|letter| letter.to_ascii_lowercase() as u8 - b'a');
     let rank = one_of("123456789").map(|digit| digit as u8 - b'1');
     map_opt((file, rank), |(file, rank)| Point::new(file, rank)).parse(input)
@@ -82,10 +82,10 @@ impl Position {
         WrittenMove { huff: played.huff(), route }.to_string()
     }
 
-    /// The names of a line of legal moves that starts here.
-    pub(crate) fn write_line(&self, line: &[Move]) -> Vec<String> {
+    /// The names of a line of moves that starts here, as far as they are legal.
+    pub fn write_line(&self, line: &[Move]) -> Vec<String> {
         let name_and_play = |position: &mut Self, &played: &Move| {
-            let name = position.write_move(played);
+            let name = position.move_list().contains(&played).then(|| position.write_move(played))?;
             *position = position.after(played);
             Some(name)
         };

@@ -3,6 +3,7 @@
 mod analyse;
 mod arena;
 mod engine;
+mod guis;
 mod rules;
 mod support;
 mod tables;

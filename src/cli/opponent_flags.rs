@@ -1,0 +1,30 @@
+//! The flags that set up the engine as a person's opponent.
+
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use crate::search::FULL_SKILL;
+
+#[derive(clap::Args)]
+pub(super) struct OpponentFlags {
+    /// From 0, a beginner, to 20, full strength
+    #[arg(long, default_value_t = FULL_SKILL, value_parser = clap::value_parser!(u32).range(0..=i64::from(FULL_SKILL)))]
+    pub level: u32,
+    /// Decides the mistakes below level 20 [default: a new one each time]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(0..=i64::from(i32::MAX)))]
+    seed: Option<u32>,
+    /// The folder of tables [default: where `qirkat tables build` puts them]
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
+}
+
+impl OpponentFlags {
+    /// The engine's options, by name and value.
+    pub fn options(&self) -> Vec<(&'static str, String)> {
+        let now = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_nanos();
+        let mut options =
+            vec![("Skill Level", self.level.to_string()), ("Seed", self.seed.unwrap_or_else(now).to_string())];
+        options.extend(self.tables.as_ref().map(|folder| ("TablePath", folder.to_string_lossy().into_owned())));
+        options
+    }
+}

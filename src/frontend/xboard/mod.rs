@@ -1,0 +1,174 @@
+//! XBoard's protocol, version 2, with our games as variants that the engine defines.
+
+mod clicks;
+mod commands;
+mod plies;
+mod time_control;
+mod wire;
+
+use self::plies::{Plies, Ply};
+use self::time_control::TimeControl;
+use super::setup::Setup;
+use super::{Frontend, Output};
+use crate::engine::{Event, Search};
+use crate::game::{Game, Limits, Move, Point, Side};
+use crate::protocol::line_text;
+use crate::record::GameResult;
+use crate::system::Plain;
+
+const HINT_NODES: u64 = 200_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    /// Only follow the moves.
+    Force,
+    Play(Side),
+    Analyse,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Move,
+    Hint,
+    Analysis,
+}
+
+pub(super) struct XBoard {
+    setup: Setup,
+    /// `None` after a refused `setboard`.
+    plies: Option<Plies>,
+    mode: Mode,
+    time_control: TimeControl,
+    running: Option<(Search, Purpose)>,
+    /// The chain that the engine is in the middle of playing.
+    chosen: Option<Move>,
+    /// A `pong` must come after the move being thought about. XBoard waits only for the latest.
+    pong: Option<String>,
+    held: Option<Point>,
+    shows_thinking: bool,
+    /// Another engine passes for itself between our jumps; a person does not.
+    opponent_is_engine: bool,
+    has_left: bool,
+}
+
+fn say(text: &str, out: &mut Output) {
+    out.send(&format!("{text}\n"));
+}
+
+impl XBoard {
+    pub fn new(setup: Setup) -> Self {
+        Self {
+            plies: Some(Plies::new(Game::new(setup.rule_options.rules()))),
+            setup,
+            mode: Mode::Play(Side::Black),
+            time_control: TimeControl::default(),
+            running: None,
+            chosen: None,
+            pong: None,
+            held: None,
+            shows_thinking: false,
+            opponent_is_engine: false,
+            has_left: false,
+        }
+    }
+
+    /// Drops any search, since its position or its purpose is gone.
+    fn give_up_thought(&mut self) {
+        (self.running, self.chosen, self.held) = (None, None, None);
+    }
+
+    fn think(&mut self, purpose: Purpose) {
+        let Some(plies) = &self.plies else { return };
+        let limits = match purpose {
+            Purpose::Move => self.time_control.limits(plies.mover(), plies.played_by(plies.mover())),
+            Purpose::Hint => Limits::default().nodes(HINT_NODES),
+            Purpose::Analysis => Limits::default(),
+        };
+        let still_possible = plies.ways_on().into_iter().map(|(legal, _)| legal).collect();
+        self.running = Some((self.setup.engine.start_among(plies.game(), limits, still_possible), purpose));
+    }
+
+    /// Does whatever the mode and the position now ask of the engine.
+    fn act(&mut self, out: &mut Output) {
+        while let Some(plies) = &mut self.plies {
+            let own = match (self.mode, plies.game().outcome()) {
+                (Mode::Analyse, _) => return self.think(Purpose::Analysis),
+                (Mode::Force, _) => return,
+                (Mode::Play(_), Some(outcome)) => {
+                    self.mode = Mode::Force;
+                    return say(&format!("{} {{{}}}", GameResult::won_by(outcome.winner), outcome.in_words()), out);
+                }
+                (Mode::Play(own), None) => own,
+            };
+            let way_on = plies.ways_on().into_iter().find(|(legal, _)| Some(*legal) == self.chosen);
+            let is_own_ply = plies.mover() == own;
+            let ply = match way_on {
+                _ if plies.owes_pass() && (is_own_ply || way_on.is_some() && !self.opponent_is_engine) => Ply::Pass,
+                _ if !is_own_ply => return,
+                Some((_, hops)) => {
+                    self.chosen = self.chosen.filter(|_| hops.len() > 1);
+                    Ply::Hop(hops[0])
+                }
+                None => return self.think(Purpose::Move),
+            };
+            plies.play(ply);
+            say(&wire::write_ply(ply), out);
+        }
+    }
+
+    fn answer_ping(&mut self, out: &mut Output) {
+        let is_choosing = matches!(self.running, Some((_, Purpose::Move)));
+        if let Some(number) = self.pong.take_if(|_| !is_choosing) {
+            say(&format!("pong {}", Plain(&number)), out);
+        }
+    }
+}
+
+impl Frontend for XBoard {
+    fn receive(&mut self, line: &[u8], out: &mut Output) {
+        match line_text(line) {
+            _ if self.has_left => {}
+            Ok(text) => self.carry_out(text, out),
+            Err(fault) => say(&format!("Error ({fault}): ?"), out),
+        }
+        self.answer_ping(out);
+    }
+
+    fn end_input(&mut self, _: &mut Output) {
+        self.has_left = true;
+        self.running.take_if(|(_, purpose)| *purpose == Purpose::Analysis);
+    }
+
+    fn hear(&mut self, event: Event, out: &mut Output) {
+        let (Some((_, purpose)), Some(plies)) = (&self.running, &self.plies) else { return };
+        let (purpose, position) = (*purpose, *plies.game().position());
+        let shows = purpose == Purpose::Analysis || purpose == Purpose::Move && self.shows_thinking;
+        match event {
+            Event::Report(report) if shows => say(&wire::write_thinking(&position, &report), out),
+            Event::Verdict(verdict) => {
+                self.running = None;
+                if shows {
+                    say(&wire::write_thinking(&position, verdict.best()), out);
+                }
+                match (purpose, verdict.best_move()) {
+                    (Purpose::Hint, Some(best)) => say(&format!("telluser Hint: {}", position.write_move(best)), out),
+                    (Purpose::Move, best) => {
+                        self.chosen = best;
+                        self.act(out);
+                    }
+                    _ => {}
+                }
+                self.answer_ping(out);
+            }
+            _ => {}
+        }
+    }
+
+    fn running(&self) -> Option<&Search> {
+        self.running.as_ref().map(|(search, _)| search)
+    }
+
+    fn is_listening(&self) -> bool {
+        !self.has_left
+    }
+}
