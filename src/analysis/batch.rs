@@ -60,7 +60,7 @@ impl Batch {
         })?;
         let mut tally = Tally::default();
         while let Some(promise) = receive(&promises, out)? {
-            let Written { json, is_error, offset } = receive(&promise, out)?.ok_or(SearchError)?;
+            let Written { json, is_error, offset } = receive(&promise, out)?.ok_or(SearchError::ThreadDied)?;
             writeln!(out, "{json}")?;
             *if is_error { &mut tally.errors } else { &mut tally.positions } += 1;
             tally.bytes = offset;

@@ -28,7 +28,7 @@ pub(crate) fn bench(deepest: u32, out: &mut impl Write) -> Result<()> {
     for &(variant, fen, depth) in SUITE {
         let (position, depth) = (Position::from_fen(Rules::new(variant), fen)?, depth.min(deepest));
         engine.new_game();
-        engine.get_ready();
+        engine.get_ready(position.rules());
         let verdict = engine.search(&Game::from_position(position), Limits::default().depth(depth))?;
         let (nodes, time) = (verdict.best().nodes, verdict.best().time);
         let best = verdict.best_move().map(|best| position.write_move(best)).unwrap_or_default();

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 use std::time::SystemTime;
 
+use crate::game::Rules;
 use crate::search::FULL_SKILL;
+use crate::tables::{Tables, default_directory};
 
 #[derive(clap::Args)]
 pub(super) struct OpponentFlags {
@@ -20,11 +22,13 @@ pub(super) struct OpponentFlags {
 
 impl OpponentFlags {
     /// The engine's options, by name and value.
-    pub fn options(&self) -> Vec<(&'static str, String)> {
+    pub fn options(&self, rules: &Rules) -> Vec<(&'static str, String)> {
         let now = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_nanos();
         let mut options =
             vec![("Skill Level", self.level.to_string()), ("Seed", self.seed.unwrap_or_else(now).to_string())];
-        options.extend(self.tables.as_ref().map(|folder| ("TablePath", folder.to_string_lossy().into_owned())));
+        let has_tables = |folder: &PathBuf| !Tables::open(folder, rules).is_err_and(|error| error.is_absent());
+        let folder = self.tables.clone().or_else(|| default_directory().filter(has_tables));
+        options.extend(folder.map(|folder| ("TablePath", folder.to_string_lossy().into_owned())));
         options
     }
 }

@@ -59,7 +59,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         _ => Game::new(options.rules()),
     };
     let (mut opponent, mut adviser) = (Engine::new()?, Engine::new()?);
-    for (name, value) in args.opponent.options() {
+    for (name, value) in args.opponent.options(game.position().rules()) {
         opponent.set_option(name, &value)?;
         adviser.set_option(name, &value)?;
     }

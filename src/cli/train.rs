@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -12,10 +12,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::rule_flags::variant_parser;
 use crate::eval::network::Network;
-use crate::game::{Rules, Variant};
+use crate::game::{Position, Rules, Variant};
 use crate::search::Settings;
 use crate::system::{Quoted, catch_interrupts};
-use crate::train::{Fitting, MOST_SAMPLES_IN_A_FILE, Playing, export};
+use crate::tables::Tables;
+use crate::train::{Fitting, MOST_SAMPLES_IN_A_FILE, Playing, Teacher, export};
 
 const MOST_SEEDS: u32 = 1_000_000;
 
@@ -27,8 +28,16 @@ pub(super) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Step {
-    /// Write one file of labelled positions for each seed; seeds that have their file are skipped
+    /// Write one file of self-play positions for each seed; seeds that have their file are skipped
     Play(Play),
+    /// Like `play`, but for random positions, labelled by tables
+    Label {
+        #[command(flatten)]
+        files: Files,
+        /// The folder of tables
+        #[arg(long, value_name = "DIR")]
+        tables: PathBuf,
+    },
     /// Fit a model to labelled positions; the same command goes on from its checkpoint
     Fit(Fit),
     /// Round a checkpoint to a network for the EvalFile option
@@ -41,7 +50,7 @@ enum Step {
 }
 
 #[derive(clap::Args)]
-struct Play {
+struct Files {
     /// The game
     #[arg(long, ignore_case = true, value_parser = variant_parser())]
     game: Variant,
@@ -51,15 +60,24 @@ struct Play {
     /// Positions for each seed
     #[arg(long, default_value_t = 50_000, value_parser = value_parser!(u32).range(1..=i64::from(MOST_SAMPLES_IN_A_FILE)))]
     samples: u32,
+    /// The folder for the files
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+}
+
+#[derive(clap::Args)]
+struct Play {
+    #[command(flatten)]
+    files: Files,
     /// Nodes searched for each move
     #[arg(long, default_value_t = 2000, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
     /// Play with this network and not the built-in one
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
-    /// The folder for the files
+    /// Let the search use the tables in this folder
     #[arg(long, value_name = "DIR")]
-    out: PathBuf,
+    tables: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -76,6 +94,9 @@ struct Fit {
     /// Start from the model in another checkpoint and not from random weights
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    /// Never learn these positions: FENs, each first on its line, or a table with the heading `fen`
+    #[arg(long, value_name = "FILE")]
+    leave_out: Option<PathBuf>,
     /// Passes over the samples
     #[arg(long, default_value_t = 10, value_parser = value_parser!(u32).range(1..=10_000))]
     epochs: u32,
@@ -107,30 +128,54 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     let progress = ProgressBar::no_length().with_style(style);
     match args.step {
         Step::Play(args) => play(args, &progress)?,
+        Step::Label { files, tables } => {
+            let tables = Tables::open(&tables, &Rules::new(files.game))?;
+            write_files(files, Teacher::Tables(Box::new(tables)), &progress)?;
+        }
         Step::Fit(args) => fit(args, &progress)?,
         Step::Export { checkpoint, network } => export(&checkpoint, &network)?,
     }
     Ok(ExitCode::SUCCESS)
 }
 
+fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", Quoted(&path.to_string_lossy()))
+}
+
 fn play(args: Play, progress: &ProgressBar) -> Result<()> {
-    let mut settings = Settings::default();
+    let (game, mut settings) = (args.files.game, Settings::default());
     if let Some(path) = &args.network {
-        let network =
-            Network::read(path).with_context(|| format!("cannot read {}", Quoted(&path.to_string_lossy())))?;
-        ensure!(network.board_size == args.game.size(), "the network is not for {}", args.game);
+        let network = Network::read(path).with_context(|| cannot_read(path))?;
+        ensure!(network.board_size == game.size(), "the network is not for {game}");
         settings.network = Some(Arc::new(network));
     }
-    let (rules, samples_per_seed) = (Rules::new(args.game), args.samples as usize);
-    let playing = Playing { rules, settings, nodes: args.nodes, seeds: args.seeds, samples_per_seed, folder: args.out };
+    settings.tables = args.tables.map(|folder| Tables::open(&folder, &Rules::new(game))).transpose()?.map(Arc::new);
+    write_files(args.files, Teacher::Search { settings, nodes: args.nodes }, progress)
+}
+
+fn write_files(files: Files, teacher: Teacher, progress: &ProgressBar) -> Result<()> {
+    let (rules, samples_per_seed) = (Rules::new(files.game), files.samples as usize);
+    let playing = Playing { rules, teacher, seeds: files.seeds, samples_per_seed, folder: files.out };
     let written = playing.run(progress)?;
     progress.finish_and_clear();
     Ok(writeln!(io::stdout(), "{written} files written, {} there already", playing.seeds.count() - written)?)
 }
 
+fn read_fens(path: &Path, game: Variant) -> Result<Vec<Position>> {
+    let text = std::fs::read_to_string(path)?;
+    let cells = text
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .map(|line| line.trim().split(['\t', '#']).next().unwrap_or_default());
+    let fens = (1..).zip(cells).filter(|(_, cell)| !["", "fen"].contains(cell));
+    fens.map(|(line, fen)| Position::from_fen(Rules::new(game), fen).with_context(|| format!("line {line}"))).collect()
+}
+
 fn fit(args: Fit, progress: &ProgressBar) -> Result<()> {
-    let Fit { game, data, checkpoint, from: start_from, epochs, rate, outlook: outlook_share, seed } = args;
-    let fitting = Fitting { game, data, checkpoint, start_from, epochs, rate, outlook_share, seed };
+    let Fit { game, data, checkpoint, from: start_from, leave_out, epochs, rate, outlook: outlook_share, seed } = args;
+    let left_out =
+        leave_out.map_or(Ok(Vec::new()), |path| read_fens(&path, game).with_context(|| cannot_read(&path)))?;
+    let fitting = Fitting { game, data, checkpoint, start_from, left_out, epochs, rate, outlook_share, seed };
     fitting.run(progress, |epoch, learned, held_out| {
         let line = format!("epoch {epoch} of {epochs}: error {learned:.5}, on held-out samples {held_out:.5}");
         Ok(progress.suspend(|| writeln!(io::stdout(), "{line}"))?)

@@ -2,6 +2,7 @@
 
 mod job;
 mod options;
+mod table_folder;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
@@ -13,12 +14,14 @@ pub(crate) use self::job::Event;
 pub use self::job::{Search, SearchError};
 use self::options::DEFAULT_HASH_MEGABYTES;
 pub(crate) use self::options::ENGINE_OPTIONS;
+use self::table_folder::TableFolder;
 use crate::eval::evaluate;
 use crate::eval::network::Network;
 use crate::game::option::Declaration;
-use crate::game::{Game, Limits, Move, OptionError, Position, perft};
+use crate::game::{Game, Limits, Move, OptionError, Position, Rules, perft};
 use crate::search::{Request, STACK_BYTES, Searcher, Settings, Signals, Verdict};
 use crate::system::Memory;
+use crate::tables::Value;
 
 type Job = Box<dyn FnOnce() + Send>;
 
@@ -39,6 +42,7 @@ pub struct Engine {
     settings: Settings,
     hash_megabytes: u32,
     eval_file: String,
+    table_folder: TableFolder,
     /// Whether the client wants a move to ponder on.
     pub(crate) ponders: bool,
     searcher: Arc<Mutex<Searcher>>,
@@ -62,6 +66,7 @@ impl Engine {
             settings: Settings::default(),
             hash_megabytes: DEFAULT_HASH_MEGABYTES,
             eval_file: String::new(),
+            table_folder: TableFolder::default(),
             ponders: false,
             searcher,
             jobs,
@@ -107,7 +112,8 @@ impl Engine {
     /// Like `start`, choosing among `only` unless that is empty.
     pub(crate) fn start_among(&mut self, game: &Game, limits: Limits, only: Vec<Move>) -> Search {
         let (started, is_unlimited) = (Instant::now(), limits.is_unlimited(game.position().turn()));
-        let request = Request { game: game.recent_part(), limits, only, settings: self.settings.clone(), started };
+        let settings = Settings { tables: self.table_folder.open(game.position().rules()), ..self.settings.clone() };
+        let request = Request { game: game.recent_part(), limits, only, settings, started };
         let searcher = Arc::clone(&self.searcher);
         self.hand_over(is_unlimited, move |signals, send| {
             let verdict = lock(&searcher).search(&request, signals, &mut |report| send(Event::Report(report)));
@@ -129,13 +135,19 @@ impl Engine {
     }
 
     /// Stops any search and waits until the next can start at full speed.
-    pub(crate) fn get_ready(&self) {
+    pub(crate) fn get_ready(&mut self, rules: &Rules) {
+        self.table_folder.open(rules);
         self.idle_searcher().warm_up();
     }
 
     /// Something that went wrong without failing a command, once.
     pub(crate) fn take_warning(&mut self) -> Option<String> {
-        None
+        self.table_folder.take_warning()
+    }
+
+    /// What the tables say for the side to move, whatever the history and the quiet counter.
+    pub(crate) fn table_value(&mut self, position: &Position) -> Option<Value> {
+        self.table_folder.open(position.rules())?.value(position)
     }
 
     /// The evaluation with no search, in hundredths of a man.

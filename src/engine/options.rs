@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::Engine;
+use super::{Engine, TableFolder};
 use crate::game::option::{Declaration, EMPTY_TEXT, OptionKind, read_number, read_word};
 use crate::search::FULL_SKILL;
 
@@ -70,5 +70,15 @@ pub(crate) static ENGINE_OPTIONS: &[Declaration<Engine>] = &[
         kind: || OptionKind::Text,
         get: |engine| engine.eval_file.clone(),
         set: |engine, text| engine.load_network(path_or_none(text)),
+    },
+    Declaration {
+        name: "TablePath",
+        kind: || OptionKind::Text,
+        get: |engine| engine.table_folder.path.clone(),
+        set: |engine, text| {
+            engine.table_folder = TableFolder::at(path_or_none(text))?;
+            engine.new_game();
+            Ok(())
+        },
     },
 ];

@@ -40,6 +40,7 @@ word_enum! {
         Fen = "fen",
         Moves = "moves",
         State = "state",
+        Value = "value",
     }
 }
 

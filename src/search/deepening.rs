@@ -1,12 +1,13 @@
 //! Iterative deepening: when to go one ply deeper, what to report, and when to answer.
 
-use std::cmp::Reverse;
+use std::sync::atomic::Ordering;
 
+use super::candidates::Candidate;
 use super::root::{RootMove, search_to_depth};
 use super::tactics::Tactics;
 use super::worker::Worker;
 use super::{Report, Request, Verdict, value};
-use crate::game::{Move, Score};
+use crate::game::Score;
 
 const DEEPEST: u32 = 100;
 /// A timed search looks this much deeper than a forced end for a better one.
@@ -22,14 +23,17 @@ pub(super) struct Deepening<'a, M: Tactics> {
 }
 
 impl<'a, M: Tactics> Deepening<'a, M> {
-    pub fn new(mut worker: Worker<'a, M>, request: &'a Request, candidates: &[Move]) -> Self {
+    pub fn new(mut worker: Worker<'a, M>, request: &'a Request, candidates: &[Candidate]) -> Self {
         let mechanics = worker.mechanics;
         let board = mechanics.board(request.game.position());
-        let at_a_glance = |&first: &Move| {
-            RootMove::new(first, -worker.evaluator.evaluate(&mechanics, &mechanics.play(&board, first), 1))
+        let at_a_glance = |&candidate: &Candidate| {
+            RootMove::new(
+                candidate,
+                -worker.evaluator.evaluate(&mechanics, &mechanics.play(&board, candidate.first), 1),
+            )
         };
         let mut moves: Vec<RootMove> = candidates.iter().map(at_a_glance).collect();
-        moves.sort_by_key(|root_move| Reverse(root_move.value));
+        moves.sort_by_key(RootMove::order);
         let lines = request.settings.lines.max(request.settings.skill.candidates()).min(moves.len());
         Self { worker, request, board, moves, lines }
     }
@@ -93,12 +97,12 @@ impl<'a, M: Tactics> Deepening<'a, M> {
             depth: root_move.depth as u32,
             selective_depth: self.worker.deepest_ply as u32,
             rank,
-            score: value::score(root_move.value),
+            score: root_move.score(),
             line: [&[root_move.first][..], &root_move.rest].concat(),
             nodes,
             time,
             hash_permille,
-            table_hits: 0,
+            table_hits: self.worker.shared.table_hits.load(Ordering::Relaxed),
         };
         (1..).zip(shown).map(report).collect()
     }

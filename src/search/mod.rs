@@ -1,5 +1,6 @@
 //! Finds the best move. It reads no text and prints none: a [`Request`] goes in, and [`Report`]s come out.
 
+mod candidates;
 mod clock;
 mod deepening;
 mod hash;
@@ -22,6 +23,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use self::candidates::{Candidate, candidates};
 use self::clock::Clock;
 use self::deepening::Deepening;
 use self::hash::HashTable;
@@ -32,6 +34,7 @@ use self::tactics::Tactics;
 use self::worker::{Notebook, Shared, Worker};
 use crate::eval::network::Network;
 use crate::game::{Game, Limits, Move, Rules, with_mechanics};
+use crate::tables::Tables;
 
 /// Room for the longest line, in any build. Only what is used takes memory.
 pub(crate) const STACK_BYTES: usize = 16 << 20;
@@ -46,12 +49,21 @@ pub(crate) struct Settings {
     pub skill: Skill,
     /// Takes the place of the built-in evaluation on its own board.
     pub network: Option<Arc<Network>>,
+    /// For the rules of the game searched.
+    pub tables: Option<Arc<Tables>>,
+}
+
+impl Settings {
+    /// A weakened engine has no use for perfect knowledge.
+    fn tables(&self) -> Option<&Tables> {
+        self.tables.as_deref().filter(|_| self.skill.is_full())
+    }
 }
 
 impl Default for Settings {
     fn default() -> Self {
         let skill = Skill { level: FULL_SKILL, seed: 0 };
-        Self { threads: 1, lines: 1, overhead: Duration::from_millis(20), skill, network: None }
+        Self { threads: 1, lines: 1, overhead: Duration::from_millis(20), skill, network: None, tables: None }
     }
 }
 
@@ -101,12 +113,11 @@ impl Searcher {
             clock: Clock::new(&request.limits, position.turn(), request.settings.overhead, request.started, signals),
             node_limit: request.limits.nodes.unwrap_or(u64::MAX),
             nodes: AtomicU64::new(0),
+            table_hits: AtomicU64::new(0),
             finished: AtomicBool::new(false),
         };
-        let mut candidates = position.legal_moves();
-        if candidates.iter().any(|legal| request.only.contains(legal)) {
-            candidates.retain(|legal| request.only.contains(legal));
-        }
+        let candidates = candidates(request, &|| !signals.is_stopped() && !shared.clock.is_out_of_time());
+        shared.table_hits.store(candidates.iter().filter(|one| one.known.is_some()).count() as u64, Ordering::Relaxed);
         let mut verdict = match self.notebooks.split_first_mut() {
             Some(notebooks) if !candidates.is_empty() => with_mechanics!(position.rules(), |mechanics| {
                 search_together(mechanics, request, &candidates, &shared, notebooks, report)
@@ -128,7 +139,7 @@ impl Searcher {
 fn search_together<M: Tactics>(
     mechanics: M,
     request: &Request,
-    candidates: &[Move],
+    candidates: &[Candidate],
     shared: &Shared<'_>,
     (own, others): (&mut Notebook, &mut [Notebook]),
     report: &mut dyn FnMut(Report),

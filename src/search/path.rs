@@ -119,7 +119,7 @@ impl Path {
     #[inline(always)]
     pub fn is_portable(&self, ply: usize, value: i32) -> bool {
         let Stop { plies_left, doubled, .. } = *self.at(ply);
-        match value::distance(value) {
+        match value::plies_to_proof(value) {
             Some(plies) => !doubled && (plies < plies_left || plies_left <= COUNTER_MATTERS_WITHIN),
             None => value.abs() != REPETITION_WIN,
         }

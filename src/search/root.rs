@@ -2,13 +2,15 @@
 
 use std::cmp::Reverse;
 
+use super::candidates::Candidate;
 use super::node::{Task, try_move};
 use super::pruning;
 use super::tactics::Tactics;
 use super::value::{self, INFINITE};
 use super::worker::{Line, Worker};
-use crate::game::Move;
+use crate::game::{Move, Score};
 use crate::system::for_each_cpu;
+use crate::tables::Value;
 
 /// Below this depth values swing too much for a narrow window to pay.
 const FIRST_ASPIRING_DEPTH: i32 = 5;
@@ -17,6 +19,8 @@ const FIRST_WINDOW: i32 = 12;
 #[derive(Clone)]
 pub(super) struct RootMove {
     pub first: Move,
+    tier: usize,
+    known: Option<Value>,
     /// The last exact value, with the depth and line that gave it. Depth 0 is no search at all.
     pub value: i32,
     pub depth: i32,
@@ -26,8 +30,23 @@ pub(super) struct RootMove {
 }
 
 impl RootMove {
-    pub fn new(first: Move, value: i32) -> Self {
-        Self { first, value, depth: 0, rest: Vec::new(), effort: 0 }
+    pub fn new(Candidate { first, tier, known }: Candidate, value: i32) -> Self {
+        Self { first, tier, known, value, depth: 0, rest: Vec::new(), effort: 0 }
+    }
+
+    /// The likeliest first.
+    pub fn order(&self) -> impl Ord + use<> {
+        (self.tier, Reverse(self.value))
+    }
+
+    /// The tables overrule the search, unless it has seen the same result to the end.
+    pub fn score(&self) -> Score {
+        let is_confirmed = |known: &Value| value::distance(self.value).is_some() && self.value.signum() == known.sign();
+        value::score(
+            self.known
+                .filter(|known| !is_confirmed(known))
+                .map_or(self.value, |known| value::looked_up(known.sign(), 0)),
+        )
     }
 
     fn note(&mut self, value: i32, depth: i32, rest: &Line) {
@@ -45,13 +64,14 @@ pub(super) fn search_to_depth<M: Tactics>(
     lines: usize,
     depth: i32,
 ) {
-    moves[lines..].sort_by_key(|root_move| Reverse(root_move.effort));
+    moves[lines..].sort_by_key(|root_move| (root_move.tier, Reverse(root_move.effort)));
     for rank in 0..lines {
-        aspire(worker, board, &mut moves[rank..], depth);
+        let rivals = moves[rank..].iter().take_while(|other| other.tier == moves[rank].tier).count();
+        aspire(worker, board, &mut moves[rank..rank + rivals], depth);
         if worker.is_cut_off {
             return;
         }
-        moves[..=rank].sort_by_key(|root_move| Reverse(root_move.value));
+        moves[..=rank].sort_by_key(RootMove::order);
     }
 }
 

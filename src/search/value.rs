@@ -9,6 +9,7 @@ pub(super) const MAX_PLY: usize = 160;
 pub(super) const INFINITE: i32 = 32_001;
 const WIN: i32 = 32_000;
 const LEAST_FORCED_WIN: i32 = 31_000;
+const TABLE_WIN: i32 = 20_000;
 /// The position has come round once, and the side ahead wins if it keeps doing so.
 pub(super) const REPETITION_WIN: i32 = 10_000;
 
@@ -16,6 +17,12 @@ pub(super) const REPETITION_WIN: i32 = 10_000;
 #[inline(always)]
 pub(super) fn ended(result: i32, ply: usize) -> i32 {
     result * (WIN - ply as i32)
+}
+
+/// The value of a position `ply` plies from the root, to which tables give `result`.
+#[inline(always)]
+pub(super) fn looked_up(result: i32, ply: usize) -> i32 {
+    result * (TABLE_WIN - ply as i32)
 }
 
 /// Whether the value is a win or loss of any kind, and no estimate.
@@ -33,6 +40,12 @@ pub(super) fn is_loss(value: i32) -> bool {
 #[inline(always)]
 pub(super) fn distance(value: i32) -> Option<u32> {
     (value.abs() >= LEAST_FORCED_WIN).then(|| WIN.abs_diff(value.abs()))
+}
+
+/// The plies to the end of the game or to a position won in the tables, if the value is either.
+#[inline(always)]
+pub(super) fn plies_to_proof(value: i32) -> Option<u32> {
+    distance(value).or((value.abs() > REPETITION_WIN).then(|| TABLE_WIN.abs_diff(value.abs())))
 }
 
 /// The same value with its distance counted from `plies` further down the line.

@@ -13,6 +13,7 @@ use super::value::{self, MAX_PLY};
 use super::{Request, Signals};
 use crate::eval::{Evaluator, MAN, choose_weights};
 use crate::game::{Move, Rules, Side};
+use crate::tables::Tables;
 
 /// Some tens of microseconds. A search is not cut off before its first look, so it nearly always has a real score.
 const NODES_BETWEEN_LOOKS: u64 = 512;
@@ -25,6 +26,7 @@ pub(super) struct Shared<'a> {
     pub clock: Clock<'a>,
     pub node_limit: u64,
     pub nodes: AtomicU64,
+    pub table_hits: AtomicU64,
     /// The first thread has its answer.
     pub finished: AtomicBool,
 }
@@ -45,6 +47,7 @@ impl Notebook {
 pub(super) struct Worker<'a, M> {
     pub mechanics: M,
     pub evaluator: Evaluator<'a>,
+    tables: Option<&'a Tables>,
     pub rules: Rules,
     pub shared: &'a Shared<'a>,
     pub notebook: &'a mut Notebook,
@@ -66,6 +69,7 @@ impl<'a, M: Tactics> Worker<'a, M> {
         Self {
             mechanics,
             evaluator: Evaluator::new(choose_weights(game.position().rules(), request.settings.network.as_deref())),
+            tables: request.settings.tables(),
             rules: *game.position().rules(),
             shared,
             notebook,
@@ -120,6 +124,14 @@ impl<'a, M: Tactics> Worker<'a, M> {
             let is_blocked = self.mechanics.count_moves(board) == 0;
             let stalled = value::ended(self.rules.stalled.value(men.lead()), ply);
             return Some(if is_blocked { self.blocked(board, ply) } else { stalled });
+        }
+        // Just after a capture no counter and no repetition can differ from one history to the next.
+        if let Some(tables) = self.tables
+            && arrival.is_some_and(|played| !played.is_quiet())
+            && let Some(known) = tables.probe(men, 0)
+        {
+            self.shared.table_hits.fetch_add(1, Relaxed);
+            return Some(value::looked_up(known.sign(), ply));
         }
         (ply == MAX_PLY).then(|| self.estimate(board, ply))
     }

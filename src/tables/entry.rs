@@ -35,6 +35,11 @@ impl Value {
         Self::ALL.get(self as usize + 1).copied()
     }
 
+    /// 1, 0 or -1.
+    pub fn sign(self) -> i32 {
+        self as i32 - 1
+    }
+
     pub fn word(self) -> &'static str {
         ["loss", "draw", "win"][self as usize]
     }

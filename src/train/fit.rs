@@ -1,5 +1,6 @@
 //! Fits a model to samples by gradient descent, with a checkpoint after each epoch.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -13,7 +14,7 @@ use super::model::{Model, learn, predict};
 use super::samples::{self, Sample};
 use crate::eval::expected_result;
 use crate::eval::network::Network;
-use crate::game::{Men, Symmetry, Variant, mix};
+use crate::game::{Men, Position, Symmetry, Variant, mix};
 use crate::system::{Quoted, check_interrupt};
 
 const BATCH: usize = 1024;
@@ -30,6 +31,8 @@ pub(crate) struct Fitting {
     pub checkpoint: PathBuf,
     /// Another fitting's checkpoint, whose model this one starts from.
     pub start_from: Option<PathBuf>,
+    /// Positions kept for measuring, which like their images and successors are never learned.
+    pub left_out: Vec<Position>,
     pub epochs: u32,
     pub rate: f32,
     /// How much of the target is the outlook; the rest is the position's own score.
@@ -40,10 +43,12 @@ pub(crate) struct Fitting {
 impl Fitting {
     /// Calls `epoch_done` with each epoch's number and its mean squared errors, learned and held out.
     pub fn run(&self, progress: &ProgressBar, mut epoch_done: impl FnMut(u32, f64, f64) -> Result<()>) -> Result<()> {
-        let lessons: Vec<(Men, f32)> = samples::read_all(&self.data, self.game)?
+        let mut lessons: Vec<(Men, f32)> = samples::read_all(&self.data, self.game)?
             .into_iter()
             .map(|sample| (sample.men, self.target(sample)))
             .collect();
+        let left_out = self.men_left_out();
+        lessons.retain(|(men, _)| !left_out.contains(men));
         ensure!(
             lessons.len() >= HELD_OUT,
             "there are {} samples, and fitting needs at least {HELD_OUT}",
@@ -60,6 +65,15 @@ impl Fitting {
             epoch_done(state.epochs_done, error, errors.sum::<f64>() / held_out.len() as f64)?;
         }
         Ok(())
+    }
+
+    fn men_left_out(&self) -> HashSet<Men> {
+        let with_successors = |position: &Position| {
+            let successors = position.legal_moves().into_iter().map(|played| position.after(played).men());
+            successors.chain([position.men()]).collect::<Vec<Men>>()
+        };
+        let images = |men: Men| Symmetry::ALL.map(|symmetry| symmetry.men(men, self.game.size()));
+        self.left_out.iter().flat_map(with_successors).flat_map(images).collect()
     }
 
     fn target(&self, sample: Sample) -> f32 {

@@ -1,6 +1,7 @@
 //! Making a network: self-play, fitting and export.
 
 mod checkpoint;
+mod exact;
 mod fit;
 mod model;
 mod samples;
@@ -13,18 +14,26 @@ use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
+use self::exact::Walks;
 pub(crate) use self::fit::{Fitting, export};
 pub(crate) use self::samples::MOST_SAMPLES_IN_A_FILE;
+use self::samples::Sample;
 use self::selfplay::SelfPlay;
 use crate::game::Rules;
 use crate::search::Settings;
 use crate::system::Quoted;
+use crate::tables::Tables;
 
-/// What `qirkat train play` is asked for.
+/// Where labels come from.
+pub(crate) enum Teacher {
+    Search { settings: Settings, nodes: u64 },
+    Tables(Box<Tables>),
+}
+
+/// What `qirkat train play` and `qirkat train label` are asked for.
 pub(crate) struct Playing {
     pub rules: Rules,
-    pub settings: Settings,
-    pub nodes: u64,
+    pub teacher: Teacher,
     pub seeds: RangeInclusive<u32>,
     pub samples_per_seed: usize,
     pub folder: PathBuf,
@@ -46,11 +55,27 @@ impl Playing {
         Ok(missing.len())
     }
 
-    fn play(&self, seed: u32, progress: &ProgressBar) -> Result<Vec<samples::Sample>> {
-        let mut games = SelfPlay::new(self.rules, self.settings.clone(), self.nodes, seed)?;
+    fn play(&self, seed: u32, progress: &ProgressBar) -> Result<Vec<Sample>> {
+        match &self.teacher {
+            Teacher::Search { settings, nodes } => {
+                let mut games = SelfPlay::new(self.rules, settings.clone(), *nodes, seed)?;
+                self.gather(|| games.play_game(), progress)
+            }
+            Teacher::Tables(tables) => {
+                let mut walks = Walks::new(self.rules, tables, seed);
+                self.gather(|| walks.walk(), progress)
+            }
+        }
+    }
+
+    fn gather(
+        &self,
+        mut make_more: impl FnMut() -> Result<Vec<Sample>>,
+        progress: &ProgressBar,
+    ) -> Result<Vec<Sample>> {
         let mut samples = Vec::new();
         while samples.len() < self.samples_per_seed {
-            let mut more = games.play_game()?;
+            let mut more = make_more()?;
             more.truncate(self.samples_per_seed - samples.len());
             progress.inc(more.len() as u64);
             samples.append(&mut more);

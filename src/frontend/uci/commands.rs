@@ -17,7 +17,7 @@ moves ...                           play on from the current position
 go [depth|nodes|movetime|mate N]    search; also wtime, btime, winc, binc, movestogo, searchmoves, ponder, infinite
 go perft N                          count the lines of N plies
 stop, ponderhit                     end the search; start the clock of one that ponders
-query Q                             p1turn, gameover, result, reason, fen, moves, state, or option N
+query Q                             p1turn, gameover, result, reason, fen, moves, state, value, or option N
 d, eval                             show the board; show the static evaluation
 debug on|off                        name the position before each search
 quit                                stop and exit";
@@ -50,7 +50,7 @@ impl Uci {
         match command {
             Command::Handshake(dialect) => self.shake_hands(*dialect, out),
             Command::IsReady => {
-                self.setup.engine.get_ready();
+                self.setup.engine.get_ready(&self.setup.rule_options.rules());
                 self.say(&Reply::ReadyOk, out);
             }
             Command::SetOption { name, value } => {
@@ -67,7 +67,10 @@ impl Uci {
             Command::Moves(moves) => self.game = Some(play_on(self.game.take().context(NO_POSITION)?, moves)?),
             Command::Go(go) => self.go(go, out)?,
             Command::Debug(on) => self.debug = *on,
-            Command::Query(query) => self.say(&Reply::Response(self.answer(*query)?), out),
+            Command::Query(query) => {
+                let answer = self.answer(*query, out)?;
+                self.say(&Reply::Response(answer), out);
+            }
             Command::QueryOption(name) => self.say(&Reply::Response(self.setup.get(name)?), out),
             Command::Diagram => {
                 let position = self.game()?.position();
@@ -87,6 +90,12 @@ impl Uci {
 
     pub(super) fn game(&self) -> Result<&Game> {
         self.game.as_ref().context(NO_POSITION)
+    }
+
+    pub(super) fn pass_on_warning(&mut self, out: &mut Output) {
+        if let Some(warning) = self.setup.engine.take_warning() {
+            self.say(&Reply::Note(format!("warning: {warning}")), out);
+        }
     }
 
     fn shake_hands(&mut self, dialect: Dialect, out: &mut Output) {

@@ -60,6 +60,7 @@ impl Frontend for Uci {
     }
 
     fn hear(&mut self, event: Event, out: &mut Output) {
+        self.pass_on_warning(out);
         self.pass_on(&event, out);
         if matches!(event, Event::Verdict(_) | Event::PerftTotal(_)) {
             self.running = None;

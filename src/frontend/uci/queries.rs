@@ -3,13 +3,15 @@
 use anyhow::Result;
 
 use super::Uci;
+use crate::frontend::Output;
 use crate::game::{Side, State, Word, result_word};
 use crate::protocol::Query;
+use crate::tables::Value;
 
 impl Uci {
-    pub(super) fn answer(&self, query: Query) -> Result<String> {
+    pub(super) fn answer(&mut self, query: Query, out: &mut Output) -> Result<String> {
         let game = self.game()?;
-        let position = game.position();
+        let position = *game.position();
         Ok(match query {
             Query::P1Turn => (position.turn() == Side::White).to_string(),
             Query::GameOver => game.outcome().is_some().to_string(),
@@ -18,6 +20,11 @@ impl Uci {
             Query::Fen => position.to_string(),
             Query::Moves => position.named_moves().into_iter().map(|(name, _)| name).collect::<Vec<_>>().join(" "),
             Query::State => serde_json::to_string(&State::of(game))?,
+            Query::Value => {
+                let value = self.setup.engine.table_value(&position);
+                self.pass_on_warning(out);
+                value.map_or("unknown", Value::word).to_owned()
+            }
         })
     }
 }

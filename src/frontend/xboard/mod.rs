@@ -140,6 +140,9 @@ impl Frontend for XBoard {
     }
 
     fn hear(&mut self, event: Event, out: &mut Output) {
+        if let Some(warning) = self.setup.engine.take_warning() {
+            say(&format!("telluser {warning}"), out);
+        }
         let (Some((_, purpose)), Some(plies)) = (&self.running, &self.plies) else { return };
         let (purpose, position) = (*purpose, *plies.game().position());
         let shows = purpose == Purpose::Analysis || purpose == Purpose::Move && self.shows_thinking;
