@@ -27,7 +27,7 @@ impl Setup {
         self.has_moves = true;
     }
 
-    pub(super) fn line(&self) -> &str {
+    pub fn line(&self) -> &str {
         &self.line
     }
 }

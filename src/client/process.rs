@@ -117,7 +117,9 @@ fn drain(mut errors: ChildStderr, sink: Option<&Sink>) -> String {
             thread::sleep(Duration::from_millis(1));
         }
     }
-    String::from_utf8_lossy(&tail).trim_end().lines().next_back().unwrap_or_default().to_owned()
+    // A Rust panic ends with a note on backtraces, below what went wrong.
+    let tail = String::from_utf8_lossy(&tail);
+    tail.trim_end().lines().rfind(|line| !line.starts_with("note: ")).unwrap_or_default().to_owned()
 }
 
 /// Linux sends the parent-death signal when the *thread* that spawned a child ends, so one thread spawns them all.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::pgn::{Movetext, write_game};
 use super::{Ending, GameResult, RuleValues, Version, word};
-use crate::game::{FenError, MoveError, OptionError, Position, Score, Variant};
+use crate::game::{FenError, OptionError, Position, Score, Variant};
 
 /// A finished game. `scores`, `depths` and `times_ms` run beside `moves`, and are `None` where nobody searched.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,15 +62,13 @@ pub(crate) struct GameSummary<'a> {
     pub moves: Vec<&'a str>,
 }
 
-/// Why a record is not a game.
+/// Why a record has no start position.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum ReplayError {
+pub(crate) enum StartError {
     #[error(transparent)]
     Rules(#[from] OptionError),
     #[error(transparent)]
     Start(#[from] FenError),
-    #[error(transparent)]
-    Move(#[from] MoveError),
 }
 
 impl GameRecord {
@@ -89,16 +87,8 @@ impl GameRecord {
         }
     }
 
-    fn start(&self) -> Result<Position, ReplayError> {
+    fn start(&self) -> Result<Position, StartError> {
         Ok(Position::from_fen(self.rules.rules(self.game)?, &self.start_fen)?)
-    }
-
-    /// The game with all its moves played.
-    #[cfg(any(feature = "web", test))]
-    pub fn replay(&self) -> Result<crate::game::Game, ReplayError> {
-        let mut game = crate::game::Game::from_position(self.start()?);
-        self.moves.iter().try_for_each(|name| game.play_text(name).map(drop))?;
-        Ok(game)
     }
 
     /// `book`, or what the mover thought, as in `+0.25/12 0.031s`.
@@ -120,7 +110,7 @@ impl GameRecord {
         comment
     }
 
-    pub fn to_pgn(&self) -> Result<String, ReplayError> {
+    pub fn to_pgn(&self) -> Result<String, StartError> {
         let date = self.ended.as_deref().and_then(|time| time.get(..10)).map(|day| day.replace('-', "."));
         let tags = [
             ("Event", "Qirkat arena"),
@@ -222,7 +212,9 @@ pub(crate) mod tests {
         assert!(text.contains("1... c4c2 {book} 2. c1c3 {-0.05/7 1.031s} b4c4 {-M4 0.000s}"), "{text}");
         let games: Vec<_> = read_pgn(&text.repeat(2), RuleOptions::default()).map(Result::unwrap).collect();
         assert_eq!(games.len(), 2);
-        assert_eq!((&games[1].game, games[1].result), (&record.replay().unwrap(), Some(record.result)));
+        let (start, moves) = (games[1].game.start(), games[1].game.moves());
+        assert_eq!((*start, &start.write_line(moves)), (record.start().unwrap(), &record.moves));
+        assert_eq!(games[1].result, Some(record.result));
         assert_eq!(games[1].tag("White"), Some(record.white.as_str()));
         assert_eq!(games[1].tag("Black"), Some("x\\n[Result \"0-1\"]"));
         assert_eq!(games[1].tag("Date"), Some("2026.01.31"));

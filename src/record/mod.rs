@@ -8,4 +8,4 @@ mod pgn;
 pub(crate) use fields::{Ending, GameResult, RuleValues, Version, optional_word, word};
 pub(crate) use game::{GameRecord, GameSummary, RecordedScore};
 pub(crate) use lines::{GameLines, ReadError};
-pub(crate) use pgn::{PgnError, PgnGame, read_pgn};
+pub(crate) use pgn::{PgnGame, read_pgn};

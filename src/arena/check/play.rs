@@ -7,7 +7,6 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::{Flaw, Subject};
-use crate::arena::openings::opening_line;
 use crate::client::{Answer, Fault, SearchInfo, Setup};
 use crate::game::{Game, Limits, Side};
 use crate::system::Quoted;
@@ -29,7 +28,7 @@ impl Subject {
         limits: &Limits,
         on_info: impl FnMut(SearchInfo),
     ) -> Result<Answer, Flaw> {
-        let place = || format!("after {}", opening_line(game));
+        let place = || format!("at {}", Setup::of(game).line());
         let answer = match self.client.watch_search(&Setup::of(game), limits, self.timeout, on_info, || false) {
             Ok(answer) => answer,
             Err(fault @ Fault::Silent { .. }) => return Err(Flaw::Lack(format!("{fault} {}", place()))),

@@ -1,26 +1,16 @@
 //! Telling whether two positions are the same but for a turn of the board or a change of colours.
 
-use crate::game::{Men, Point, Points, Position, Side, Steps};
+use crate::game::{Position, Side, Steps, Symmetry};
 
 /// The same number for all the images of a position. Marks are left out, which can only join more positions.
 pub(super) fn key(position: &Position) -> u64 {
-    let (rules, men) = (position.rules(), position.men());
-    let last = rules.variant().size() - 1;
-    // Where a rule knows forward from backward, only the mirror is left, seen from the mover's end of the board.
+    let (rules, size) = (position.rules(), position.rules().variant().size());
+    let [identity, _, upside_down, ..] = Symmetry::ALL;
+    let from_movers_end = if position.turn() == Side::White { identity } else { upside_down }.men(position.men(), size);
+    // Where a rule knows forward from backward, only the mirror is left.
     let has_forward = rules.steps != Steps::Any || !rules.backward_captures;
-    let image = |symmetry: u8| {
-        let (mirror, transpose) = (symmetry & 1 != 0, symmetry & 4 != 0);
-        let flip = (symmetry & 2 != 0) != (position.turn() == Side::Black);
-        let moved = |point: Point| {
-            let file = if mirror { last - point.file() } else { point.file() };
-            let rank = if flip { last - point.rank() } else { point.rank() };
-            if transpose { Point::new(rank, file) } else { Point::new(file, rank) }
-        };
-        let [mover, opponent] =
-            [men.mover, men.opponent].map(|set| set.into_iter().filter_map(moved).collect::<Points>());
-        Men { mover, opponent }.key()
-    };
-    (0..if has_forward { 2 } else { 8 }).map(image).min().unwrap_or_default()
+    let symmetries = &Symmetry::ALL[..if has_forward { 2 } else { 8 }];
+    symmetries.iter().map(|symmetry| symmetry.men(from_movers_end, size).key()).min().unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -1,11 +1,60 @@
-//! Ending a game early. One engine's word is never enough: both must agree.
+//! Ending a game early, by tables or by the engines' scores.
 
-use crate::arena::settings::{Agreement, Refereeing};
-use crate::game::{Score, Side};
+use anyhow::Context;
+
+use crate::arena::settings::{Agreement, Refereeing, Tournament};
+use crate::arena::text::warn;
+use crate::game::{Game, Score, Side};
 use crate::record::GameRecord;
+use crate::tables::{Tables, Value};
 
-/// The winner, or `None` for a draw, and the grounds. `last_mover` made the record's last move.
-pub(super) fn by_scores(rules: &Refereeing, game: &GameRecord, last_mover: Side) -> Option<(Option<Side>, String)> {
+/// The winner, or `None` for a draw, and the grounds.
+type Ruling = (Option<Side>, String);
+
+pub(super) struct Adjudicator {
+    refereeing: Refereeing,
+    tables: Option<Tables>,
+}
+
+impl Adjudicator {
+    pub fn new(tournament: &Tournament) -> anyhow::Result<Self> {
+        let open = |directory| Tables::open(directory, &tournament.rules).context("cannot adjudicate by tables");
+        let tables = tournament.tables.as_deref().map(open).transpose()?;
+        tables.iter().for_each(warn_of_fault);
+        Ok(Self { refereeing: tournament.refereeing, tables })
+    }
+
+    /// `record` holds the scores of `game`, which is not over.
+    pub fn judge(&self, game: &Game, record: &GameRecord) -> Option<Ruling> {
+        let by_tables = self.tables.as_ref().and_then(|tables| by_tables(tables, game));
+        by_tables.or_else(|| by_scores(&self.refereeing, record, !game.position().turn()))
+    }
+}
+
+fn warn_of_fault(tables: &Tables) {
+    if let Some(fault) = tables.take_fault() {
+        warn(format_args!("{fault}; games that need it are played on"));
+    }
+}
+
+fn by_tables(tables: &Tables, game: &Game) -> Option<Ruling> {
+    let (position, mover) = (game.position(), game.position().turn());
+    if position.men().all().len() > tables.most_men() {
+        return None;
+    }
+    let value = tables.adjudicate(game);
+    warn_of_fault(tables);
+    let winner = match value? {
+        Value::Win => Some(mover),
+        Value::Draw => None,
+        Value::Loss => Some(!mover),
+    };
+    let verdict = winner.map_or("a draw".to_owned(), |winner| format!("a win for {winner}"));
+    Some((winner, format!("the tables give {verdict}")))
+}
+
+/// One engine's word is never enough: both must agree.
+fn by_scores(rules: &Refereeing, game: &GameRecord, last_mover: Side) -> Option<Ruling> {
     let agreed = |agreement: &Agreement, side: Side, holds: &dyn Fn(i64, i64) -> bool| {
         let plies = 2 * agreement.moves.get() as usize;
         let mut latest = game.scores.iter().rev().zip([last_mover, !last_mover].into_iter().cycle()).take(plies);

@@ -53,6 +53,7 @@ pub(crate) fn run(tournament: &Tournament, options: &RunOptions) -> anyhow::Resu
         let unlike = || format!("{} holds games that are unlike these, so choose another --out", shown(&options.out));
         manifest.absorb(earlier, options.allow_rebuilt).with_context(unlike)?;
     }
+    let referee = Referee::new(tournament, &manifest.openings)?;
     let workers = Workers::new(tournament)?;
     let roster = Roster::new(tournament, builds, &directory, options, workers.cancel_flag());
     roster.try_out(&workers)?;
@@ -63,7 +64,6 @@ pub(crate) fn run(tournament: &Tournament, options: &RunOptions) -> anyhow::Resu
     let ledger = Ledger::new(tournament, options.shard, tally);
     say(format_args!("{}: {} in {}", tournament.rules.variant(), ledger.outlook(), shown(&options.out)));
 
-    let referee = Referee::new(tournament, &manifest.openings)?;
     let ledger = Mutex::new(ledger);
     let played = play(&workers, &roster, &referee, &ledger, &files).and(files.sync());
     let tally = ledger.into_inner().unwrap_or_else(PoisonError::into_inner).into_tally();

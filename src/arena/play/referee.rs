@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::Duration;
 
-use super::adjudication;
+use super::adjudication::Adjudicator;
 use super::clock::Clocks;
 use super::roster::Seats;
 use super::schedule::Fixture;
@@ -22,6 +22,7 @@ const SIGNAL_SPREAD: Duration = Duration::from_millis(50);
 pub(super) struct Referee<'a> {
     tournament: &'a Tournament,
     book: &'a Book,
+    adjudicator: Adjudicator,
 }
 
 struct End {
@@ -51,7 +52,7 @@ impl End {
 
 impl<'a> Referee<'a> {
     pub fn new(tournament: &'a Tournament, book: &'a Book) -> anyhow::Result<Self> {
-        Ok(Self { tournament, book })
+        Ok(Self { tournament, book, adjudicator: Adjudicator::new(tournament)? })
     }
 
     pub fn play(&self, Fixture { round, engines }: Fixture, seats: &mut Seats) -> anyhow::Result<GameRecord> {
@@ -125,8 +126,7 @@ impl<'a> Referee<'a> {
             let (position, mover) = (*game.position(), game.position().turn());
             if let Some(outcome) = game.outcome() {
                 return Ok(End { winner: outcome.winner, reason: outcome.reason.into(), detail: None });
-            } else if let Some((winner, grounds)) = adjudication::by_scores(&self.tournament.refereeing, record, !mover)
-            {
+            } else if let Some((winner, grounds)) = self.adjudicator.judge(&game, record) {
                 return Ok(End { winner, reason: Ending::Adjudicated, detail: Some(grounds) });
             }
             let answer = match self.ask(&mut clients[mover as usize], &setup, &clocks, mover)? {

@@ -8,7 +8,7 @@ use crate::arena::tally::{Evidence, Pairing, Played, Tally};
 use crate::game::Word;
 use crate::record::Version;
 
-const COURSE_POINTS: usize = 300;
+const COURSE_POINTS: u64 = 300;
 
 impl Results {
     fn add(&mut self, half_points: u8) {
@@ -85,7 +85,7 @@ impl Report {
     /// Goes through the pairs in order, as the run did.
     fn follow_match(&mut self, tally: &Tally, pairing: Pairing, sprt: Option<Sprt>) {
         let total: u64 = self.matches.iter().flat_map(|only| only.pairs).sum();
-        let stride = total.div_ceil(COURSE_POINTS as u64);
+        let stride = total.div_ceil(COURSE_POINTS);
         let (mut evidence, mut decision, mut count) = (Evidence::default(), None, 0);
         for games in tally.pairs(pairing).filter_map(|[one, other]| one.zip(other)) {
             if !evidence.add(games.into()) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::num::{NonZeroU32, NonZeroU64};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
@@ -14,13 +14,13 @@ use super::{MOST_ENTRANTS, MOST_ROUNDS, seconds};
 use crate::arena::openings::{LONGEST_OPENING, Source};
 use crate::arena::stats::Sprt;
 use crate::arena::text::{line_of, read_text, shown};
+use crate::game::option::read_number;
 use crate::game::{RuleOptions, Variant};
 use crate::record::optional_word;
 use crate::system::{Plain, Quoted};
 
 const LARGEST_FILE_MIB: u64 = 1;
 const MOST_PAIRS: u64 = 10_000_000;
-const MOST_AT_ONCE: u32 = 1024;
 const USUAL_ROUNDS: u32 = 10;
 const USUAL_SPRT_ROUNDS: u32 = 10_000;
 const USUAL_MARGIN_MS: u32 = 100;
@@ -49,7 +49,7 @@ pub(crate) struct Draft {
     pub margin: Option<u32>,
     #[serde(deserialize_with = "timeout")]
     pub timeout: Option<f64>,
-    #[serde(deserialize_with = "within::<_, 1, MOST_AT_ONCE>")]
+    #[serde(deserialize_with = "within::<_, 1, { Draft::MOST_AT_ONCE }>")]
     pub concurrency: Option<u32>,
     pub pin: bool,
     pub memory: Option<NonZeroU32>,
@@ -67,7 +67,7 @@ pub(crate) struct Draft {
 }
 
 fn within<'de, D: Deserializer<'de>, const LEAST: u32, const MOST: u32>(from: D) -> Result<Option<u32>, D::Error> {
-    let number = crate::game::option::read_number(&Scalar::deserialize(from)?.0, LEAST..=MOST);
+    let number = read_number(&Scalar::deserialize(from)?.0, LEAST..=MOST);
     number.map(Some).map_err(D::Error::custom)
 }
 
@@ -80,7 +80,7 @@ fn sprt<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Sprt>, D::Error> {
 }
 
 impl Draft {
-    pub const MOST_AT_ONCE: u32 = MOST_AT_ONCE;
+    pub const MOST_AT_ONCE: u32 = 1024;
 
     pub fn read_timeout(text: &str) -> Result<f64, &'static str> {
         let time = seconds(text).filter(|time| !time.is_zero());
@@ -116,7 +116,7 @@ impl Draft {
         let openings = match (self.openings, self.opening_plies) {
             (None, plies) => Source::Seed { seed: self.seed.unwrap_or_default(), plies },
             (Some(file), None) => Source::File(file),
-            (Some(_), Some(_)) => anyhow::bail!("opening_plies is for generated openings, but a file of them is given"),
+            (Some(_), Some(_)) => bail!("opening_plies is for generated openings, but a file of them is given"),
         };
         let tournament = Tournament {
             rules: self.rule_options.rules(),

@@ -71,9 +71,9 @@ impl Directory {
     /// Adds the games that are here to `tally`, mends whatever a crash left of the files, and opens them for more.
     pub fn open_games(&self, tally: &mut Tally) -> anyhow::Result<GameFiles> {
         let (lines_path, pgn_path) = (self.path.join(GAMES), self.path.join(PGN));
-        let mut lines = appending(&lines_path).with_context(|| cannot_write(&lines_path))?;
+        let lines = appending(&lines_path).with_context(|| cannot_write(&lines_path))?;
         let sound_length = tally.read(&lines_path)?;
-        cut_to(&mut lines, sound_length).with_context(|| cannot_write(&lines_path))?;
+        cut_to(&lines_path, sound_length).with_context(|| cannot_write(&lines_path))?;
 
         // The PGN may be a game behind or ahead, so it is made again.
         let mut pgn = BufWriter::new(File::create(&pgn_path).with_context(|| cannot_write(&pgn_path))?);
@@ -108,11 +108,12 @@ impl GameFiles {
 }
 
 fn appending(path: &Path) -> io::Result<File> {
-    OpenOptions::new().read(true).append(true).create(true).open(path)
+    OpenOptions::new().append(true).create(true).open(path)
 }
 
 /// Drops what follows `length`, and ends the last line.
-fn cut_to(file: &mut File, length: u64) -> io::Result<()> {
+fn cut_to(path: &Path, length: u64) -> io::Result<()> {
+    let mut file = OpenOptions::new().read(true).write(true).open(path)?;
     if file.metadata()?.len() > length {
         warn(format_args!("the last line of {GAMES} was cut short; its game will be played again"));
         file.set_len(length)?;

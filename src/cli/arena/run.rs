@@ -1,5 +1,6 @@
 //! `qirkat arena run`.
 
+use std::ffi::OsStr;
 use std::num::{NonZeroU32, NonZeroU64};
 use std::path::{Path, PathBuf};
 
@@ -149,8 +150,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         None => UsageError(format!("{error:#}")).into(),
     })?;
     let out = args.out.unwrap_or_else(|| {
-        let mut name = args.file.as_deref().and_then(Path::file_stem).map_or(tournament.nickname().into(), Into::into);
-        std::ffi::OsString::push(&mut name, args.shard.map(|shard| format!("-{shard}")).unwrap_or_default());
+        let stem = args.file.as_deref().and_then(Path::file_stem);
+        let mut name = stem.map_or(tournament.nickname().into(), OsStr::to_owned);
+        name.push(args.shard.map(|shard| format!("-{shard}")).unwrap_or_default());
         Path::new("results").join(name)
     });
     catch_interrupts()?;

@@ -4,7 +4,7 @@ mod read;
 mod tokens;
 mod write;
 
-pub(crate) use read::{PgnError, read_pgn};
+pub(crate) use read::read_pgn;
 pub(super) use write::{Movetext, write_game};
 
 use super::GameResult;
@@ -21,6 +21,7 @@ pub(crate) struct PgnGame {
 }
 
 impl PgnGame {
+    #[cfg(test)]
     pub fn tag(&self, name: &str) -> Option<&str> {
         find_tag(&self.tags, name)
     }

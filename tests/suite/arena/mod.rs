@@ -13,3 +13,4 @@ mod resuming;
 mod scratch;
 mod shards;
 mod statistics;
+mod tables;
