@@ -43,6 +43,8 @@ test("a refused move gets a sentence and changes nothing", async (t) => {
   const tab = await open(t, at(CHAIN));
   await tab.drag("e1", "e2");
   await tab.shows("#notice", "A capture is compulsory.");
+  await tab.drag("a1", "b2");
+  await tab.shows("#notice", "b2 is occupied.");
   await tab.page.fill("#typed", "a1c3");
   await tab.page.keyboard.press("Enter");
   await tab.shows("#notice", /the chain must go on/);

@@ -11,7 +11,8 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {unknown} cause An error or its text. */
 export function sentence(cause) {
-  const text = capital(cause instanceof Error ? cause.message : String(cause));
+  const words = cause instanceof Error ? cause.message : String(cause);
+  const text = /^[a-z]+[ ,:]/.test(words) ? capital(words) : words; // The name of a point or a file keeps its case.
   return /[.?!]$/.test(text) ? text : `${text}.`;
 }
 
