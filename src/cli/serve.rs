@@ -11,7 +11,8 @@ use super::{INTERRUPTED, UsageError};
 use crate::client::Launch;
 use crate::protocol::Dialect;
 use crate::system::{Quoted, catch_interrupts};
-use crate::web::{Engine, Engines, Results, Site};
+use crate::tables::default_directory;
+use crate::web::{Engine, Engines, Oracle, Results, Site};
 
 const USUAL_PORT: u16 = 1283;
 
@@ -23,6 +24,9 @@ pub(super) struct Args {
     /// Show the standings and games of the tournament in this directory, also while it runs
     #[arg(long, value_name = "DIR")]
     results: Option<PathBuf>,
+    /// The tables that mark each move and that our engine uses [default: the per-user directory]
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
     /// Offer a UCI engine besides ours, as in --engine './other --flag'; may be repeated
     #[arg(long = "engine", value_name = "COMMAND")]
     uci_engines: Vec<String>,
@@ -33,11 +37,12 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let results = args.results.map(existing).transpose()?.map(|directory| Results { directory });
+    let tables = args.tables.map(existing).transpose()?.or_else(default_directory);
     let uci = args.uci_engines.iter().map(|command| introduce(command, Dialect::Uci));
     let ugi = args.ugi_engines.iter().map(|command| introduce(command, Dialect::Ugi));
     let mut engines = uci.chain(ugi).collect::<anyhow::Result<Vec<Engine>>>()?;
-    engines.push(Engine::ours().context("cannot find this program's own file")?);
-    let site = Site { engines: Engines::new(engines), results };
+    engines.push(Engine::ours(tables.clone()).context("cannot find this program's own file")?);
+    let site = Site { engines: Engines::new(engines), oracle: Oracle::new(tables), results };
 
     let listener = listen(args.port)?;
     catch_interrupts()?;

@@ -12,6 +12,7 @@ mod problem;
 mod results;
 mod routes;
 mod rulebook;
+mod values;
 
 use std::io;
 use std::net::TcpListener;
@@ -20,6 +21,7 @@ use std::time::Duration;
 
 pub(crate) use engines::{Engine, Engines};
 pub(crate) use results::Results;
+pub(crate) use values::Oracle;
 
 use crate::system::check_interrupt;
 
@@ -28,6 +30,7 @@ const INTERRUPT_POLL: Duration = Duration::from_millis(100);
 /// All that the command line lets a page use.
 pub(crate) struct Site {
     pub engines: Engines,
+    pub oracle: Oracle,
     pub results: Option<Results>,
 }
 

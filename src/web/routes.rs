@@ -24,7 +24,7 @@ pub(super) fn router(site: Arc<Site>) -> Router {
     Router::new()
         .route("/api/site", question(|site, ()| Ok(describe(site))))
         .route("/api/state", question(|_, line: Line| Ok(State::of(&line.replay()?))))
-        .route("/api/values", question(|_, _: Line| Ok(json!({"moves": {}}))))
+        .route("/api/values", question(|site, line: Line| Ok(site.oracle.values(line.replay()?))))
         .route("/api/rules", question(|_, line: Line| Ok(rulebook(&line.options()?.rules()))))
         .route("/api/read-pgn", question(|_, pasted: Pasted| pasted.read()))
         .route("/api/write-pgn", question(|_, game: Annotated| game.into_pgn()))

@@ -5,6 +5,7 @@ mod socket;
 mod worker;
 
 use std::io;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -24,14 +25,13 @@ const PATIENCE: Duration = Duration::from_secs(10);
 pub(crate) struct Engine {
     name: String,
     launch: Launch,
-    /// Set when it starts.
-    options: Vec<(&'static str, String)>,
+    tables: Option<PathBuf>,
 }
 
 impl Engine {
-    pub fn ours() -> io::Result<Self> {
+    pub fn ours(tables: Option<PathBuf>) -> io::Result<Self> {
         let launch = Launch { timeout: PATIENCE, ..Launch::this_binary()? };
-        Ok(Self { name: "Qirkat".to_owned(), launch, options: Vec::new() })
+        Ok(Self { name: "Qirkat".to_owned(), launch, tables })
     }
 
     /// Starts the engine once, to learn its name and so that a wrong command fails at once.
@@ -41,7 +41,7 @@ impl Engine {
         let given = client.identity().name.clone().filter(|name| !name.is_empty());
         client.quit();
         let name = given.unwrap_or_else(|| launch.program.file_name().unwrap_or_default().display().to_string());
-        Ok(Self { name, launch, options: Vec::new() })
+        Ok(Self { name, launch, tables: None })
     }
 }
 

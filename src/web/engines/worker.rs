@@ -54,12 +54,14 @@ impl Worker {
     }
 
     fn start(&self, rules: &Rules) -> Result<Client, Failure> {
-        let Engine { name, launch, options } = &self.engine;
+        let Engine { name, launch, tables } = &self.engine;
         let mut client = Client::start(launch).map_err(|fault| self.lost(fault))?;
         let unable = |lack| Failure::lasting(format!("{name} cannot play by these rules: it {lack}"));
         client.set_rules(rules).map_err(unable)?;
-        for (option, value) in options {
-            client.set_option(option, value).map_err(|lack| Failure::lasting(format!("{name} {lack}")))?;
+        if let Some(directory) = tables.as_ref().filter(|directory| directory.is_dir()) {
+            client
+                .set_option("TablePath", &directory.to_string_lossy())
+                .unwrap_or_else(|lack| log::warn!("{name} {lack}"));
         }
         // Or a level would make the same mistakes in every game. An engine with no seed has its own ways.
         let _ = client.set_option("Seed", &UNIX_EPOCH.elapsed().unwrap_or_default().subsec_nanos().to_string());

@@ -17,7 +17,7 @@ impl Tab {
         Self(tungstenite::client(format!("ws://{}/api/engines/0", server.host), server.connect()).unwrap().0)
     }
 
-    fn order(&mut self, id: u32, line: Value, task: Value) {
+    pub fn order(&mut self, id: u32, line: Value, task: Value) {
         self.0.send(Message::text(json!({ "id": id, "line": line, "task": task }).to_string())).unwrap();
     }
 
@@ -34,7 +34,7 @@ impl Tab {
         }
     }
 
-    fn await_end(&mut self, id: u32) -> Result<Value, String> {
+    pub fn await_end(&mut self, id: u32) -> Result<Value, String> {
         self.await_report(|report| report["id"] == id && !(report["best"].is_null() && report["failure"].is_null()))
     }
 

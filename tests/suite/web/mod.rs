@@ -3,6 +3,9 @@
 mod engines;
 mod games;
 mod guards;
+#[cfg(unix)]
+mod others;
 mod results;
 mod server;
 mod starting;
+mod values;

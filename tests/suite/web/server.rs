@@ -15,7 +15,7 @@ pub struct Server {
     pub child: Child,
     /// As in `127.0.0.1:1283`.
     pub host: String,
-    _home: TempDir,
+    pub home: TempDir,
 }
 
 pub struct Response {
@@ -33,7 +33,7 @@ impl Server {
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let address = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let host = address.strip_prefix("http://").unwrap().strip_suffix('/').unwrap().to_owned();
-        Self { child, host, _home: home }
+        Self { child, host, home }
     }
 
     pub fn connect(&self) -> TcpStream {

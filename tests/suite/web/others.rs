@@ -1,0 +1,42 @@
+//! Engines that are not ours, as shell scripts.
+
+use serde_json::json;
+
+use super::engines::Tab;
+use super::server::{Server, line};
+
+/// A server whose first engine has no options, and answers `go` by running `search`.
+fn server_with(search: &str) -> Server {
+    let script = format!(
+        r#"while read -r command; do case $command in
+             uci) echo id name Other; echo uciok;; isready) echo readyok;; go*) {search};;
+           esac; done"#
+    );
+    Server::start(&["--engine", &shlex::try_join(["sh", "-c", &script]).unwrap()])
+}
+
+#[test]
+fn an_engine_with_no_levels_is_held_to_a_depth() {
+    let server = server_with(r#"case $command in *"depth 4") echo bestmove c2c3;; *) echo bestmove B2-C3;; esac"#);
+    let mut tab = Tab::open(&server);
+    for (level, best) in [(3, "c2c3"), (20, "b2c3")] {
+        tab.order(level, line("alquerque", &[]), json!({ "play": { "level": level } }));
+        assert_eq!(tab.await_end(level).unwrap()["best"], best);
+    }
+}
+
+#[test]
+fn only_legal_moves_reach_the_page() {
+    let server = server_with("echo info score cp 7 pv c2c3 '<b>' c4c2; echo bestmove a1e5");
+    let report = Tab::open(&server).glance(1, line("alquerque", &[])).unwrap();
+    assert_eq!((&report["lines"], &report["best"]), (&json!([{ "score": 7, "moves": ["c2c3"] }]), &json!(null)));
+    assert!(report["failure"]["message"].as_str().unwrap().starts_with("Other chose an illegal move 'a1e5'"));
+}
+
+#[test]
+fn rules_that_an_engine_lacks_are_named() {
+    let server = server_with("echo bestmove c2c3");
+    let report = Tab::open(&server).glance(1, json!({ "game": "alquerque", "rules": { "Huffing": "true" } })).unwrap();
+    let message = "Other cannot play by these rules: it has no option 'Huffing'";
+    assert_eq!(report["failure"], json!({ "message": message, "restarts": false }));
+}
