@@ -15,15 +15,22 @@ pub(super) struct Args {
     /// The most men on the board, of both sides together; 24 is the whole of alquerque
     #[arg(long, value_parser = clap::value_parser!(u32).range(2..=24))]
     men: u32,
+    /// The most memory to spend on speed, in GB; less is taken if less is free
+    #[arg(long, value_name = "GB", default_value_t = 12.0, value_parser = gigabytes)]
+    memory: f64,
     /// Only say what the build would need
     #[arg(long)]
     dry_run: bool,
 }
 
+fn gigabytes(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|&amount: &f64| amount >= 0.0).ok_or("expected a number of gigabytes, such as 4")
+}
+
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let rules = args.choice.rules()?;
     catch_interrupts()?;
-    let build = Build::plan(&args.choice.directory()?, &rules, args.men)?;
+    let build = Build::plan(&args.choice.directory()?, &rules, args.men, (args.memory * 1e9) as u64)?;
     let (tables, folder) = (build.tables().count(), Plain(&build.folder().to_string_lossy()).to_string());
     for flawed in &build.flawed {
         tell(&format!("warning: {flawed}"));

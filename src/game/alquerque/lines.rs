@@ -40,7 +40,7 @@ const fn neighbour_table(room_behind: bool) -> [Points; POINT_SLOTS] {
 }
 
 pub(crate) static NEIGHBOURS: [Points; POINT_SLOTS] = neighbour_table(false);
-pub(super) static JUMPABLE: [Points; POINT_SLOTS] = neighbour_table(true);
+pub(crate) static JUMPABLE: [Points; POINT_SLOTS] = neighbour_table(true);
 
 /// Where a jump from `from` over its neighbour `victim` lands.
 #[inline(always)]

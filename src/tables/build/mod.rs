@@ -47,12 +47,15 @@ pub(crate) struct Build {
     /// Files that are there but unusable, and will be replaced.
     pub flawed: Vec<TableError>,
     width: Width,
+    /// Alquerque only: up to this many men, positions with a capture are kept in memory too.
+    most_complete: u32,
     _lock: File,
 }
 
 impl Build {
     /// Plans the tables of up to `men` men, at least two, and checks those that `directory` already has.
-    pub fn plan(directory: &Path, rules: &Rules, men: u32) -> Result<Self, TableError> {
+    /// The build is faster with more memory, and takes up to `memory` bytes if it can do with that.
+    pub fn plan(directory: &Path, rules: &Rules, men: u32, memory: u64) -> Result<Self, TableError> {
         let family = Family::of(rules)?;
         let sizes = Sizes::measure(family.board, men)?;
         let lock = claim(&family.folder(directory))?;
@@ -72,7 +75,10 @@ impl Build {
         }
         unsolved.dedup();
         let directory = directory.to_owned();
-        Ok(Self { family, directory, men, sizes, unsolved, flawed, width: Width::Widest, _lock: lock })
+        let memory = Memory::now().map_or(memory, |now| memory.min(now.available));
+        let most_complete =
+            (1..=men.min(AlquerqueSolver::MOST_COMPLETE)).rfind(|&most| sizes.memory(most) <= memory).unwrap_or(0);
+        Ok(Self { family, directory, men, sizes, unsolved, flawed, width: Width::Widest, most_complete, _lock: lock })
     }
 
     pub fn folder(&self) -> PathBuf {
@@ -95,7 +101,7 @@ impl Build {
 
     /// The most bytes of memory that the build will use.
     pub fn memory(&self) -> u64 {
-        self.sizes.memory()
+        self.sizes.memory(self.most_complete)
     }
 
     /// Refuses at once if the memory or the disk is not there.
@@ -104,9 +110,10 @@ impl Build {
         require("disk", self.disk(), free_disk)?;
         Memory::now().map_or(Ok(()), |memory| require("memory", self.memory(), memory.available))?;
         match self.family.board {
-            Board::Alquerque => {
-                self.solve(AlquerqueSolver::new(self.men, self.family.longest_capture, self.width), report)
-            }
+            Board::Alquerque => self.solve(
+                AlquerqueSolver::new(self.men, self.most_complete, self.family.longest_capture, self.width),
+                report,
+            ),
             Board::Surakarta => self.solve(SurakartaSolver::new(self.men), report),
         }
     }
@@ -114,6 +121,7 @@ impl Build {
     fn solve<S: Solver>(&self, mut solver: S, report: &(dyn Fn(Progress) + Sync)) -> Result<(), TableError> {
         for pair in Material::pairs_up_to(self.men) {
             if self.unsolved.contains(&pair) {
+                solver.prepare(pair.men())?;
                 let solutions = solve_pair(&solver, &self.family, pair, &|slots| report(Progress::Advanced(slots)))?;
                 for Solution { material, layout, entries } in solutions {
                     let path = self.family.file(&self.directory, material);

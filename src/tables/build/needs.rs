@@ -62,7 +62,7 @@ impl Sizes {
         slots * tenths_of_bits / 80 + 6 * blocks + 8192
     }
 
-    pub fn memory(&self) -> u64 {
+    pub fn memory(&self, most_complete: u32) -> u64 {
         let size = |material: Material| self.tables[material.number()];
         let working = |material: Material| {
             // A cell, at most a byte of file, and three lists of decided positions.
@@ -71,7 +71,7 @@ impl Sizes {
         };
         let largest_pair = Material::pairs_up_to(self.men).map(|pair| pair.with_reverse().map(working).sum()).max();
         let kept: u64 = Material::up_to(self.men).map(|material| size(material).kept_bytes).sum();
-        let fixed = if self.board == Board::Alquerque { AlquerqueSolver::FIXED_BYTES } else { 0 };
+        let fixed = if self.board == Board::Alquerque { AlquerqueSolver::fixed_bytes(most_complete) } else { 0 };
         fixed + kept + largest_pair.unwrap_or(0) + BYTES_FOR_A_THREAD * rayon::current_num_threads() as u64
     }
 }

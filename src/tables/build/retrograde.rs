@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::agenda::{Agenda, Wave};
 use super::cell::{Cell, State};
 use super::solver::{Exits, Predecessors, Solver};
-use super::steps::{for_each_step, turn_to_movers};
+use super::steps::for_each_step;
 use crate::game::Men;
 use crate::system::{Interrupted, check_interrupt, zeroed_in_large_pages};
 use crate::tables::family::Family;
@@ -40,7 +40,6 @@ struct Pair<'a, S: Solver> {
 /// A thread's working lists.
 struct Desk<S: Solver> {
     positions: Vec<Men>,
-    turned: Vec<Men>,
     found: Predecessors,
     decided: Vec<Men>,
     scratch: S::Scratch,
@@ -49,7 +48,7 @@ struct Desk<S: Solver> {
 impl<S: Solver> Desk<S> {
     fn new() -> Self {
         let (found, scratch) = Default::default();
-        Self { positions: Vec::new(), turned: Vec::new(), found, decided: Vec::new(), scratch }
+        Self { positions: Vec::new(), found, decided: Vec::new(), scratch }
     }
 }
 
@@ -197,7 +196,7 @@ impl<S: Solver> Pair<'_, S> {
 
     /// Tells the predecessors of the positions on the desk that these have `entry`.
     fn tell_predecessors(&self, table: &Table<S>, entry: Entry, desk: &mut Desk<S>) {
-        let Desk { positions, turned, found, decided, scratch } = desk;
+        let Desk { positions, found, decided, scratch } = desk;
         let earlier = self.reverse_of(table);
         let news = Entry::new(-entry.value(), entry.distance() + 1);
         let is_gain = news.value() > earlier.endless;
@@ -215,10 +214,9 @@ impl<S: Solver> Pair<'_, S> {
                 .then_some(State::Decided(news)),
         };
         for positions in positions.chunks(STEP_BACK_BATCH) {
-            turn_to_movers(self.family.board, positions, turned);
             found.slots.clear();
             found.positions.clear();
-            self.solver.step_back(&earlier.layout, turned, found, scratch);
+            self.solver.step_back(&earlier.layout, positions, found, scratch);
             // Plain loads overlap their cache misses, which atomic updates do not.
             let mut open: Vec<u32> = (0..found.slots.len() as u32).collect();
             if news.distance() >= S::EXIT_DISTANCE {

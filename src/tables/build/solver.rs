@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::game::Men;
+use crate::system::Interrupted;
 use crate::tables::blocks::Blocks;
 use crate::tables::{Material, Value};
 
@@ -44,6 +45,11 @@ pub(super) trait Solver: Sync {
     /// The plies from a position up to and including the capture of one of its exits.
     const EXIT_DISTANCE: u32;
 
+    /// Gets ready for tables of `men` men, when all with fewer are remembered.
+    fn prepare(&mut self, _men: u32) -> Result<(), Interrupted> {
+        Ok(())
+    }
+
     fn layout(&self, material: Material) -> Self::Layout;
 
     fn blocks(layout: &Self::Layout) -> &Blocks;
@@ -55,7 +61,7 @@ pub(super) trait Solver: Sync {
     fn survey(&self, positions: &[Men], exits: &mut [Exits], scratch: &mut Self::Scratch);
 
     /// Fills the empty `found` with the positions of `layout` that step to one of `positions`, once for each such
-    /// step. The mover in each of `positions` must be the least of its images.
+    /// step. Both lists may give a position as any image that folds to its slot.
     fn step_back(
         &self,
         layout: &Self::Layout,

@@ -5,6 +5,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::solver::{Exits, Predecessors, Solver};
+use super::steps::turn_to_movers;
 use crate::game::surakarta::{BOARD, NEIGHBOURS, SurakartaBoard, count_links};
 use crate::game::{Men, Points};
 use crate::system::{for_each_cpu, zeroed_in_large_pages};
@@ -107,7 +108,7 @@ for_each_cpu! {
 
 impl Solver for SurakartaSolver {
     type Layout = Layout;
-    type Scratch = ();
+    type Scratch = Vec<Men>;
 
     const EXIT_DISTANCE: u32 = 1;
 
@@ -125,12 +126,13 @@ impl Solver for SurakartaSolver {
         list(&layout.blocks.opponents[blocks], layout.material.mover, positions);
     }
 
-    fn survey(&self, positions: &[Men], exits: &mut [Exits], (): &mut ()) {
+    fn survey(&self, positions: &[Men], exits: &mut [Exits], _: &mut Vec<Men>) {
         survey(self, positions, exits);
     }
 
-    fn step_back(&self, layout: &Layout, positions: &[Men], found: &mut Predecessors, (): &mut ()) {
-        step_back(self, layout.material, positions, found);
+    fn step_back(&self, layout: &Layout, positions: &[Men], found: &mut Predecessors, turned: &mut Vec<Men>) {
+        turn_to_movers(Board::Surakarta, positions, turned);
+        step_back(self, layout.material, turned, found);
     }
 
     fn remember(&mut self, material: Material, _: &Layout, entries: &[u16]) {

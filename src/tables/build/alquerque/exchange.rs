@@ -3,10 +3,10 @@
 //! This is most of the work of a build. Going ply by ply over whole lists leaves the CPU no branches to guess and
 //! lets its cache misses overlap.
 
+use super::AlquerqueSolver;
 use super::lanes::{LANES, Lanes};
 use super::moves::{POINT_BITS, jump, jumpers};
 use super::rows::Rows;
-use super::solved::Solved;
 use crate::tables::Value;
 
 /// With this many positions, it pays to try one capture in each first and skip the others where that one wins.
@@ -35,35 +35,45 @@ pub(super) struct Ply {
 /// Lists that no ply needs to keep while a deeper one is at work.
 #[derive(Default)]
 pub(super) struct Spare {
+    /// Mover, opponent and number of the positions to look up among the solved ones, and their places.
     quiet: Rows<3>,
+    quiet_places: Vec<u64>,
+    /// All men, opponent and number of the positions to look up among the complete ones, and their places.
+    small: Rows<3>,
+    small_places: Vec<u64>,
     jumping: Rows<3>,
     longer: Rows<3>,
-    places: Vec<u64>,
 }
 
 /// Finds the values of the first ply's positions. There must be a ply for each man that could be taken.
-pub(super) fn resolve<L: Lanes>(solved: &Solved, longest_capture: bool, plies: &mut [Ply], spare: &mut Spare) {
+pub(super) fn resolve<L: Lanes>(solver: &AlquerqueSolver, plies: &mut [Ply], spare: &mut Spare) {
     L::compiled(
         #[inline(always)]
         || {
             let [ply, deeper @ ..] = plies else { return };
-            ply.sort_out::<L>(spare);
-            let [movers, opponents, _] = spare.quiet.columns();
-            solved.find_places::<L>(movers, opponents, &mut spare.places, |place| solved.prefetch::<L>(place));
+            let AlquerqueSolver { solved, complete, longest_capture, .. } = solver;
+            ply.sort_out::<L>(complete.most_men(), spare);
+            let ([movers, opponents, _], [occupied, small_opponents, _]) =
+                (spare.quiet.columns(), spare.small.columns());
+            solved.find_places::<L>(movers, opponents, &mut spare.quiet_places);
+            complete.find_places::<L>(occupied, small_opponents, &mut spare.small_places);
             ply.find_chains::<L>(spare);
             let [findings] = ply.findings.columns_mut();
-            for (&number, &place) in spare.quiet.columns()[2].iter().zip(&spare.places) {
+            for (&number, &place) in spare.quiet.columns()[2].iter().zip(&spare.quiet_places) {
                 findings[number as usize] = solved.value_code(place) << VALUE_SHIFT;
+            }
+            for (&number, &place) in spare.small.columns()[2].iter().zip(&spare.small_places) {
+                findings[number as usize] = complete.value_code(place) << VALUE_SHIFT;
             }
             let two_rounds = ply.tried.len() >= WORTH_TWO_ROUNDS;
             if two_rounds {
                 ply.try_last_chains(&mut deeper[0]);
-                resolve::<L>(solved, longest_capture, deeper, spare);
+                resolve::<L>(solver, deeper, spare);
                 ply.back_up(&deeper[0]);
             }
             if ply.tried.len() > 0 {
-                ply.try_open_chains::<L>(longest_capture, two_rounds, &mut deeper[0]);
-                resolve::<L>(solved, longest_capture, deeper, spare);
+                ply.try_open_chains::<L>(*longest_capture, two_rounds, &mut deeper[0]);
+                resolve::<L>(solver, deeper, spare);
                 ply.back_up(&deeper[0]);
             }
         },
@@ -76,16 +86,24 @@ impl Ply {
         self.findings.columns()[0].iter().map(|finding| Value::from_code((finding >> VALUE_SHIFT) as u8))
     }
 
-    /// Parts the quiet positions from those with a capture, which are all to be tried, and lists the men that can jump.
+    /// Parts the positions that can be looked up from those to be tried, and lists the men that can jump in those.
     #[inline(always)]
-    fn sort_out<L: Lanes>(&mut self, spare: &mut Spare) {
+    fn sort_out<L: Lanes>(&mut self, most_complete: u32, spare: &mut Spare) {
+        spare.small.clear();
         self.findings.resize(self.positions.len());
         self.tried.clear();
         spare.quiet.clear();
         spare.jumping.clear();
         for first in self.positions.sets() {
             let (held, [mover, opponent]) = self.positions.read::<L>(first);
-            let (number, mut men) = (L::counting_from(first), jumpers(mover, opponent));
+            let (number, occupied) = (L::counting_from(first), mover | opponent);
+            let small = held & occupied.count().below(L::all(most_complete + 1));
+            spare.small.push(small, [occupied, opponent, number]);
+            let held = held & !small;
+            if held == 0 {
+                continue;
+            }
+            let mut men = jumpers(mover, opponent);
             let mut live = held & men.nonzero();
             spare.quiet.push(held & !live, [mover, opponent, number]);
             self.tried.push(live, [number]);

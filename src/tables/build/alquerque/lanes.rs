@@ -41,6 +41,19 @@ pub(super) trait Lanes:
     /// The bits of `word` under `mask`, packed together.
     fn extract(word: u32, mask: u32) -> u32;
 
+    /// The low bits of `word`, spread out under `mask`.
+    fn deposit(word: u32, mask: u32) -> u32;
+
+    /// How many bits each lane has.
+    #[inline(always)]
+    fn count(mut self) -> Self {
+        for (shift, halves) in [(1, 0x5555_5555), (2, 0x3333_3333), (4, 0x0F0F_0F0F)] {
+            self = (self & Self::all(halves)) + (self >> Self::all(shift) & Self::all(halves));
+        }
+        self = self + (self >> Self::all(8));
+        (self + (self >> Self::all(16))) & Self::all(0xFF)
+    }
+
     #[inline(always)]
     fn all(word: u32) -> Self {
         Self::new([word; LANES])
@@ -172,6 +185,16 @@ impl Lanes for Portable {
         }
         packed
     }
+
+    #[inline(always)]
+    fn deposit(mut word: u32, mut mask: u32) -> u32 {
+        let mut spread = 0;
+        while mask != 0 {
+            spread |= (mask & mask.wrapping_neg()) * (word & 1);
+            (word, mask) = (word >> 1, mask & (mask - 1));
+        }
+        spread
+    }
 }
 
 // SAFETY, for every block below: the intrinsics only need the CPU to have them. `Avx512` is named
@@ -268,6 +291,11 @@ mod avx512 {
         #[inline(always)]
         fn extract(word: u32, mask: u32) -> u32 {
             unsafe { _pext_u32(word, mask) }
+        }
+
+        #[inline(always)]
+        fn deposit(word: u32, mask: u32) -> u32 {
+            unsafe { _pdep_u32(word, mask) }
         }
     }
 }

@@ -5,7 +5,8 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::lanes::Lanes;
-use super::solved::{Shelf, Solved, WORD, WORD_BITS};
+use super::signposts::{Shelf, WORD, WORD_BITS};
+use super::solved::Solved;
 use crate::game::{Men, Points};
 use crate::system::zeroed_in_large_pages;
 use crate::tables::blocks::Blocks;
@@ -37,7 +38,7 @@ impl Layout {
             .windows(2)
             .filter_map(|ends| rest.split_off_mut(..(ends[1] - ends[0]) as usize))
             .collect();
-        by_block.into_par_iter().zip(&shelf.opponents).for_each(|(words, &opponent)| {
+        by_block.into_par_iter().zip(&shelf.sets).for_each(|(words, &opponent)| {
             mark_places(&Groups::round(Board::Alquerque, opponent), material.mover, words);
         });
         let mut slots = 0;
@@ -47,8 +48,7 @@ impl Layout {
         }
         let first_word = shelf.words().start;
         let start = |&word: &u32| words.get(word as usize - first_word).map_or(slots, |word| word.first_slot);
-        let blocks =
-            Blocks { opponents: shelf.opponents.clone(), starts: shelf.first_words.iter().map(start).collect() };
+        let blocks = Blocks { opponents: shelf.sets.clone(), starts: shelf.first_words.iter().map(start).collect() };
         Self { blocks, shelf: shelf_number, first_word, words }
     }
 
@@ -64,7 +64,7 @@ impl Layout {
     }
 
     pub(super) fn list(&self, solved: &Solved, blocks: Range<usize>, positions: &mut Vec<Men>) {
-        let Shelf { opponents, first_words } = &solved.shelves[self.shelf];
+        let Shelf { sets: opponents, first_words } = &solved.shelves[self.shelf];
         let mut low_unions = [Points::NONE; WORD];
         for block in blocks.filter(|&block| self.blocks.starts[block] < self.blocks.starts[block + 1]) {
             let opponent = opponents[block];

@@ -1,30 +1,41 @@
 //! The parts of the build that are particular to alquerque.
 
+mod complete;
 mod exchange;
 mod lanes;
 mod layout;
 mod moves;
 mod rows;
+mod signposts;
 mod solved;
+mod truth_table;
 
 use std::ops::Range;
 
+use self::complete::Complete;
 use self::exchange::{Ply, Spare, resolve};
 pub(super) use self::lanes::Width;
 use self::lanes::{Job, Lanes};
 use self::layout::{Layout, WordSlots};
-use self::moves::{DIRECTIONS, jumpers, step};
+use self::moves::{DIRECTIONS, asymmetric, jumpers, step, step_calmly};
 use self::rows::Rows;
-use self::solved::{Solved, Word, words_for};
+use self::signposts::{Signposts, words_for};
+use self::solved::{Solved, Word};
 use super::solver::{Exits, Predecessors, Solver};
+use super::steps::turn_to_movers;
 use crate::game::{Men, Points};
+use crate::system::Interrupted;
 use crate::tables::blocks::Blocks;
-use crate::tables::index::Groups;
+use crate::tables::index::{Board, Groups};
 use crate::tables::material::MOST_ON_A_SIDE;
 use crate::tables::{Material, Value};
 
 pub(super) struct AlquerqueSolver {
     solved: Solved,
+    complete: Complete,
+    most_complete: u32,
+    /// The men in the tables being solved.
+    men: u32,
     longest_capture: bool,
     width: Width,
 }
@@ -38,20 +49,29 @@ pub(super) struct Scratch {
     /// The number of the position that each of the first ply's came from.
     origins: Rows<1>,
     places: Vec<u64>,
+    turned: Vec<Men>,
     plies: [Ply; 2 * MOST_ON_A_SIDE as usize + 1],
     spare: Spare,
 }
 
 impl AlquerqueSolver {
-    pub const FIXED_BYTES: u64 = Solved::SIGNPOST_BYTES;
+    /// With more men, the positions that cut exchanges short would take the whole build past 12 GB.
+    pub const MOST_COMPLETE: u32 = 15;
 
-    pub fn new(men: u32, longest_capture: bool, width: Width) -> Self {
-        Self { solved: Solved::new((men - 1).min(MOST_ON_A_SIDE)), longest_capture, width }
+    /// For tables of up to `men` men, keeping the values of all positions of up to `most_complete`.
+    pub fn new(men: u32, most_complete: u32, longest_capture: bool, width: Width) -> Self {
+        let (solved, complete) = (Solved::new((men - 1).min(MOST_ON_A_SIDE)), Complete::with_room_for(most_complete));
+        Self { solved, complete, most_complete, men: 0, longest_capture, width }
+    }
+
+    /// The memory that does not depend on the tables' blocks.
+    pub fn fixed_bytes(most_complete: u32) -> u64 {
+        2 * Signposts::BYTES + (1..=most_complete).map(Complete::bytes_for).sum::<u64>()
     }
 
     /// The memory that a block takes for the whole build, and what more it takes while one of its tables is solved.
     pub fn bytes_for_block(groups: &Groups) -> (u64, u64) {
-        let words = u64::from(words_for(groups));
+        let words = u64::from(words_for(groups.all().len() as u32));
         (words * size_of::<Word>() as u64, words * size_of::<WordSlots>() as u64)
     }
 }
@@ -62,6 +82,19 @@ impl Solver for AlquerqueSolver {
 
     /// A step, and the capture that it forces.
     const EXIT_DISTANCE: u32 = 2;
+
+    fn prepare(&mut self, men: u32) -> Result<(), Interrupted> {
+        while self.men < men {
+            if self.men <= self.most_complete {
+                self.complete.add_solved(&self.solved, self.width)?;
+            }
+            self.men += 1;
+            if self.men <= self.most_complete {
+                self.complete.add_captures(self.longest_capture, self.width)?;
+            }
+        }
+        Ok(())
+    }
 
     fn layout(&self, material: Material) -> Layout {
         Layout::new(&self.solved, material)
@@ -143,7 +176,7 @@ impl Job for Survey<'_> {
                     scratch.stepped.clear();
                     step::<L>(&scratch.open, direction, &mut scratch.stepped);
                     scratch.sort_steps::<L>(exits);
-                    resolve::<L>(&solver.solved, solver.longest_capture, &mut scratch.plies, &mut scratch.spare);
+                    resolve::<L>(solver, &mut scratch.plies, &mut scratch.spare);
                     for (&number, reply) in scratch.origins.columns()[0].iter().zip(scratch.plies[0].values()) {
                         exits[number as usize].add(-reply);
                     }
@@ -163,31 +196,46 @@ struct StepBack<'a> {
 
 impl Job for StepBack<'_> {
     fn run<L: Lanes>(self) {
-        let Self { solved, layout, found, scratch: Scratch { open, stepped, quiet, places, .. } } = self;
+        let Self { solved, layout, found, scratch: Scratch { open, stepped, quiet, places, turned, .. } } = self;
         L::compiled(
             #[inline(always)]
             || {
-                quiet.clear();
-                for direction in 0..DIRECTIONS {
-                    stepped.clear();
-                    step::<L>(open, direction, stepped);
-                    for first in stepped.sets() {
-                        let (held, row) = stepped.read::<L>(first);
-                        quiet.push(held & !jumpers(row[0], row[1]).nonzero(), row);
+                // Signposts turn a position by themselves, so only those with a symmetric side need care.
+                let (plain, mut symmetric) = (&mut *quiet, Vec::new());
+                plain.clear();
+                for first in open.sets() {
+                    let (held, row) = open.read::<L>(first);
+                    let is_plain = asymmetric(row[0]) & asymmetric(row[1]);
+                    plain.push(held & is_plain, row);
+                    for lane in Points((held & !is_plain).into()) {
+                        let [stepped, repliers, _] = open.columns().map(|column| column[first + lane.index()]);
+                        symmetric.push(Board::Alquerque.symmetries().folded(men(repliers, stepped)));
                     }
                 }
+                turn_to_movers(Board::Alquerque, &symmetric, turned);
+                for men in turned.iter() {
+                    plain.push(1, [men.opponent.0 as u32, men.mover.0 as u32, 0].map(L::all));
+                }
+                stepped.clear();
+                step_calmly::<L>(plain, stepped);
+                quiet.clear();
+                for first in stepped.sets() {
+                    let (held, row) = stepped.read::<L>(first);
+                    quiet.push(held & !jumpers(row[0], row[1]).nonzero(), row);
+                }
                 let [movers, opponents, _] = quiet.columns();
-                solved.find_places::<L>(movers, opponents, places, |place| layout.prefetch::<L>(place));
+                solved.signposts.find_places::<L>(opponents, movers, places, |place| layout.prefetch::<L>(place));
                 found.slots.resize(places.len(), 0);
                 for (slot, &place) in found.slots.iter_mut().zip(places.iter()) {
                     *slot = layout.slot(place);
                 }
-                let men = |(&mover, &opponent): (&u32, &u32)| Men {
-                    mover: Points(mover.into()),
-                    opponent: Points(opponent.into()),
-                };
-                found.positions.extend(movers.iter().zip(opponents).map(men));
+                found.positions.extend(movers.iter().zip(opponents).map(|(&mover, &opponent)| men(mover, opponent)));
             },
         );
     }
+}
+
+#[inline(always)]
+fn men(mover: u32, opponent: u32) -> Men {
+    Men { mover: Points(mover.into()), opponent: Points(opponent.into()) }
 }
