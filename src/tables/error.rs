@@ -27,8 +27,14 @@ pub(crate) enum TableError {
     TooLarge(Material),
     #[error("table {} is wrong: {finding}", shown(path))]
     Wrong { path: PathBuf, finding: String },
-    #[error("the tables reach only {most} men, and this position has {men}")]
+    #[error(
+        "the position has {men} men and the tables reach only {most}; build larger ones, or try `qirkat tables prove`"
+    )]
     TooManyMen { men: u32, most: u32 },
+    #[error("a proof beyond the tables needs Stalled=draw")]
+    Unprovable,
+    #[error("no proof within {0} positions; allow more, or build larger tables")]
+    GaveUp(usize),
     #[error("interrupted")]
     Interrupted(#[from] Interrupted),
 }

@@ -10,6 +10,7 @@ mod horizon;
 mod index;
 mod material;
 mod probe;
+mod proof;
 mod report;
 mod root;
 mod symmetry;
@@ -24,6 +25,7 @@ pub(crate) use entry::{Entry, Value};
 pub(crate) use error::TableError;
 pub(crate) use material::Material;
 pub(crate) use probe::Tables;
+pub(crate) use proof::Proof;
 pub(crate) use root::BestMoves;
 pub(crate) use verify::Extent;
 

@@ -2,9 +2,13 @@
 
 use std::cmp::Reverse;
 
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
 use super::file::TableFile;
 use super::{Entry, Material, TableError, Tables, Value};
-use crate::game::{Game, Move, Position};
+use crate::game::{Game, Men, Move, Position};
 use crate::system::check_interrupt;
 
 /// The stored positions of one table, with all their images.
@@ -53,6 +57,22 @@ impl Tables {
             }
         }
         Err(self.wrong(material, format!("its header lists a {entry} that it does not have")))
+    }
+
+    /// About `count` stored positions in random order, each slot of each table being equally likely.
+    pub fn sample(&self, count: usize) -> Result<Vec<Men>, TableError> {
+        let (files, mut random) = (self.all_files()?, Xoshiro256PlusPlus::seed_from_u64(1));
+        let all_slots: u64 = files.iter().map(|(_, file)| u64::from(file.header.slots)).sum();
+        let mut positions = Vec::new();
+        for (material, file) in files {
+            let blocks = self.blocks(material, file)?;
+            for _ in 0..(count as u64 * blocks.slots() as u64).div_ceil(all_slots) {
+                let slot = random.random_range(0..file.header.slots) as usize;
+                positions.push(blocks.position(self.family.board, material.mover, slot));
+            }
+        }
+        positions.shuffle(&mut random);
+        Ok(positions)
     }
 
     /// As [`value`](Self::value), with the distance, or with the reason why there is none.

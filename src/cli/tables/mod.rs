@@ -3,6 +3,8 @@
 mod build;
 mod probe;
 mod progress;
+mod prove;
+mod speed;
 mod verify;
 
 use std::io::{self, Write};
@@ -37,6 +39,10 @@ enum Task {
     },
     /// Show the exact value of a position and of each of its moves
     Probe(probe::Args),
+    /// Find the exact value of a position with more men than the tables have, by a search that ends in them
+    Prove(prove::Args),
+    #[command(hide = true)]
+    Speed(Choice),
     /// Check the files, and their values against the rules
     Verify(verify::Args),
 }
@@ -72,6 +78,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         Task::Census(choice) => census(&choice.open()?)?,
         Task::Longest { choice, at_least } => longest(&choice.open()?, at_least)?,
         Task::Probe(args) => probe::run(&args)?,
+        Task::Prove(args) => prove::run(&args)?,
+        Task::Speed(choice) => speed::run(&choice)?,
         Task::Verify(args) => verify::run(&args)?,
     }
     Ok(ExitCode::SUCCESS)

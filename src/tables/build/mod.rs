@@ -9,6 +9,8 @@ mod retrograde;
 mod solver;
 mod steps;
 mod surakarta;
+#[cfg(test)]
+mod tests;
 
 use std::fs::{self, File, TryLockError};
 use std::io;
@@ -107,8 +109,7 @@ impl Build {
     /// Refuses at once if the memory or the disk is not there.
     pub fn run(&self, report: &(dyn Fn(Progress) + Sync)) -> Result<(), TableError> {
         let free_disk = fs4::available_space(self.folder()).map_err(|cause| unwritable(&self.folder(), cause))?;
-        require("disk", self.disk(), free_disk)?;
-        Memory::now().map_or(Ok(()), |memory| require("memory", self.memory(), memory.available))?;
+        self.check_room(free_disk, Memory::now().map_or(u64::MAX, |memory| memory.available))?;
         match self.family.board {
             Board::Alquerque => self.solve(
                 AlquerqueSolver::new(self.men, self.most_complete, self.family.longest_capture, self.width),
@@ -116,6 +117,12 @@ impl Build {
             ),
             Board::Surakarta => self.solve(SurakartaSolver::new(self.men), report),
         }
+    }
+
+    fn check_room(&self, free_disk: u64, free_memory: u64) -> Result<(), TableError> {
+        let needs = [("disk", self.disk(), free_disk), ("memory", self.memory(), free_memory)];
+        let lack = needs.into_iter().find(|(_, needed, free)| needed > free);
+        lack.map_or(Ok(()), |(what, needed, free)| Err(TableError::NoRoom { what, needed, free }))
     }
 
     fn solve<S: Solver>(&self, mut solver: S, report: &(dyn Fn(Progress) + Sync)) -> Result<(), TableError> {
@@ -154,10 +161,6 @@ impl Build {
         solver.remember(material, &layout, &codes);
         Ok(())
     }
-}
-
-fn require(what: &'static str, needed: u64, free: u64) -> Result<(), TableError> {
-    if needed <= free { Ok(()) } else { Err(TableError::NoRoom { what, needed, free }) }
 }
 
 fn unwritable(path: &Path, cause: io::Error) -> TableError {

@@ -1,0 +1,48 @@
+//! `tables probe`, `prove` and `longest`.
+
+use super::Store;
+
+#[test]
+fn probe_shows_the_value_each_move_and_a_line_to_the_end() {
+    let store = Store::built("alquerque", "-", 3);
+    let report = store.stdout(&["probe", "1w1w1/2b2/5/5/5 w"]);
+    let lines: Vec<&str> = report.lines().collect();
+    assert_eq!(lines[..3], ["fen\t1w1w1/2b2/5/5/5 w 0 1", "value\twin in 30", "move\tb5a5\twin in 30"]);
+    assert_eq!(lines[7], "move\td5d4\tdraw");
+    assert_eq!(lines[8].split(' ').count(), 31, "30 plies to a sacrifice, and one to take back");
+    assert_eq!(lines[9..], ["end\tWhite wins (captured)"]);
+    assert!(store.stdout(&["probe", "1w1w1/2b2/5/5/5", "w", "--moves", "b5a5"]).contains("value\tloss in 29\n"));
+    assert!(store.stdout(&["probe", "w4/5/5/5/5 b"]).contains("value\tloss\n"));
+}
+
+#[test]
+fn probe_names_what_it_cannot_answer() {
+    let store = Store::built("alquerque", "-", 2);
+    assert!(store.stderr(&["probe"], 1).contains("has 24 men and the tables reach only 2"));
+    assert!(store.stderr(&["probe", "w4/5 w"], 2).contains("error"));
+    assert!(store.stderr(&["probe", "w4/5/5/5/4b w", "--moves", "a5a3"], 2).contains("a5a3"));
+}
+
+#[test]
+fn longest_lists_positions_that_probe_confirms() {
+    let store = Store::built("alquerque", "-", 4);
+    let report = store.stdout(&["longest", "--at-least", "10"]);
+    let rows: Vec<Vec<&str>> = report.lines().skip(1).map(|line| line.split('\t').collect()).collect();
+    assert_eq!(rows[0][..4], ["2", "1", "win", "30"]);
+    for row in rows {
+        assert!(row[3].parse::<u32>().unwrap() >= 10);
+        assert!(store.stdout(&["probe", row[4]]).contains(&format!("value\t{} in {}\n", row[2], row[3])));
+    }
+}
+
+#[test]
+fn prove_reaches_beyond_the_tables_or_says_why_not() {
+    let store = Store::built("alquerque", "-", 2);
+    let report = store.stdout(&["prove", "1w1w1/2b2/5/5/5 w"]);
+    assert!(
+        report.contains("value\twin\n") && report.contains("b5b4\tdraw\n") && report.contains("b5a5\twin\n"),
+        "{report}"
+    );
+    assert!(store.stderr(&["prove", "--positions", "50"], 1).contains("no proof within 50 positions"));
+    assert!(Store::built("surakarta", "-", 2).stderr(&["prove"], 1).contains("needs Stalled=draw"));
+}
