@@ -1,10 +1,11 @@
-//! Runs a network. The loops are plain integer arithmetic that the compiler turns into SIMD for each
-//! instruction set, so every CPU gets the same value. Sums wrap, so that no file can cause a panic.
+//! Runs a network. It is all integer arithmetic, so every CPU gets the same value whatever its SIMD.
+//! Sums wrap, so that no file can cause a panic.
 
 use arrayvec::ArrayVec;
+use multiversion::target::match_target;
 
 use super::network::{FIRST_BITS, HIDDEN, HIDDEN_BITS, INPUTS, POINTS, Row, WIDTH, Weights, phase};
-use super::{HIGHEST, MAN};
+use super::{HIGHEST, MAN, hidden};
 use crate::game::{Men, Points};
 use crate::system::for_each_cpu;
 
@@ -26,24 +27,29 @@ impl<'a> Accumulator<'a> {
     }
 }
 
-for_each_cpu! {
+for_each_cpu! { wide
     /// `mover` is 0 or 1; keeping it the same for the same colour saves work but changes no value.
     pub(super) fn infer(accumulator: &mut Accumulator<'_>, men: Men, mover: usize) -> i32 {
         let sides = if mover == 0 { [men.mover, men.opponent] } else { [men.opponent, men.mover] };
         update(accumulator, sides);
         let mut products = Row([0; WIDTH]);
-        for (half, side) in products.0.chunks_exact_mut(WIDTH / 2).zip([mover, 1 - mover]) {
-            let (left, right) = accumulator.sums[side].0.split_at(WIDTH / 2);
-            for ((product, left), right) in half.iter_mut().zip(left).zip(right) {
-                *product = ((*left.clamp(&0, &ONE) as u16 * *right.clamp(&0, &ONE) as u16) >> FIRST_BITS) as i16;
+        for half in 0..2 {
+            let sums = &accumulator.sums[(mover ^ half) % 2].0;
+            for unit in 0..WIDTH / 2 {
+                let (left, right) = (sums[unit].clamp(0, ONE) as u16, sums[WIDTH / 2 + unit].clamp(0, ONE) as u16);
+                products.0[half * WIDTH / 2 + unit] = ((left * right) >> FIRST_BITS) as i16;
             }
         }
         let head = &accumulator.weights.heads[phase(men)];
+        let sums = match_target! {
+            "x86_64+avx512bw" => hidden::avx512(&products, &head.hidden),
+            "x86_64+avx2" => hidden::avx2(&products, &head.hidden),
+            _ => hidden::portable(&products, &head.hidden),
+        };
         let mut total = 0;
         for unit in 0..HIDDEN {
-            let terms = products.0.iter().zip(&head.hidden[unit].0).map(|(&x, &weight)| i32::from(x) * i32::from(weight));
-            let sum = terms.fold(0, i32::wrapping_add) >> HIDDEN_BITS;
-            total += (sum + i32::from(head.hidden_bias[unit])).clamp(0, ONE.into()) * i32::from(head.output[unit]);
+            let value = (sums[unit] >> HIDDEN_BITS) + i32::from(head.hidden_bias[unit]);
+            total += value.clamp(0, ONE.into()) * i32::from(head.output[unit]);
         }
         (MAN * men.lead() + total / (1 << FIRST_BITS)).clamp(-HIGHEST, HIGHEST)
     }

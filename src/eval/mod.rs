@@ -1,6 +1,7 @@
 //! What a position is worth without searching, in hundredths of a man for the side to move.
 
 mod by_hand;
+mod hidden;
 mod inference;
 pub(crate) mod network;
 

@@ -33,10 +33,17 @@ pub(crate) fn phase(men: Men) -> usize {
 #[repr(C, align(64))]
 pub(crate) struct Row(pub [i16; WIDTH]);
 
+/// Each hidden unit's weights for two neighbouring products.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct PairWeights(pub [[i16; 2]; HIDDEN]);
+
+pub(crate) type HiddenWeights = [PairWeights; WIDTH / 2];
+
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Head {
-    pub hidden: [Row; HIDDEN],
+    pub hidden: HiddenWeights,
     pub hidden_bias: [i16; HIDDEN],
     /// Hundredths of a man for each hidden unit at 1.0.
     pub output: [i16; HIDDEN],

@@ -3,7 +3,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::system::prefer_large_pages;
+use crate::system::{prefer_large_pages, prefetch};
 
 const SLOTS_PER_BUCKET: usize = 4;
 const WORDS_PER_BUCKET: usize = 2 * SLOTS_PER_BUCKET;
@@ -98,6 +98,11 @@ impl HashTable {
     fn bucket(&self, key: u64) -> &[[AtomicU64; 2]] {
         let start = self.first + ((u128::from(key) * self.buckets as u128) >> 64) as usize * WORDS_PER_BUCKET;
         self.words[start..start + WORDS_PER_BUCKET].as_chunks().0
+    }
+
+    #[inline(always)]
+    pub fn expect(&self, key: u64) {
+        prefetch(&self.bucket(key)[0]);
     }
 
     #[inline(always)]

@@ -38,6 +38,9 @@ impl Task {
 #[inline(always)]
 fn after<M: Tactics>(worker: &mut Worker<'_, M>, next: &M::Board, played: Option<Move>, task: Task, depth: i32) -> i32 {
     let reply = Task { ply: task.ply + 1, depth, alpha: -task.beta, beta: -task.alpha };
+    if depth > 0 {
+        worker.shared.hash.expect(M::key(next));
+    }
     -match worker.enter(next, reply.ply, played) {
         Some(value) => value,
         None if depth <= 0 => quiesce(worker, next, reply.ply, reply.alpha, reply.beta, true),
@@ -158,15 +161,16 @@ fn search_moves<M: Tactics>(
         if played.is_quiet() && tried >= worth_trying && !value::is_loss(found.value) {
             break;
         }
-        let reduction = (tried > 0).then(|| match played.is_quiet() {
-            true => pruning::reduction::<M>(
+        let reduction = match tried {
+            0 => None,
+            _ if !played.is_quiet() => Some(0),
+            _ => Some(pruning::reduction::<M>(
                 depth,
                 tried,
                 worker.notebook.history.merit(context, played),
                 task.is_on_best_line(),
-            ),
-            false => 0,
-        });
+            )),
+        };
         let value = try_move(worker, &mechanics.play(board, played), played, task, reduction);
         if worker.is_cut_off {
             return 0;

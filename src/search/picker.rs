@@ -5,14 +5,18 @@ use smallvec::SmallVec;
 use super::history::{Context, History};
 use crate::game::{Mechanics, Move, MoveList};
 
-const HASH_MOVE: i32 = 1 << 20;
-const CAPTURE: i32 = 1 << 18;
-const KILLER: i32 = 1 << 17;
+const HASH_MOVE: i32 = 32_000;
+const CAPTURE: i32 = 31_000;
+const KILLER: i32 = 30_000;
+/// Far more than the moves of any position, even with huffing.
+const PLACES: usize = 1 << 16;
 
 pub(super) struct Picker {
     moves: MoveList,
     /// A move's rank in the high bits and its place in `moves` in the low, so that one `max` finds the next.
-    untried: SmallVec<[i64; 96]>,
+    /// A move handed out leaves `i32::MIN`.
+    untried: SmallVec<[i32; 128]>,
+    left: usize,
     steps_to_come: bool,
     hash_move: u16,
     killer: Option<Move>,
@@ -22,7 +26,15 @@ pub(super) struct Picker {
 impl Picker {
     #[inline(always)]
     pub fn new(context: Context, killer: Option<Move>) -> Self {
-        Self { moves: MoveList::new(), untried: SmallVec::new(), steps_to_come: true, hash_move: 0, killer, context }
+        Self {
+            moves: MoveList::new(),
+            untried: SmallVec::new(),
+            left: 0,
+            steps_to_come: true,
+            hash_move: 0,
+            killer,
+            context,
+        }
     }
 
     /// Lists the captures and returns those among which the mover is forced to choose.
@@ -44,6 +56,7 @@ impl Picker {
             let rank = if is_hash_move { HASH_MOVE } else { CAPTURE + capture.removed().len() as i32 };
             self.untried.push(ranked(rank, place));
         }
+        self.left = self.moves.len();
         if hash_move_is_step && self.steps_to_come {
             self.add_steps(mechanics, board, history);
         }
@@ -52,31 +65,41 @@ impl Picker {
     #[inline(always)]
     fn add_steps<M: Mechanics>(&mut self, mechanics: &M, board: &M::Board, history: &History) {
         self.steps_to_come = false;
-        mechanics.for_each_step(board, |step| {
-            let rank = if step.signature() == self.hash_move {
-                HASH_MOVE
-            } else if Some(step) == self.killer {
-                KILLER
-            } else {
-                history.merit(self.context, step)
-            };
-            self.untried.push(ranked(rank, self.moves.len()));
-            self.moves.push(step);
-        });
+        mechanics.for_each_step(
+            board,
+            #[inline(always)]
+            |step| {
+                let rank = if step.signature() == self.hash_move {
+                    HASH_MOVE
+                } else if Some(step) == self.killer {
+                    KILLER
+                } else {
+                    history.merit(self.context, step)
+                };
+                self.untried.push(ranked(rank, self.moves.len()));
+                self.moves.push(step);
+                self.left += 1;
+            },
+        );
     }
 
     #[inline(always)]
     pub fn next<M: Mechanics>(&mut self, mechanics: &M, board: &M::Board, history: &History) -> Option<Move> {
-        if self.untried.is_empty() && self.steps_to_come {
+        if self.left == 0 && self.steps_to_come {
             self.add_steps(mechanics, board, history);
         }
-        let best = self.untried.iter().copied().max()?;
-        self.untried.swap_remove(self.untried.iter().position(|&other| other == best)?);
-        Some(self.moves[best as u32 as usize])
+        let mut best = i32::MIN;
+        for &ranked in &self.untried {
+            best = best.max(ranked);
+        }
+        let place = (best != i32::MIN).then_some(best as usize % PLACES)?;
+        self.untried[place] = i32::MIN;
+        self.left -= 1;
+        Some(self.moves[place])
     }
 }
 
 #[inline(always)]
-fn ranked(rank: i32, place: usize) -> i64 {
-    i64::from(rank) << 32 | place as i64
+fn ranked(rank: i32, place: usize) -> i32 {
+    rank * PLACES as i32 + (place % PLACES) as i32
 }

@@ -133,7 +133,7 @@ impl<'a, M: Tactics> Worker<'a, M> {
             self.shared.table_hits.fetch_add(1, Relaxed);
             return Some(value::looked_up(known.sign(), ply));
         }
-        (ply == MAX_PLY).then(|| self.estimate(board, ply))
+        if ply == MAX_PLY { Some(self.estimate(board, ply)) } else { None }
     }
 
     #[inline(always)]

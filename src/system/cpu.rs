@@ -2,10 +2,31 @@
 
 /// Compiles a free function once for each instruction set and picks one when it is called.
 /// Only what is inlined into the function gains, so each recursive hot function needs this itself.
+/// `wide` adds AVX-512, for loops over long rows of numbers.
 macro_rules! for_each_cpu {
+    (wide $function:item) => {
+        #[multiversion::multiversion(targets(
+            "x86_64+avx512bw+avx512vl+avx2+bmi1+bmi2+fma+lzcnt+popcnt",
+            "x86_64+avx2+bmi1+bmi2+fma+lzcnt+popcnt"
+        ))]
+        $function
+    };
     ($function:item) => {
         #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+fma+lzcnt+popcnt"))]
         $function
     };
 }
 pub(crate) use for_each_cpu;
+
+/// Starts loading `memory` into the cache. A third of the time in a search's inner nodes went to waiting for the hash table.
+#[inline(always)]
+pub(crate) fn prefetch<T>(memory: &T) {
+    #[cfg(target_arch = "x86_64")]
+    #[expect(unsafe_code, reason = "the instruction has no safe wrapper")]
+    // SAFETY: every x86-64 CPU has SSE, and a prefetch cannot fault.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch(std::ptr::from_ref(memory).cast(), std::arch::x86_64::_MM_HINT_T0);
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = memory;
+}

@@ -10,7 +10,7 @@ mod plain;
 mod quoted;
 mod sealed;
 
-pub(crate) use cpu::for_each_cpu;
+pub(crate) use cpu::{for_each_cpu, prefetch};
 pub(crate) use files::write_atomically;
 pub(crate) use interrupt::{Interrupted, catch_interrupts, check_interrupt};
 pub(crate) use large_pages::zeroed_in_large_pages;

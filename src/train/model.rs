@@ -102,7 +102,10 @@ impl Model {
         round(bytemuck::cast_slice_mut(&mut weights.first), self.first.as_flattened(), first_one);
         round(&mut weights.first_bias.0, &self.first_bias, first_one);
         for (into, from) in weights.heads.iter_mut().zip(&self.heads) {
-            round(bytemuck::cast_slice_mut(&mut into.hidden), from.hidden.as_flattened(), hidden_one);
+            for (pair, weights) in into.hidden.iter_mut().enumerate() {
+                let both = from.hidden.each_ref().map(|unit| unit.as_chunks::<2>().0[pair]);
+                round(weights.0.as_flattened_mut(), both.as_flattened(), hidden_one);
+            }
             round(&mut into.hidden_bias, &from.hidden_bias, first_one);
             round(&mut into.output, &from.output, SCORE_SCALE as f32);
         }
@@ -110,14 +113,14 @@ impl Model {
     }
 }
 
-for_each_cpu! {
+for_each_cpu! { wide
     /// The result that the model expects for the mover, from -1 to 1.
     pub(super) fn predict(model: &Model, men: Men) -> f32 {
         model.forward(men).expected
     }
 }
 
-for_each_cpu! {
+for_each_cpu! { wide
     /// Adds the gradient of the squared error to `gradient`, and returns that error.
     pub(super) fn learn(model: &Model, men: Men, target: f32, gradient: &mut Model) -> f32 {
         let Pass { inputs, clipped, products, hidden, expected } = model.forward(men);

@@ -12,6 +12,7 @@ use crate::eval::{MAN, expected_result};
 use crate::game::{Game, Limits, Move, Rules, Score};
 use crate::search::{Request, Searcher, Settings, Signals};
 use crate::system::check_interrupt;
+use crate::tables::Value;
 
 const HASH_MEGABYTES: u32 = 1;
 const RANDOM_OPENING_PLIES: std::ops::Range<u32> = 4..20;
@@ -59,7 +60,13 @@ impl SelfPlay {
             self.random_move(&opening).into_iter().for_each(|played| opening.push(played));
         }
         let (mut game, mut turns) = (opening, Vec::new());
-        while game.outcome().is_none() && game.position().quiet_plies() < LONGEST_LULL && !is_clear(&turns) {
+        let tables = self.settings.tables.clone();
+        let known = |game: &Game| tables.as_ref()?.value(game.position());
+        while known(&game).is_none()
+            && game.outcome().is_none()
+            && game.position().quiet_plies() < LONGEST_LULL
+            && !is_clear(&turns)
+        {
             let request = Request {
                 game: game.recent_part(),
                 limits: Limits::default().nodes(self.nodes),
@@ -79,7 +86,7 @@ impl SelfPlay {
             turns.push(Turn { sample, is_calm: best.is_quiet(), slipped: slip.is_some_and(|slip| slip != best) });
             game.push(slip.unwrap_or(best));
         }
-        Ok(label(&game, turns))
+        Ok(label(&game, known(&game), turns))
     }
 }
 
@@ -89,16 +96,21 @@ fn is_clear(turns: &[Turn]) -> bool {
         .is_some_and(|last| last.iter().all(|turn| i32::from(turn.sample.score).abs() > CLEAR_SCORE))
 }
 
-/// Works back from the end of the game, turning the point of view at each ply.
-fn label(game: &Game, turns: Vec<Turn>) -> Vec<Sample> {
+/// For the side to move at the end.
+fn result(game: &Game, turns: &[Turn]) -> i32 {
     let end = game.position();
-    let mut result = match (game.outcome(), turns.last()) {
+    match (game.outcome(), turns.last()) {
         (Some(outcome), _) => outcome.winner.map_or(0, |winner| if winner == end.turn() { 1 } else { -1 }),
-        (None, Some(last)) if is_clear(&turns) => -i32::from(last.sample.score.signum()),
+        (None, Some(last)) if is_clear(turns) => -i32::from(last.sample.score.signum()),
         (None, _) => end.rules().stalled.value(end.men().lead()),
-    };
+    }
+}
+
+/// Works back from the end of the game, turning the point of view at each ply.
+fn label(game: &Game, known: Option<Value>, turns: Vec<Turn>) -> Vec<Sample> {
+    let mut result = known.map_or_else(|| result(game, &turns), Value::sign);
     // A level game that was called would have gone on, so its last score is a better guess than a draw.
-    let mut later = (result != 0 || game.outcome().is_some()).then_some(f64::from(result));
+    let mut later = (result != 0 || known.is_some() || game.outcome().is_some()).then_some(f64::from(result));
     let mut samples = Vec::new();
     for Turn { sample, is_calm, slipped } in turns.into_iter().rev() {
         let own = expected_result(sample.score.into());

@@ -1,3 +1,172 @@
-//! Benchmarks of the engine.
+//! The engine's figures in `docs/performance.md`.
+//!
+//! `BASELINE=/path/to/engine cargo bench --bench engine -- [PART...]` runs the named parts, or all of them.
 
-fn main() {}
+#[path = "../suite/support/engine.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
+mod engine;
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+use engine::{Process, QIRKAT, after};
+
+const GAMES: [&str; 2] = ["alquerque", "surakarta"];
+const PARTS: [(&str, fn()); 8] = [
+    ("perft", perft),
+    ("latency", latency),
+    ("footprint", footprint),
+    ("puzzles", puzzles),
+    ("threads", threads),
+    ("matches", matches),
+    ("longer", longer),
+    ("levels", levels),
+];
+
+fn main() {
+    let asked: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for name in &asked {
+        assert!(PARTS.iter().any(|(part, _)| part == name), "{name} is not one of {:?}", PARTS.map(|part| part.0));
+    }
+    PARTS
+        .iter()
+        .filter(|(name, _)| asked.is_empty() || asked.iter().any(|word| word == name))
+        .for_each(|(_, run)| run());
+}
+
+fn baseline() -> String {
+    env::var("BASELINE").expect("BASELINE must name the engine to compare with")
+}
+
+fn ready(program: &str, game: &str) -> Process {
+    let mut engine = Process::start(&mut Command::new(program));
+    engine.ask(&format!("uci\nsetoption name Game value {game}\nposition startpos\nisready"), "readyok");
+    engine
+}
+
+fn timed(work: impl FnOnce()) -> Duration {
+    let start = Instant::now();
+    work();
+    start.elapsed()
+}
+
+fn spread(what: &str, mut times: Vec<Duration>) {
+    times.sort();
+    let at = |percent: usize| times[(times.len() - 1) * percent / 100];
+    println!("{what}: median {:.2?}, 99th percentile {:.2?}", at(50), at(99));
+}
+
+fn perft() {
+    for (game, depth) in GAMES.into_iter().zip([14, 7]) {
+        let mut engines = [ready(QIRKAT, game), ready(&baseline(), game)];
+        let mut fastest = [Duration::MAX; 2];
+        for turn in 0..4 {
+            let time = timed(|| drop(engines[turn % 2].ask(&format!("go perft {depth}"), "Nodes searched")));
+            fastest[turn % 2] = fastest[turn % 2].min(time);
+        }
+        let [ours, theirs] = fastest;
+        println!(
+            "{game} perft {depth}: {ours:.2?} against {theirs:.2?}, {:.2} times as fast",
+            theirs.div_duration_f64(ours)
+        );
+    }
+}
+
+fn latency() {
+    let start_up = |_| {
+        let (start, mut engine) = (Instant::now(), Process::engine());
+        engine.ask("uci", "uciok");
+        start.elapsed()
+    };
+    spread("start to uciok", (0..100).map(start_up).collect());
+    let mut engine = ready(QIRKAT, "surakarta");
+    let stop = |_| {
+        engine.send("go infinite");
+        thread::sleep(Duration::from_millis(10));
+        timed(|| drop(engine.ask("stop", "bestmove")))
+    };
+    spread("stop to bestmove", (0..200).map(stop).collect());
+    for millis in [20, 100] {
+        let go = format!("go movetime {millis}");
+        spread(&go, (0..100).map(|_| timed(|| drop(engine.ask(&go, "bestmove")))).collect());
+    }
+}
+
+/// Reads Linux's `/proc`.
+fn footprint() {
+    let mut engine = ready(QIRKAT, "surakarta");
+    let about = |engine: &Process, file: &str| fs::read_to_string(format!("/proc/{}/{file}", engine.id())).unwrap();
+    for hash in [16, 256] {
+        engine.ask(&format!("setoption name Hash value {hash}\ngo movetime 2000"), "bestmove");
+        let status = about(&engine, "status");
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")).unwrap();
+        println!("peak memory with Hash {hash}: {:.1} MB", peak.parse::<f64>().unwrap() / 1024.0);
+    }
+    let ticks = || about(&engine, "stat").split(' ').skip(13).take(2).map(|n| n.parse::<u64>().unwrap()).sum::<u64>();
+    let before = ticks();
+    thread::sleep(Duration::from_secs(3));
+    println!("CPU ticks in 3 idle seconds: {}", ticks() - before);
+}
+
+fn puzzles() {
+    let rows: Vec<Vec<&str>> =
+        include_str!("../data/best-moves.tsv").lines().skip(1).map(|row| row.split('\t').collect()).collect();
+    for program in [QIRKAT, &baseline()] {
+        let mut engine = ready(program, "alquerque");
+        let solved = rows.iter().filter(|row| {
+            engine.ask("ucinewgame\nisready", "readyok");
+            let answer = engine.ask(&format!("position fen {}\ngo movetime 20", row[0]), "bestmove").pop().unwrap();
+            row[2].split(' ').any(|best| best == after(&answer, "bestmove")[0])
+        });
+        println!("best moves at 20 ms: {} of {} for {program}", solved.count(), rows.len());
+    }
+}
+
+fn threads() {
+    let mut speeds = [0.0; 2];
+    for turn in 0..6 {
+        let go = format!("setoption name Threads value {}\ngo movetime 1500", 1 + turn % 2);
+        let lines = ready(QIRKAT, "surakarta").ask(&go, "bestmove");
+        speeds[turn % 2] += after(&lines[lines.len() - 2], "nps")[0].parse::<f64>().unwrap() / 3.0;
+    }
+    println!("surakarta: {:.0} nps on one thread, {:.2} times that on two", speeds[0], speeds[1] / speeds[0]);
+}
+
+fn play(game: &str, engines: [&str; 2], millis: u32, games: u32) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut arena = Command::new(QIRKAT);
+    arena.args(["arena", "run", "--json", "--game", game, "--concurrency", "2", "--margin", "5000", "--seed", "7"]);
+    arena.args(["--movetime", &millis.to_string(), "--rounds", &(games / 2).to_string()]);
+    let output =
+        arena.args(["--engine", engines[0], "--engine", engines[1], "--out"]).arg(folder.path()).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let pairing = &report["matches"][0];
+    let [wins, draws, losses] = ["wins", "draws", "losses"].map(|key| pairing[key].as_f64().unwrap());
+    let score = 100.0 * (wins + draws / 2.0) / (wins + draws + losses);
+    let (first, second, forfeits) = (&pairing["first"], &pairing["second"], &report["forfeits"]);
+    println!(
+        "{game} at {millis} ms, {first} against {second}: +{wins} ={draws} -{losses}, {score:.1}%, forfeits {forfeits}"
+    );
+}
+
+fn against_baseline(game: &str, millis: u32, games: u32) {
+    play(game, ["name=qirkat", &format!("name=baseline '{}'", baseline())], millis, games);
+}
+
+fn matches() {
+    against_baseline("alquerque", 20, 400);
+    against_baseline("surakarta", 20, 400);
+}
+
+fn longer() {
+    against_baseline("surakarta", 200, 30);
+}
+
+fn levels() {
+    let engine = |level: u32| format!("name=level-{level} 'option.Skill Level={level}'");
+    for (game, level) in GAMES.into_iter().flat_map(|game| [5, 10, 15, 20].map(|level| (game, level))) {
+        play(game, [&engine(level), &engine(level - 5)], 20, 60);
+    }
+}

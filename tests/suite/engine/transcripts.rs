@@ -30,7 +30,7 @@ fn replay(transcript: &str) {
 
 #[test]
 fn the_manuals_tell_the_truth() {
-    for manual in [include_str!("../../../protocol.md")] {
+    for manual in [include_str!("../../../protocol.md"), include_str!("../../../docs/guis.md")] {
         let transcripts: Vec<&str> = manual.split("```transcript\n").skip(1).collect();
         assert!(!transcripts.is_empty());
         transcripts.iter().for_each(|rest| replay(rest.split("```").next().unwrap()));

@@ -27,6 +27,11 @@ impl Process {
         Self { stdin: child.stdin.take(), child, lines }
     }
 
+    #[allow(dead_code, reason = "the benchmarks share this file")]
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     /// Sends the text and a newline in one write.
     pub fn send(&mut self, text: &str) {
         self.stdin.as_mut().unwrap().write_all(format!("{text}\n").as_bytes()).unwrap();
