@@ -5,6 +5,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use super::engines::Tab;
 use super::server::{QIRKAT, Server, line};
 
 /// White wins, but the first capture is 30 plies away.
@@ -41,6 +42,14 @@ fn each_move_has_its_value_for_the_mover() {
     for uncovered in [line("alquerque", &[]), line("surakarta", &[]), line("alquerque-bell", &[])] {
         assert_eq!(server.ask("values", uncovered), json!({ "moves": {}, "problem": null }));
     }
+}
+
+#[test]
+fn our_engine_is_given_the_tables() {
+    let (server, _directory) = server_with_tables();
+    let report = Tab::open(&server).glance(1, json!({ "game": "alquerque", "fen": SLOW_WIN })).unwrap();
+    let score = &report["lines"][0]["score"];
+    assert!(score.as_i64() > Some(10_000) || score.as_str().is_some_and(|end| end.starts_with("+M")), "{score}");
 }
 
 #[test]
