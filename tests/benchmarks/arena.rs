@@ -2,7 +2,8 @@
 //!
 //! - `speed CUTEGAMES [ENGINE]`: games a second at depth 1, beside cutegames with the same engines and openings
 //! - `clock`: our engine's forfeits in 1,000 fast games
-//! - `scale [ENGINE]`: memory at 10,000 and 100,000 games, and the time of the report (Linux)
+//! - `memory`: the arena's peak at 10,000 games and at 100,000 (Linux)
+//! - `report`: the time of a report on 100,000 games
 //! - `rules`: the table in `docs/rules.md`
 //!
 //! `ENGINE` is the path of a UGI engine, and ours by default.
@@ -24,12 +25,12 @@ fn main() -> ExitCode {
     match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["speed", cutegames] => speed(folder, cutegames, QIRKAT),
         ["speed", cutegames, engine] => speed(folder, cutegames, engine),
-        [] | ["clock"] => clock(folder),
-        ["scale"] => scale(folder, QIRKAT),
-        ["scale", engine] => scale(folder, engine),
+        ["clock"] => clock(folder),
+        ["memory"] => memory(folder),
+        [] | ["report"] => report(folder),
         ["rules"] => rules(folder),
         _ => {
-            eprintln!("expected one of: speed CUTEGAMES [ENGINE], clock, scale [ENGINE], rules");
+            eprintln!("expected one of: speed CUTEGAMES [ENGINE], clock, memory, report, rules");
             return ExitCode::from(2);
         }
     }
@@ -68,7 +69,7 @@ fn write_match(folder: &Path, engine: &str) {
 }
 
 fn speed(folder: &Path, cutegames: &str, engine: &str) {
-    const GAMES: usize = 2000;
+    const GAMES: usize = 500;
     write_match(folder, engine);
     let path = std::path::absolute(engine).unwrap();
     for game in ["alquerque", "surakarta"] {
@@ -119,24 +120,38 @@ fn clock(folder: &Path) {
     }
 }
 
-fn scale(folder: &Path, engine: &str) {
-    write_match(folder, engine);
+/// The games are cut short, since what the arena keeps of a game does not depend on its length.
+fn memory(folder: &Path) {
+    write_match(folder, QIRKAT);
     for games in [10_000, 100_000] {
-        let mut command =
-            arena(folder, &format!("run match.toml --game surakarta --rounds {} --out {games}", games / 2));
-        let mut run = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let flags = format!("run match.toml --game surakarta --draw 9999,1 --rounds {} --out {games}", games / 2);
+        let mut run = arena(folder, &flags).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         let mut peak = String::new();
         while run.try_wait().unwrap().is_none() {
             let status = fs::read_to_string(format!("/proc/{}/status", run.id())).unwrap_or_default();
-            peak =
-                status.lines().find_map(|line| line.strip_prefix("VmHWM:")).map_or(peak, |size| size.trim().to_owned());
+            peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).map_or(peak, |size| size.trim().into());
             std::thread::sleep(Duration::from_millis(10));
         }
-        let (report, seconds) = timed(&mut arena(folder, &format!("report {games} --json --sprt 0,0.1")));
-        assert_eq!(json_of(&report)["games"], games);
-        let megabytes = fs::metadata(folder.join(format!("{games}/games.jsonl"))).unwrap().len() / 1_000_000;
-        println!("{games} games: the run peaks at {peak}; the report on {megabytes} MB takes {seconds:.2} s");
+        assert_eq!(json_of(&timed(&mut arena(folder, &format!("report {games} --json"))).0)["games"], games);
+        println!("{games} games: the arena's resident memory peaks at {peak}");
     }
+}
+
+/// Copies of 200 whole games, each copy from another move number so that none counts as a replay.
+fn report(folder: &Path) {
+    write_match(folder, QIRKAT);
+    timed(&mut arena(folder, "run match.toml --game surakarta --rounds 100 --out ."));
+    let games: Vec<Value> = fs::read_to_string(folder.join("games.jsonl")).unwrap().lines().map(json_of).collect();
+    let mut lines = String::new();
+    for (copy, mut game) in (0..500).flat_map(|copy| games.iter().map(move |game| (copy, game.clone()))) {
+        game["round"] = (100 * copy + game["round"].as_u64().unwrap()).into();
+        game["start_fen"] = format!("bbbbbb/bbbbbb/6/6/wwwwww/wwwwww w 0 {}", copy + 1).into();
+        lines += &format!("{game}\n");
+    }
+    fs::write(folder.join("games.jsonl"), &lines).unwrap();
+    let (report, seconds) = timed(&mut arena(folder, "report . --json --sprt 0,0.1"));
+    assert_eq!(json_of(&report)["matches"][0]["games"], 100_000);
+    println!("the report on 100,000 games ({} MB), with an SPRT: {seconds:.2} s", lines.len() / 1_000_000);
 }
 
 fn rules(folder: &Path) {
