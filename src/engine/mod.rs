@@ -45,6 +45,8 @@ pub struct Engine {
     table_folder: TableFolder,
     /// Whether the client wants a move to ponder on.
     pub(crate) ponders: bool,
+    /// Whether the client wants each score as chances too.
+    pub(crate) shows_chances: bool,
     searcher: Arc<Mutex<Searcher>>,
     jobs: Sender<Job>,
     latest: Arc<Signals>,
@@ -68,6 +70,7 @@ impl Engine {
             eval_file: String::new(),
             table_folder: TableFolder::default(),
             ponders: false,
+            shows_chances: false,
             searcher,
             jobs,
             latest: Arc::default(),

@@ -66,6 +66,12 @@ pub(crate) static ENGINE_OPTIONS: &[Declaration<Engine>] = &[
     spin!("Skill Level", 0..=FULL_SKILL, skill.level),
     spin!("Seed", 0..=i32::MAX as u32, skill.seed),
     Declaration {
+        name: "UCI_ShowWDL",
+        kind: || OptionKind::Check,
+        get: |engine| engine.shows_chances.to_string(),
+        set: |engine, text| read_word(text).map(|on| engine.shows_chances = on),
+    },
+    Declaration {
         name: "EvalFile",
         kind: || OptionKind::Text,
         get: |engine| engine.eval_file.clone(),

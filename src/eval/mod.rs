@@ -1,14 +1,19 @@
 //! What a position is worth without searching, in hundredths of a man for the side to move.
 
 mod by_hand;
+mod chances;
 mod hidden;
 mod inference;
 pub(crate) mod network;
 
+use std::sync::LazyLock;
+
 pub(crate) use self::by_hand::Evaluate;
+pub(crate) use self::chances::chances;
 use self::inference::{Accumulator, infer};
 use self::network::{Network, Weights};
-use crate::game::{Mechanics, Position, Rules, with_mechanics};
+use crate::game::alquerque::Alquerque;
+use crate::game::{Mechanics, Position, Rules, Variant, with_mechanics};
 
 pub(crate) const MAN: i32 = 100;
 /// No evaluation is further from zero.
@@ -21,9 +26,23 @@ pub(crate) fn expected_result(score: i32) -> f64 {
     libm::tanh(f64::from(score) / f64::from(SCORE_SCALE))
 }
 
-/// The network to use under these rules: the user's if it is for this board, or else the built-in one if there is one.
+static ALQUERQUE: LazyLock<Network> = LazyLock::new(|| built_in(include_bytes!("networks/alquerque.nn")));
+static SURAKARTA: LazyLock<Network> = LazyLock::new(|| built_in(include_bytes!("networks/surakarta.nn")));
+
+fn built_in(file: &[u8]) -> Network {
+    Network::from_bytes(file).expect("every search in the tests loads the built-in networks")
+}
+
+/// The user's network if it is for this board. Else a built-in one, except under the rules where the
+/// hand-written evaluation wins their match.
 pub(crate) fn choose_weights<'a>(rules: &Rules, users: Option<&'a Network>) -> Option<&'a Weights> {
-    users.filter(|network| network.board_size == rules.variant.size()).map(|network| &*network.weights)
+    let network = match users.filter(|network| network.board_size == rules.variant.size()) {
+        Some(network) => network,
+        None if rules.variant == Variant::Surakarta => &*SURAKARTA,
+        None if Alquerque::for_rules(rules).is_some_and(|plain| plain.longest_capture) => &*ALQUERQUE,
+        None => return None,
+    };
+    Some(&network.weights)
 }
 
 /// One thread's means to evaluate: a network, or else the hand-written terms.

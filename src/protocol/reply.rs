@@ -41,6 +41,8 @@ pub(crate) struct Info {
     pub selective_depth: u32,
     pub multi_pv: usize,
     pub score: Score,
+    /// Wins, draws and losses in a thousand.
+    pub chances: Option<[u32; 3]>,
     pub nodes: u64,
     pub hash_permille: u32,
     pub table_hits: u64,
@@ -88,7 +90,8 @@ pub(crate) fn nodes_per_second(nodes: u64, time: Duration) -> u64 {
 
 impl Info {
     fn write(&self, dialect: Dialect, out: &mut String) -> fmt::Result {
-        let Self { depth, selective_depth, multi_pv, score, nodes, hash_permille, table_hits, time, pv } = self;
+        let Self { depth, selective_depth, multi_pv, score, chances, nodes, hash_permille, table_hits, time, pv } =
+            self;
         let distance = |plies: u32| i64::from(if dialect == Dialect::Uci { plies.div_ceil(2) } else { plies });
         write!(out, "info depth {depth} seldepth {selective_depth} multipv {multi_pv} score ")?;
         match *score {
@@ -96,6 +99,9 @@ impl Info {
             Score::WinIn(plies) => write!(out, "mate {}", distance(plies)),
             Score::LossIn(plies) => write!(out, "mate {}", -distance(plies)),
         }?;
+        if let Some([wins, draws, losses]) = chances {
+            write!(out, " wdl {wins} {draws} {losses}")?;
+        }
         let (speed, millis) = (nodes_per_second(*nodes, *time), time.as_millis());
         write!(out, " nodes {nodes} nps {speed} hashfull {hash_permille} tbhits {table_hits} time {millis}")?;
         if pv.is_empty() { Ok(()) } else { write!(out, " pv {}", pv.join(" ")) }

@@ -7,5 +7,6 @@ mod guis;
 mod rules;
 mod support;
 mod tables;
+mod train;
 #[cfg(feature = "web")]
 mod web;

@@ -5,6 +5,7 @@ use anyhow::{Context, Result, ensure};
 use super::Uci;
 use super::order::Limited;
 use crate::engine::Event;
+use crate::eval::chances;
 use crate::frontend::Output;
 use crate::game::{DEEPEST_PERFT, Move, Position};
 use crate::protocol::{Go, Info, Reply};
@@ -41,9 +42,9 @@ impl Uci {
     pub(super) fn pass_on(&self, event: &Event, out: &mut Output) {
         let Some((_, position)) = &self.running else { return };
         match event {
-            Event::Report(report) => self.say(&info(position, report), out),
+            Event::Report(report) => self.say(&self.info(position, report), out),
             Event::Verdict(verdict) => {
-                verdict.reports().for_each(|report| self.say(&info(position, report), out));
+                verdict.reports().for_each(|report| self.say(&self.info(position, report), out));
                 let line = &verdict.best().line;
                 let mut names = position.write_line(&line[..line.len().min(2)]).into_iter();
                 let (best, ponder) = (names.next(), names.next().filter(|_| self.setup.engine.ponders));
@@ -53,18 +54,19 @@ impl Uci {
             Event::PerftTotal(lines) => self.say(&Reply::PerftTotal(*lines), out),
         }
     }
-}
 
-fn info(position: &Position, report: &Report) -> Reply {
-    Reply::Info(Info {
-        depth: report.depth,
-        selective_depth: report.selective_depth,
-        multi_pv: report.rank,
-        score: report.score,
-        nodes: report.nodes,
-        hash_permille: report.hash_permille,
-        table_hits: report.table_hits,
-        time: report.time,
-        pv: position.write_line(&report.line),
-    })
+    fn info(&self, position: &Position, report: &Report) -> Reply {
+        Reply::Info(Info {
+            depth: report.depth,
+            selective_depth: report.selective_depth,
+            multi_pv: report.rank,
+            score: report.score,
+            chances: self.setup.engine.shows_chances.then(|| chances(position.rules().variant(), report.score)),
+            nodes: report.nodes,
+            hash_permille: report.hash_permille,
+            table_hits: report.table_hits,
+            time: report.time,
+            pv: position.write_line(&report.line),
+        })
+    }
 }

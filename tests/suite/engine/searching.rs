@@ -128,3 +128,10 @@ fn a_low_level_varies_with_its_seed_and_only_with_it() {
     assert_eq!(choice(1), choice(1));
     assert!((2..8).any(|seed| choice(seed) != choice(1)));
 }
+
+#[test]
+fn chances_follow_the_score_when_they_are_asked_for() {
+    let won = "position fen 5/5/5/1b3/w4 w\ngo depth 2";
+    assert!(!last_info(won).contains("wdl"));
+    assert!(last_info(&format!("setoption name UCI_ShowWDL value true\n{won}")).contains("mate 1 wdl 1000 0 0 nodes"));
+}

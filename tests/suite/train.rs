@@ -1,0 +1,82 @@
+//! `qirkat train` from self-play to a network that the engine loads.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use crate::support::engine::{QIRKAT, answers};
+
+fn qirkat(folder: &Path, words: &str) -> Result<String, String> {
+    let output = Command::new(QIRKAT).args(words.split(' ')).current_dir(folder).output().unwrap();
+    let [said, complained] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    if output.status.success() { Ok(said) } else { Err(complained) }
+}
+
+const PLAY: &str = "train play --game surakarta --samples 300 --nodes 50";
+const FIT: &str = "train fit --game surakarta data --epochs 3";
+
+#[test]
+fn a_seed_gives_the_same_file_whatever_is_played_beside_it() {
+    let scratch = tempfile::tempdir().unwrap();
+    let run = |words: &str| qirkat(scratch.path(), &format!("{PLAY} {words}")).unwrap();
+    run("--seeds 2 --out alone");
+    run("--seeds 1-2 --out together");
+    assert_eq!(run("--seeds 1-3 --out together"), "1 files written, 2 there already\n");
+    let read = |name: &str| fs::read(scratch.path().join(name)).unwrap();
+    assert_eq!(read("alone/surakarta-2.samples"), read("together/surakarta-2.samples"));
+    assert_ne!(read("together/surakarta-1.samples"), read("together/surakarta-2.samples"));
+    assert_eq!(read("alone/surakarta-2.samples").len(), 20 + 300 * 24);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_fitting_that_is_cut_short_goes_on_to_the_same_network() {
+    let scratch = tempfile::tempdir().unwrap();
+    let run = |words: &str| qirkat(scratch.path(), words);
+    run(&format!("{PLAY} --seeds 1 --out data")).unwrap();
+    assert_eq!(run(&format!("{FIT} --checkpoint whole")).unwrap().lines().count(), 3);
+    // With nobody to hear of its first epoch, it ends there.
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let cut = format!("{FIT} --checkpoint cut");
+    Command::new(QIRKAT).args(cut.split(' ')).current_dir(&scratch).stdout(writer).status().unwrap();
+    assert!(run(&cut).unwrap().starts_with("epoch 2 of 3"));
+    assert_eq!(fs::read(scratch.path().join("cut")).unwrap(), fs::read(scratch.path().join("whole")).unwrap());
+    assert!(run(&format!("{cut} --seed 5")).unwrap_err().contains("other samples or settings"));
+    assert!(run("train fit --game alquerque data --checkpoint other").unwrap_err().contains("not of alquerque"));
+}
+
+#[test]
+fn a_network_learns_from_tables_and_the_engine_loads_only_a_sound_one() {
+    let scratch = tempfile::tempdir().unwrap();
+    let run = |words: &str| qirkat(scratch.path(), words).unwrap();
+    run("tables build --game alquerque --men 4 --dir tables");
+    run("train label --game alquerque --tables tables --seeds 1 --samples 4000 --out data");
+    fs::write(scratch.path().join("kept.txt"), "\u{feff}# kept for measuring\r\n\r\n5/5/b4/5/w3w w\r\n").unwrap();
+    let epochs = run("train fit --game alquerque data --epochs 8 --rate 0.01 --leave-out kept.txt --checkpoint fitted");
+    let errors: Vec<f64> = epochs.lines().map(|line| line.split([' ', ',']).nth(5).unwrap().parse().unwrap()).collect();
+    assert!(errors[7] < errors[0] / 2.0, "{epochs}");
+    run("train export fitted net");
+
+    let sound = fs::read(scratch.path().join("net")).unwrap();
+    let with = |bytes: &[u8]| {
+        let path = scratch.path().join("my network");
+        fs::write(&path, bytes).unwrap();
+        answers(format!("eval\nsetoption name EvalFile value {}\neval", path.display()))
+    };
+    let loaded = with(&sound);
+    assert!(loaded.len() == 2 && loaded[0] != loaded[1], "{loaded:?}");
+    let changed = |at: usize| sound.iter().enumerate().map(|(index, byte)| byte ^ u8::from(index == at) << 1).collect();
+    let checkpoint = fs::read(scratch.path().join("fitted")).unwrap();
+    for (bytes, cause) in [
+        (changed(5000), "checksum"),
+        (changed(8), "format version 3"),
+        (sound[..sound.len() / 2].to_vec(), "checksum"),
+        (checkpoint, "not a Qirkat network"),
+        (Vec::new(), "not a Qirkat network"),
+    ] {
+        let lines = with(&bytes);
+        assert!(lines[1].starts_with("info string error: EvalFile") && lines[1].contains(cause), "{lines:?}");
+        assert_eq!(lines[0], lines[2]);
+    }
+}
