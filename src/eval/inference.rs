@@ -4,7 +4,7 @@
 use arrayvec::ArrayVec;
 use multiversion::target::match_target;
 
-use super::network::{FIRST_BITS, HIDDEN, HIDDEN_BITS, INPUTS, POINTS, Row, WIDTH, Weights, phase};
+use super::network::{FIRST_BITS, HIDDEN_BITS, INPUTS, POINTS, Row, WIDTH, Weights, phase};
 use super::{HIGHEST, MAN, hidden};
 use crate::game::{Men, Points};
 use crate::system::for_each_cpu;
@@ -47,9 +47,8 @@ for_each_cpu! { wide
             _ => hidden::portable(&products, &head.hidden),
         };
         let mut total = 0;
-        for unit in 0..HIDDEN {
-            let value = (sums[unit] >> HIDDEN_BITS) + i32::from(head.hidden_bias[unit]);
-            total += value.clamp(0, ONE.into()) * i32::from(head.output[unit]);
+        for ((sum, bias), weight) in sums.into_iter().zip(head.hidden_bias).zip(head.output) {
+            total += ((sum >> HIDDEN_BITS) + i32::from(bias)).clamp(0, ONE.into()) * i32::from(weight);
         }
         (MAN * men.lead() + total / (1 << FIRST_BITS)).clamp(-HIGHEST, HIGHEST)
     }

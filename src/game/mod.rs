@@ -29,7 +29,7 @@ pub(crate) use mechanics::{Mechanics, Men, mix, with_mechanics};
 pub use moves::Move;
 pub(crate) use moves::MoveList;
 pub use notation::MoveError;
-pub(crate) use notation::{WrittenMove, point as point_name};
+pub(crate) use notation::point as point_name;
 pub use option::OptionError;
 pub(crate) use perft::{DEEPEST_PERFT, perft};
 pub(crate) use point::Points;

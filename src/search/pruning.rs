@@ -51,5 +51,5 @@ pub(super) fn history_bonus(depth: i32) -> i32 {
 #[inline(always)]
 fn log2_sixteenths(number: u32) -> i32 {
     let whole = (number | 1).ilog2();
-    (16 * whole + (16 * number >> whole) - 16) as i32
+    (16 * whole + ((16 * number) >> whole) - 16) as i32
 }
