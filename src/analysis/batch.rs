@@ -3,6 +3,7 @@
 //! One thread reads. For each position it queues a job for the engines and, for the writer, the channel on which that
 //! job's row will come. Both queues are bounded, which keeps memory flat however slow one position or the output is.
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::thread;
 use std::time::Duration;
@@ -12,6 +13,7 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
 
 use super::input::{Input, Task};
 use super::row::{Finding, Row};
+use crate::arena::warn;
 use crate::engine::{Engine, SearchError};
 use crate::game::Limits;
 use crate::system::check_interrupt;
@@ -39,6 +41,7 @@ struct Written {
     json: String,
     is_error: bool,
     offset: u64,
+    warning: Option<String>,
 }
 
 type Job = (Task, Sender<Written>);
@@ -58,10 +61,12 @@ impl Batch {
                 promise_sender.send(promise).is_ok() && job_sender.send((task, row_sender)).is_ok()
             })
         })?;
-        let mut tally = Tally::default();
+        let (mut tally, mut warned) = (Tally::default(), HashSet::new());
         while let Some(promise) = receive(&promises, out)? {
-            let Written { json, is_error, offset } = receive(&promise, out)?.ok_or(SearchError::ThreadDied)?;
+            let Written { json, is_error, offset, warning } = receive(&promise, out)?.ok_or(SearchError::ThreadDied)?;
             writeln!(out, "{json}")?;
+            // Each engine meets the same trouble with the tables.
+            warning.filter(|warning| warned.insert(warning.clone())).into_iter().for_each(warn);
             *if is_error { &mut tally.errors } else { &mut tally.positions } += 1;
             tally.bytes = offset;
             on_row(&tally);
@@ -83,7 +88,9 @@ fn work(mut engine: Engine, limits: &Limits, lists_lines: bool, jobs: &Receiver<
             Err(error) => Finding::Refused { error },
         };
         let json = serde_json::to_string(&Row::new(&task, finding))?;
-        if row_sender.send(Written { json, is_error: task.game.is_err(), offset: task.offset }).is_err() {
+        let written =
+            Written { json, is_error: task.game.is_err(), offset: task.offset, warning: engine.take_warning() };
+        if row_sender.send(written).is_err() {
             break;
         }
     }

@@ -110,14 +110,15 @@ class Board:
 
     def push(self, move: str) -> None:
         """Plays a move, in any spelling that the engine reads, or raises `IllegalMoveError` and changes nothing."""
-        self._moves.append(self._name_of(move))
-        self._facts.append(None)
+        name = self._name_of(move)
+        # In this order a Ctrl-C between the two leaves the board sound.
+        self._facts[len(self._moves) + 1 :] = [None]
+        self._moves.append(name)
 
     def pop(self) -> str:
         """Takes back the last move and returns it, or raises `IndexError`."""
         if not self._moves:
             raise IndexError("there is no move to take back")
-        self._facts.pop()
         return self._moves.pop()
 
     def copy(self) -> Board:
@@ -203,12 +204,12 @@ class Board:
         return " ".join([start, "moves", *self._moves, *more]) if self._moves or more else start
 
     def _now(self) -> _Facts:
-        facts = self._facts[-1]
+        facts = self._facts[len(self._moves)]
         if facts is None:
             subjects = ("fen", "moves", "result", "reason")
             fen, moves, result, reason = referee(None).ask(self._rules, self._position(), subjects)
             outcome = None if result == "none" else Outcome(_WINNERS[result], reason)
-            facts = self._facts[-1] = _Facts(fen, tuple(moves.split()), outcome)
+            facts = self._facts[len(self._moves)] = _Facts(fen, tuple(moves.split()), outcome)
         return facts
 
     def _state_at(self, position: str) -> dict[str, Any]:

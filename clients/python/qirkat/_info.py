@@ -28,6 +28,8 @@ class Info:
     tbhits: int | None = None
     time: float | None = None
     """Seconds since the search began."""
+    wdl: tuple[int, int, int] | None = None
+    """Wins, draws and losses in a thousand for the side to move, with the option `UCI_ShowWDL`."""
 
 
 def read_info(words: list[str], board: Board, protocol: Protocol) -> Info | None:
@@ -41,8 +43,16 @@ def read_info(words: list[str], board: Board, protocol: Protocol) -> Info | None
     pv = words[words.index("pv") + 1 :] if "pv" in words else []
     if not _KEYS.isdisjoint(pv):
         pv = list(takewhile(lambda word: word not in _KEYS, pv))
-    millis = counts.pop("time", None)
-    return Info(PovScore(score, board.turn), pv, time=None if millis is None else millis / 1000, **counts)
+    seconds = counts.pop("time") / 1000 if "time" in counts else None
+    return Info(PovScore(score, board.turn), pv, time=seconds, wdl=_wdl(words), **counts)
+
+
+def _wdl(words: list[str]) -> tuple[int, int, int] | None:
+    try:
+        wins, draws, losses = map(int, words[words.index("wdl") + 1 :][:3])
+    except ValueError:
+        return None
+    return wins, draws, losses
 
 
 def _score(kind: str, number: int, board: Board, protocol: Protocol) -> Score:

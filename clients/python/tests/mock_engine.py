@@ -14,7 +14,7 @@ option name Contempt type spin default 0 min -50 max 50
 option name Mute type check default false
 uciok"""
 ANSWERS = {
-    "plain": "info depth 3 score mate 2 pv C2-C3 c4c2 nodes 7\ninfo string a score cp 9\nbestmove C2-C3",
+    "plain": "info depth 3 score mate 2 wdl 990 10 0 pv C2-C3 c4c2 nodes 7\ninfo string a score cp 9\nbestmove C2-C3",
     "scoreless": "info depth x score cp y\nbestmove c2c3",
     "illegal": "bestmove a1a5",
     "refusing": "info string error: not today\nbestmove 0000",

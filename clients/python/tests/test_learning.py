@@ -46,3 +46,16 @@ def test_a_damaged_file_of_samples_gives_none(samples, tmp_path, spoil, cause):
     (tmp_path / "bad.samples").write_bytes(spoil((samples / "alquerque-1.samples").read_bytes()))
     with pytest.raises(qirkat.RecordError, match=cause):
         next(qirkat.read_samples(tmp_path))
+
+
+def test_a_board_has_the_value_in_its_tables(tmp_path, caplog):
+    tables = run("tables build --game alquerque --men 3 --dir", tmp_path / "my tables")
+    with qirkat.Engine.open(options={"TablePath": tables}, timeout=60) as engine:
+        board = engine.board("1w1w1/2b2/5/5/5 w")
+        assert (board.value(), engine.board().value(), Board(board.fen()).value()) == ("win", None, None)
+        board.push(engine.play(board, qirkat.Limit(depth=1)).move)
+        assert board.copy().value() == "loss"
+    assert Board("b5/6/6/6/6/w5 w", game="surakarta", tables=tables).value() is None
+    assert "no tables" in caplog.text
+    with pytest.raises(qirkat.OptionError, match="absent"):
+        Board(tables=tmp_path / "absent").value()

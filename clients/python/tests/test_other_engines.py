@@ -14,7 +14,7 @@ def test_an_engine_without_query_plays(mock):
         assert engine.options["Style"] == Option("Style", "combo", "very bold", choices=("very bold", "Timid"))
         assert (engine.id, engine.options["Book File"].default) == ({"name": "Mock"}, "")
     assert (played.move, played.info.score.white(), played.info.nodes) == ("c2c3", Win(3), 7)
-    assert played.info.pv == ["C2-C3", "c4c2"]
+    assert (played.info.pv, played.info.wdl) == (["C2-C3", "c4c2"], (990, 10, 0))
     assert [line for line in mock.heard()[1:] if line != "isready"] == [
         "uci",
         "ucinewgame",

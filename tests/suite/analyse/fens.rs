@@ -63,6 +63,13 @@ fn each_row_comes_before_the_next_line_is_sent() {
 }
 
 #[test]
+fn trouble_with_the_tables_is_told_once() {
+    let output = run("analyse --depth 1 --jobs 3 --option TablePath=src", format!("{CHAIN}\n").repeat(50));
+    let (rows, told) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    assert_eq!((rows.matches("\"+M1\"").count(), told.matches("warning: ").count()), (50, 1), "{told}");
+}
+
+#[test]
 fn failures_have_their_exit_codes() {
     let cases = [
         ("absent.fen", 1, "absent.fen"),
