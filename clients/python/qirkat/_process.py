@@ -115,6 +115,25 @@ class Process:
             self._pipes.close()
 
 
+def start_process(command: Sequence[str]) -> Process:
+    """Starts it on a thread, which Ctrl-C cannot reach: there is a moment when a child exists that nothing owns yet."""
+    made: list[Process | Exception] = []
+
+    def make() -> None:
+        try:
+            made.append(Process(command))
+        except Exception as error:
+            made.append(error)
+
+    thread = threading.Thread(target=make, name="qirkat start")
+    thread.start()
+    thread.join()
+    result = made.pop()
+    if isinstance(result, Exception):
+        raise result
+    return result
+
+
 def _spawn(command: Sequence[str]) -> subprocess.Popen[bytes]:
     # In a group of its own, the engine survives a Ctrl-C at Python's prompt, and its children can be ended with it.
     flags = 0

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from ._errors import EngineRefusedError, EngineTimeoutError, GameOverError, OptionError
 from ._limit import Protocol
 from ._options import Option, find_option, read_option, spell
-from ._process import Process, log
+from ._process import log, start_process
 from ._rules import ENDINGS, Rules
 
 
@@ -25,7 +25,7 @@ class Session:
         self._rule_options: set[str] = set()
         self._position = self._latest_line = ""
         self._refusal: str | None = None
-        self.process = Process(command)
+        self.process = start_process(command)
         with self:
             self._shake_hands()
         self.is_qirkat = self.id.get("name", "").startswith("Qirkat ")

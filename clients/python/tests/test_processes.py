@@ -1,9 +1,11 @@
 """No process is left behind, and none is shared by accident."""
 
+import gc
 import signal
 import subprocess
 import sys
 import textwrap
+import threading
 
 import psutil
 import pytest
@@ -54,6 +56,28 @@ def test_an_engine_works_on_after_a_ctrl_c_is_caught():
         python.stdout.readline()
         python.send_signal(signal.SIGINT)
         assert python.stdout.read().endswith("a1c3e5\n")
+
+
+def test_ctrl_c_while_the_engine_starts_leaves_no_process(mock, monkeypatch, eventually):
+    qirkat.Board().fen()
+    start, started = subprocess.Popen, []
+
+    def start_then_interrupt(*arguments, **keywords):
+        started.append(start(*arguments, **keywords))
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGUSR1)
+        return started[0]
+
+    monkeypatch.setattr(subprocess, "Popen", start_then_interrupt)
+    usual = signal.signal(signal.SIGUSR1, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        mock.open("mute")
+    signal.signal(signal.SIGUSR1, usual)
+
+    def has_ended():
+        gc.collect()
+        return started[0].returncode is not None
+
+    eventually(has_ended)
 
 
 def test_killing_python_ends_an_analysis(assert_gone):
