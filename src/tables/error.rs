@@ -35,7 +35,7 @@ pub(crate) enum TableError {
     Unprovable,
     #[error("no proof within {0} positions; allow more, or build larger tables")]
     GaveUp(usize),
-    #[error("interrupted")]
+    #[error("stopped early")]
     Interrupted(#[from] Interrupted),
 }
 

@@ -26,7 +26,6 @@ pub(crate) use error::TableError;
 pub(crate) use material::Material;
 pub(crate) use probe::Tables;
 pub(crate) use proof::Proof;
-pub(crate) use root::BestMoves;
 pub(crate) use verify::Extent;
 
 /// Where a user's tables are kept unless they say otherwise. `None` if the system knows no home for them.

@@ -1,6 +1,5 @@
 //! `qirkat tables build`.
 
-use anyhow::Context;
 use indicatif::{DecimalBytes, HumanCount};
 
 use super::Choice;
@@ -55,12 +54,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     });
     let seconds = meter.elapsed().as_secs_f64();
     drop(meter);
-    match finished {
-        Err(error @ TableError::Interrupted(_)) => {
-            Err(error).context("the same command goes on from the last finished table")?
-        }
-        finished => finished?,
+    if matches!(finished, Err(TableError::Interrupted(_))) {
+        tell("The same command goes on from the last finished table");
     }
+    finished?;
     tell(&format!("Built {tables} tables in {seconds:.1} s"));
     Ok(())
 }

@@ -30,10 +30,13 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     for (name, played) in position.named_moves() {
         writeln!(out, "move\t{name}\t{}", -proof.value(position.men().after(played))?)?;
     }
+    if let Some(fault) = tables.take_fault() {
+        tell(&format!("warning: {fault}"));
+    }
     let (positions, plies) = (HumanCount(proof.positions() as u64), proof.longest_distance());
     tell(&format!(
         "Searched {positions} positions outside the tables. These values hold for any QuietLimit from {}",
-        plies + 1 + position.quiet_plies().min(u32::MAX / 2)
+        plies.saturating_add(position.quiet_plies())
     ));
     Ok(())
 }

@@ -1,6 +1,9 @@
 //! `tables probe`, `prove` and `longest`.
 
+use qirkat::{Position, Rules, Variant};
+
 use super::Store;
+use crate::support::data::rows;
 
 #[test]
 fn probe_shows_the_value_each_move_and_a_line_to_the_end() {
@@ -45,4 +48,17 @@ fn prove_reaches_beyond_the_tables_or_says_why_not() {
     );
     assert!(store.stderr(&["prove", "--positions", "50"], 1).contains("no proof within 50 positions"));
     assert!(Store::built("surakarta", "-", 2).stderr(&["prove"], 1).contains("needs Stalled=draw"));
+}
+
+#[test]
+fn the_kept_exact_values_are_large_positions_with_right_and_wrong_moves() {
+    let rows = rows("exact-values.tsv");
+    assert!(rows.len() >= 200);
+    for row in rows {
+        let position = Position::from_fen(Rules::new(Variant::Alquerque), &row["fen"]).unwrap();
+        let men = row["fen"].split(' ').next().unwrap().matches(['w', 'b']).count();
+        assert!(men >= 14 && row["men"] == men.to_string() && ["win", "draw"].contains(&&*row["value"]), "{row:?}");
+        let keeping: Vec<_> = row["moves"].split(' ').map(|name| position.read_move(name).unwrap()).collect();
+        assert!(keeping.len() < position.legal_moves().len(), "{row:?}");
+    }
 }

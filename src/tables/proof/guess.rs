@@ -1,0 +1,62 @@
+//! Shallow searches that guess how well the holder stands. A bad guess makes a proof longer, never wrong.
+
+use super::is_lost;
+use crate::game::Men;
+use crate::tables::{Material, Tables};
+
+/// How many steps to look ahead; compulsory captures are free.
+const STEPS: u32 = 2;
+/// No guess: every line that matters ends in the tables or with a blocked side.
+pub(super) const DECISIVE: i32 = 10_000;
+
+/// How well the holder stands.
+pub(super) fn outlook(tables: &Tables, men: Men, holder_moves: bool) -> i32 {
+    let for_mover = search(tables, men, holder_moves, 1, -DECISIVE, DECISIVE);
+    if holder_moves { for_mover } else { -for_mover }
+}
+
+/// Sorts the positions that the holder can move to. Those that `is_in_use` add nothing to the proof.
+pub(super) fn worst_first(tables: &Tables, mut nexts: Vec<Men>, is_in_use: impl Fn(Men) -> bool) -> Vec<Men> {
+    if nexts.len() == 1 {
+        return nexts;
+    }
+    let at_a_glance = |next: Men| -search(tables, next, false, 0, -DECISIVE, DECISIVE);
+    let mut rated: Vec<(i32, Men)> = nexts.drain(..).map(|next| (at_a_glance(next), next)).collect();
+    rated.sort_by_key(|&(rating, _)| -rating);
+    let mut best = -DECISIVE;
+    for (rating, next) in &mut rated {
+        if rating.abs() < DECISIVE && best < DECISIVE - 1 {
+            // Only the best needs an exact rating.
+            *rating =
+                if is_in_use(*next) { DECISIVE - 1 } else { -search(tables, *next, false, STEPS, -DECISIVE, -best) };
+        }
+        best = best.max(*rating);
+    }
+    rated.sort_by_key(|&(rating, _)| -rating);
+    rated.into_iter().rev().map(|(_, next)| next).collect()
+}
+
+/// Alpha-beta for the mover. The holder likes men in hand, and an emptier board, which is nearer to the tables.
+fn search(tables: &Tables, men: Men, holder_moves: bool, steps: u32, mut alpha: i32, beta: i32) -> i32 {
+    let for_mover = |for_holder: i32| if holder_moves { for_holder } else { -for_holder };
+    let decided = |value| for_mover(if is_lost(value, holder_moves) { -DECISIVE } else { DECISIVE });
+    if let Some(entry) = tables.entry(men) {
+        return decided(entry.value());
+    }
+    let (is_calm, mut best) = (tables.family.board.stores(men), -DECISIVE);
+    if is_calm && steps == 0 {
+        return for_mover(100 * for_mover(men.lead()).min(2) - 20 * men.all().len() as i32);
+    }
+    let moves = tables.family.moves(men);
+    if moves.is_empty() {
+        return decided(tables.family.blocked(Material::of(men)));
+    }
+    for &played in &moves {
+        best = best.max(-search(tables, men.after(played), !holder_moves, steps - u32::from(is_calm), -beta, -alpha));
+        alpha = alpha.max(best);
+        if alpha >= beta {
+            break;
+        }
+    }
+    best
+}
