@@ -5,6 +5,7 @@ mod clock;
 mod deepening;
 mod hash;
 mod history;
+mod keenness;
 mod node;
 mod path;
 mod picker;

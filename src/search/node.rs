@@ -39,7 +39,7 @@ impl Task {
 fn after<M: Tactics>(worker: &mut Worker<'_, M>, next: &M::Board, played: Option<Move>, task: Task, depth: i32) -> i32 {
     let reply = Task { ply: task.ply + 1, depth, alpha: -task.beta, beta: -task.alpha };
     if depth > 0 {
-        worker.shared.hash.expect(M::key(next));
+        worker.expect(next);
     }
     -match worker.enter(next, reply.ply, played) {
         Some(value) => value,

@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 
 use super::candidates::Candidate;
+use super::keenness::Keenness;
 use super::node::{Task, try_move};
 use super::pruning;
 use super::tactics::Tactics;
 use super::value::{self, INFINITE};
 use super::worker::{Line, Worker};
-use crate::game::{Move, Score};
+use crate::game::{Men, Move, Score};
 use crate::system::for_each_cpu;
 use crate::tables::Value;
 
@@ -24,14 +25,14 @@ pub(super) struct RootMove {
     /// The last exact value, with the depth and line that gave it. Depth 0 is no search at all.
     pub value: i32,
     pub depth: i32,
-    pub rest: Vec<Move>,
+    pub line: Vec<Move>,
     /// Nodes spent on it at the latest depth; hard refutations make likely successors.
     effort: u64,
 }
 
 impl RootMove {
     pub fn new(Candidate { first, tier, known }: Candidate, value: i32) -> Self {
-        Self { first, tier, known, value, depth: 0, rest: Vec::new(), effort: 0 }
+        Self { first, tier, known, value, depth: 0, line: vec![first], effort: 0 }
     }
 
     /// The likeliest first.
@@ -40,19 +41,19 @@ impl RootMove {
     }
 
     /// The tables overrule the search, unless it has seen the same result to the end.
-    pub fn score(&self) -> Score {
-        let is_confirmed = |known: &Value| value::distance(self.value).is_some() && self.value.signum() == known.sign();
-        value::score(
-            self.known
-                .filter(|known| !is_confirmed(known))
-                .map_or(self.value, |known| value::looked_up(known.sign(), 0)),
-        )
+    pub fn score(&self, keenness: Keenness, root: Men) -> Score {
+        let is_confirmed = |known: Value| value::distance(self.value).is_some() && self.value.signum() == known.sign();
+        value::score(match self.known {
+            Some(known) if !is_confirmed(known) => value::looked_up(known.sign(), 0),
+            _ if self.depth == 0 => self.value,
+            _ => keenness.sober(self.value, root, &self.line),
+        })
     }
 
     fn note(&mut self, value: i32, depth: i32, rest: &Line) {
         (self.value, self.depth) = (value, depth);
-        self.rest.clear();
-        self.rest.extend_from_slice(rest);
+        self.line.truncate(1);
+        self.line.extend_from_slice(rest);
     }
 }
 

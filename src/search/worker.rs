@@ -7,12 +7,13 @@ use arrayvec::ArrayVec;
 use super::clock::Clock;
 use super::hash::{Bound, Entry, HashTable};
 use super::history::{Context, History};
+use super::keenness::Keenness;
 use super::path::Path;
 use super::tactics::Tactics;
 use super::value::{self, MAX_PLY};
 use super::{Request, Signals};
 use crate::eval::{Evaluator, MAN, choose_weights};
-use crate::game::{Move, Rules, Side};
+use crate::game::{Men, Move, Rules, Side};
 use crate::tables::Tables;
 
 /// Some tens of microseconds. A search is not cut off before its first look, so it nearly always has a real score.
@@ -48,6 +49,8 @@ pub(super) struct Worker<'a, M> {
     pub mechanics: M,
     pub evaluator: Evaluator<'a>,
     tables: Option<&'a Tables>,
+    pub keenness: Keenness,
+    salt: u64,
     pub rules: Rules,
     pub shared: &'a Shared<'a>,
     pub notebook: &'a mut Notebook,
@@ -65,11 +68,13 @@ pub(super) struct Worker<'a, M> {
 
 impl<'a, M: Tactics> Worker<'a, M> {
     pub fn new(mechanics: M, request: &'a Request, shared: &'a Shared<'a>, notebook: &'a mut Notebook) -> Self {
-        let game = &request.game;
+        let (game, keenness) = (&request.game, Keenness::new(request, shared.clock.is_timed()));
         Self {
             mechanics,
             evaluator: Evaluator::new(choose_weights(game.position().rules(), request.settings.network.as_deref())),
             tables: request.settings.tables(),
+            keenness,
+            salt: keenness.salt(),
             rules: *game.position().rules(),
             shared,
             notebook,
@@ -118,12 +123,12 @@ impl<'a, M: Tactics> Worker<'a, M> {
             return Some(value::ended(-1, ply));
         }
         if let Some(repetition) = self.path.arrive(ply, M::key(board), arrival) {
-            return Some(repetition.value(self.rules.stalled.value(men.lead()), ply));
+            return Some(self.or_draw(repetition.value(self.rules.stalled.value(men.lead()), ply), men, ply));
         }
         if self.path.plies_left(ply) == 0 {
             let is_blocked = self.mechanics.count_moves(board) == 0;
             let stalled = value::ended(self.rules.stalled.value(men.lead()), ply);
-            return Some(if is_blocked { self.blocked(board, ply) } else { stalled });
+            return Some(if is_blocked { self.blocked(board, ply) } else { self.or_draw(stalled, men, ply) });
         }
         // Just after a capture no counter and no repetition can differ from one history to the next.
         if let Some(tables) = self.tables
@@ -138,7 +143,13 @@ impl<'a, M: Tactics> Worker<'a, M> {
 
     #[inline(always)]
     pub fn blocked(&self, board: &M::Board, ply: usize) -> i32 {
-        value::ended(self.rules.blocked.value(M::men(board).lead()), ply)
+        self.or_draw(value::ended(self.rules.blocked.value(M::men(board).lead()), ply), M::men(board), ply)
+    }
+
+    /// The value of an ended game, or if that is zero, what a draw is worth to the mover.
+    #[inline(always)]
+    fn or_draw(&self, value: i32, men: Men, ply: usize) -> i32 {
+        if value == 0 { self.keenness.bonus(men, ply, false) } else { value }
     }
 
     /// The evaluation, drawn toward the result of a stalled game as the quiet limit nears.
@@ -148,7 +159,9 @@ impl<'a, M: Tactics> Worker<'a, M> {
         let evaluation = self.evaluator.evaluate(&self.mechanics, board, ply);
         let nearness = HORIZON - self.path.plies_left(ply).min(HORIZON as u32) as i32;
         let stalled = self.rules.stalled.value(M::men(board).lead()) * (evaluation.abs() + 3 * MAN);
-        evaluation + (stalled - evaluation) * nearness / (HORIZON + HORIZON / 4)
+        evaluation
+            + (stalled - evaluation) * nearness / (HORIZON + HORIZON / 4)
+            + self.keenness.bonus(M::men(board), ply, true)
     }
 
     #[inline(always)]
@@ -167,9 +180,15 @@ impl<'a, M: Tactics> Worker<'a, M> {
         }
     }
 
+    /// Starts fetching the entry of a position that is about to be entered.
+    #[inline(always)]
+    pub fn expect(&self, board: &M::Board) {
+        self.shared.hash.expect(M::key(board) ^ self.salt);
+    }
+
     #[inline(always)]
     pub fn recall(&self, ply: usize) -> Option<Entry> {
-        let entry = self.shared.hash.probe(self.path.hash_key(ply))?;
+        let entry = self.shared.hash.probe(self.path.hash_key(ply) ^ self.salt)?;
         let bound = if self.path.is_portable(ply, entry.value) { entry.bound } else { Bound::None };
         Some(Entry { value: value::rebased(entry.value, -(ply as i32)), bound, ..entry })
     }
@@ -178,6 +197,6 @@ impl<'a, M: Tactics> Worker<'a, M> {
     pub fn remember(&self, ply: usize, entry: Entry) {
         let value = value::rebased(entry.value, ply as i32);
         let bound = if self.path.is_portable(ply, value) { entry.bound } else { Bound::None };
-        self.shared.hash.store(self.path.hash_key(ply), Entry { value, bound, ..entry });
+        self.shared.hash.store(self.path.hash_key(ply) ^ self.salt, Entry { value, bound, ..entry });
     }
 }

@@ -135,3 +135,12 @@ fn chances_follow_the_score_when_they_are_asked_for() {
     assert!(!last_info(won).contains("wdl"));
     assert!(last_info(&format!("setoption name UCI_ShowWDL value true\n{won}")).contains("mate 1 wdl 1000 0 0 nodes"));
 }
+
+#[test]
+fn the_wish_to_keep_men_in_a_timed_game_does_not_show_in_the_score() {
+    let info = last_info("position fen bb3/5/5/5/3ww w 99 80\ngo movetime 60000 depth 3");
+    assert_eq!(after(&info, "score")[..2], ["cp", "0"]);
+    let score =
+        |limit: &str| after(&last_info(&format!("moves c2c3\ngo {limit} depth 8")), "cp")[0].parse::<i32>().unwrap();
+    assert!((score("movetime 60000") - score("")).abs() < 60);
+}
