@@ -4,8 +4,11 @@
 use super::{Request, value};
 use crate::game::{Blocked, Men, Move, Side, Stalled, Variant, mix};
 
-const FOR_EACH_MAN: i32 = 10;
-const FOR_PLAYING_ON: i32 = 15;
+const FOR_EACH_MAN: i32 = 24;
+const FOR_PLAYING_ON: i32 = 70;
+/// An estimate below this counts several times over, so that no bonus pays for a real risk.
+const WORRYING: i32 = -25;
+const CAUTION: i32 = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Keenness {
@@ -29,21 +32,38 @@ impl Keenness {
         self.side.map_or(0, |side| mix(1 + side as u64))
     }
 
-    /// What is added, for the mover at `ply`, to the value of a game that has ended in a draw or else goes on.
+    /// What a game that ends in a draw is worth to the mover at `ply`.
     #[inline(always)]
-    pub fn bonus(self, men: Men, ply: usize, goes_on: bool) -> i32 {
-        let own = i32::from(self.side.is_some())
-            * (FOR_EACH_MAN * men.all().len() as i32 + FOR_PLAYING_ON * i32::from(goes_on));
-        if ply.is_multiple_of(2) { own } else { -own }
+    pub fn draw(self, men: Men, ply: usize) -> i32 {
+        if self.side.is_some() { sign(ply) * FOR_EACH_MAN * men.all().len() as i32 } else { 0 }
     }
 
-    /// The root's value without the bonus that the end of its line earned.
+    /// What a game that goes on with this estimate is worth to the mover at `ply`.
+    #[inline(always)]
+    pub fn eager(self, estimate: i32, men: Men, ply: usize) -> i32 {
+        if self.side.is_none() {
+            return estimate;
+        }
+        let worry = (sign(ply) * estimate - WORRYING).clamp(-1000, 0);
+        estimate + self.draw(men, ply) + sign(ply) * (FOR_PLAYING_ON + (CAUTION - 1) * worry)
+    }
+
+    /// The root's value as the plain estimate at the end of its line.
     pub fn sober(self, value: i32, root: Men, line: &[Move]) -> i32 {
         let gone = line.iter().map(|played| played.removed().len() as i32).sum::<i32>();
         match value - FOR_EACH_MAN * (root.all().len() as i32 - gone) {
             _ if self.side.is_none() || value::is_decisive(value) => value,
             0 => 0,
-            estimate => estimate - FOR_PLAYING_ON,
+            eager => {
+                let cautious = eager - FOR_PLAYING_ON;
+                cautious.max(WORRYING) + (cautious - WORRYING).min(0) / CAUTION
+            }
         }
     }
+}
+
+/// 1 where the keen side is to move, and -1 where the other is.
+#[inline(always)]
+fn sign(ply: usize) -> i32 {
+    if ply.is_multiple_of(2) { 1 } else { -1 }
 }

@@ -149,7 +149,7 @@ impl<'a, M: Tactics> Worker<'a, M> {
     /// The value of an ended game, or if that is zero, what a draw is worth to the mover.
     #[inline(always)]
     fn or_draw(&self, value: i32, men: Men, ply: usize) -> i32 {
-        if value == 0 { self.keenness.bonus(men, ply, false) } else { value }
+        if value == 0 { self.keenness.draw(men, ply) } else { value }
     }
 
     /// The evaluation, drawn toward the result of a stalled game as the quiet limit nears.
@@ -159,9 +159,8 @@ impl<'a, M: Tactics> Worker<'a, M> {
         let evaluation = self.evaluator.evaluate(&self.mechanics, board, ply);
         let nearness = HORIZON - self.path.plies_left(ply).min(HORIZON as u32) as i32;
         let stalled = self.rules.stalled.value(M::men(board).lead()) * (evaluation.abs() + 3 * MAN);
-        evaluation
-            + (stalled - evaluation) * nearness / (HORIZON + HORIZON / 4)
-            + self.keenness.bonus(M::men(board), ply, true)
+        let estimate = evaluation + (stalled - evaluation) * nearness / (HORIZON + HORIZON / 4);
+        self.keenness.eager(estimate, M::men(board), ply)
     }
 
     #[inline(always)]
