@@ -92,7 +92,7 @@ impl Tables {
     }
 
     /// The entry of any position within the tables, with compulsory captures played out.
-    pub(super) fn entry(&self, men: Men) -> Option<Entry> {
+    pub fn entry(&self, men: Men) -> Option<Entry> {
         let material = Material::of(men);
         if material.mover == 0 || material.opponent == 0 {
             return Some(Entry::new(Value::from_sign(material.lead()), 0));

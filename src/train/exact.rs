@@ -9,7 +9,7 @@ use super::samples::Sample;
 use crate::eval::expected_result;
 use crate::game::{Men, Point, Points, Position, Rules, Side};
 use crate::system::check_interrupt;
-use crate::tables::{Tables, Value};
+use crate::tables::{Entry, Tables};
 
 const PLIES_IN_A_WALK: usize = 60;
 /// Samples from one walk are much alike.
@@ -17,8 +17,11 @@ const SAMPLES_IN_A_WALK: usize = 8;
 /// A walk ends once a side is further ahead than this, where there is nothing left to learn.
 const WIDEST_LEAD: i32 = 3;
 /// A win is taught as this score and a little more for each man of lead, so that the winner still takes men.
-const WIN_SCORE: i32 = 220;
-const WIN_SCORE_PER_MAN: i32 = 60;
+const WIN_SCORE: i32 = 260;
+const WIN_SCORE_PER_MAN: i32 = 40;
+/// It is less for each ply to the next capture, or the winner would not know which way to go.
+const WIN_SCORE_PER_PLY: i32 = 5;
+const LONGEST_WAIT: u32 = 32;
 
 /// Random walks, half from the start position as in real games, and half from men strewn over the board.
 pub(super) struct Walks<'a> {
@@ -57,7 +60,7 @@ impl<'a> Walks<'a> {
                 if position.men().lead().abs() > WIDEST_LEAD || samples.len() == SAMPLES_IN_A_WALK {
                     break;
                 }
-                samples.extend(self.tables.value(&position).map(|value| sample(position.men(), value)));
+                samples.extend(self.tables.entry(position.men()).map(|entry| sample(position.men(), entry)));
             }
             position = position.after(played);
         }
@@ -68,8 +71,9 @@ impl<'a> Walks<'a> {
     }
 }
 
-fn sample(men: Men, value: Value) -> Sample {
-    let score = value.sign() * (WIN_SCORE + WIN_SCORE_PER_MAN * (value.sign() * men.lead()).max(0));
+fn sample(men: Men, entry: Entry) -> Sample {
+    let (value, wait) = (entry.value(), WIN_SCORE_PER_PLY * entry.distance().min(LONGEST_WAIT) as i32);
+    let score = value.sign() * (WIN_SCORE - wait + WIN_SCORE_PER_MAN * (value.sign() * men.lead()).max(0));
     let outlook = (expected_result(score) * 10_000.0) as i16;
     Sample { men, score: score as i16, outlook, result: value.sign() as i8, is_exact: true }
 }

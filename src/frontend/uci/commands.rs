@@ -59,12 +59,11 @@ impl Uci {
                 }
             }
             Command::NewGame => self.new_game(),
-            Command::Position { fen, moves } => {
-                let rules = self.setup.rule_options.rules();
-                let start = fen.as_ref().map_or(Ok(Position::start(rules)), |fen| Position::from_fen(rules, fen))?;
-                self.game = Some(play_on(Game::from_position(start), moves)?);
+            Command::Position { fen, moves } => self.set_position(fen.as_ref(), moves)?,
+            Command::Moves(moves) => {
+                self.given = None;
+                self.game = Some(play_on(self.game.take().context(NO_POSITION)?, moves, 0)?);
             }
-            Command::Moves(moves) => self.game = Some(play_on(self.game.take().context(NO_POSITION)?, moves)?),
             Command::Go(go) => self.go(go, out)?,
             Command::Debug(on) => self.debug = *on,
             Command::Query(query) => {
@@ -108,7 +107,26 @@ impl Uci {
         self.say(&Reply::HandshakeOk, out);
     }
 
+    /// Clients send the whole game before every move, so only what is new in it is played.
+    fn set_position(&mut self, fen: Option<&String>, moves: &[String]) -> Result<()> {
+        let extended =
+            self.given.take().filter(|(old_fen, old_moves)| old_fen.as_ref() == fen && moves.starts_with(old_moves));
+        let (game, mut known) = match (self.game.take(), extended) {
+            (Some(game), Some((_, known))) => (game, known),
+            _ => {
+                let rules = self.setup.rule_options.rules();
+                let start = fen.map_or(Ok(Position::start(rules)), |fen| Position::from_fen(rules, fen))?;
+                (Game::from_position(start), Vec::new())
+            }
+        };
+        self.game = Some(play_on(game, moves, known.len())?);
+        known.extend_from_slice(&moves[known.len()..]);
+        self.given = Some((fen.cloned(), known));
+        Ok(())
+    }
+
     fn new_game(&mut self) {
+        self.given = None;
         self.setup.engine.new_game();
         self.game = Some(Game::new(self.setup.rule_options.rules()));
     }
@@ -116,8 +134,8 @@ impl Uci {
 
 const NO_POSITION: &str = "there is no position, since the last one was refused; send position again";
 
-fn play_on(mut game: Game, moves: &[String]) -> Result<Game> {
-    for (number, text) in (1..).zip(moves) {
+fn play_on(mut game: Game, moves: &[String], already_played: usize) -> Result<Game> {
+    for (number, text) in (1..).zip(moves).skip(already_played) {
         game.play_text(text).with_context(|| format!("move {number} of the list"))?;
     }
     Ok(game)

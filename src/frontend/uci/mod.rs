@@ -19,6 +19,8 @@ pub(super) struct Uci {
     debug: bool,
     /// `None` after a refused position: a move for the wrong one would be worse than none.
     game: Option<Game>,
+    /// The FEN and moves of the `position` that `game` came from, while nothing else has changed it.
+    given: Option<(Option<String>, Vec<String>)>,
     /// With the position that it began from.
     running: Option<(Search, Position)>,
 }
@@ -26,7 +28,7 @@ pub(super) struct Uci {
 impl Uci {
     pub fn new(setup: Setup) -> Self {
         let game = Some(Game::new(setup.rule_options.rules()));
-        Self { order: Order::default(), setup, dialect: Dialect::Uci, debug: false, game, running: None }
+        Self { order: Order::default(), setup, dialect: Dialect::Uci, debug: false, game, given: None, running: None }
     }
 
     fn say(&self, reply: &Reply, out: &mut Output) {

@@ -153,3 +153,17 @@ proptest! {
         prop_assert!(!lines.iter().any(|line| line.contains(char::is_control)));
     }
 }
+
+#[test]
+fn a_position_is_the_same_whatever_was_set_before() {
+    let wanted = "position startpos moves c2c3 c4c2\nquery fen";
+    let fresh = answers(wanted);
+    for before in ["", "moves c4c2 c1c3", "ucinewgame", "setoption name QuietLimit value 9", "position x", "moves a1a1"]
+    {
+        assert_eq!(
+            answers(format!("position startpos moves c2c3\n{before}\n{wanted}")).last(),
+            fresh.last(),
+            "{before}"
+        );
+    }
+}
