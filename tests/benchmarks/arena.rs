@@ -177,10 +177,7 @@ fn rules_row(folder: &Path, flags: &str) -> String {
     assert_eq!(report["forfeits"], json!({}));
     let lines = fs::read_to_string(out.path().join("games.jsonl")).unwrap();
     let distinct: HashSet<String> = lines.lines().map(|line| json_of(line)["moves"].to_string()).collect();
-    let [games, wins, draws, score] =
-        ["games", "wins", "draws", "score"].map(|key| report["first_mover"][key].as_f64().unwrap());
-    let error = 1.96 * (((wins + draws / 4.0) / games - score * score) / games).sqrt();
-    let ([score, error, draws], plies) =
-        ([score, error, draws / games].map(|share| 100.0 * share), &report["lengths"]["mean"]);
-    format!("{score:.0}% ± {error:.0} | {draws:.0}% | {:.0} | {}", plies.as_f64().unwrap(), distinct.len())
+    let [games, draws, score] = ["games", "draws", "score"].map(|key| report["first_mover"][key].as_f64().unwrap());
+    let plies = report["lengths"]["mean"].as_f64().unwrap();
+    format!("{:.0}% | {:.0}% | {plies:.0} | {}", 100.0 * score, 100.0 * draws / games, distinct.len())
 }
