@@ -33,8 +33,7 @@ fn built_in(file: &[u8]) -> Network {
     Network::from_bytes(file).expect("every search in the tests loads the built-in networks")
 }
 
-/// The user's network if it is for this board. Else a built-in one, except under the rules where the
-/// hand-written evaluation wins their match.
+/// The user's network if it is for this board, or else the built-in one that was trained for these moves.
 pub(crate) fn choose_weights<'a>(rules: &Rules, users: Option<&'a Network>) -> Option<&'a Weights> {
     let network = match users.filter(|network| network.board_size == rules.variant.size()) {
         Some(network) => network,
