@@ -2,6 +2,7 @@
 //! go wrong. So in a timed game the engine's own side values each man on the board, and playing on.
 
 use super::{Request, value};
+use crate::eval::{MAN, evaluate};
 use crate::game::{Blocked, Men, Move, Side, Stalled, Variant, mix};
 
 const FOR_EACH_MAN: i32 = 24;
@@ -17,14 +18,15 @@ pub(super) struct Keenness {
 }
 
 impl Keenness {
-    /// Analysis gets none, and tables set better traps.
+    /// Analysis gets none, tables set better traps, and a won game is finished by trading.
     pub fn new(request: &Request, is_timed: bool) -> Self {
         let (position, settings) = (request.game.position(), &request.settings);
         let rules = position.rules();
         let is_drawish =
             rules.variant != Variant::Surakarta && (rules.blocked, rules.stalled) == (Blocked::Draw, Stalled::Draw);
         let plays = is_timed && settings.lines == 1 && settings.skill.is_full() && settings.tables.is_none();
-        Self { side: (is_drawish && plays).then_some(position.turn()) }
+        let is_level = || evaluate(position, settings.network.as_deref()) < MAN;
+        Self { side: (is_drawish && plays && is_level()).then_some(position.turn()) }
     }
 
     /// Keeps values that lean to one side apart from others in the hash table.

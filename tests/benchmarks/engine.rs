@@ -13,14 +13,15 @@ use std::{env, fs, thread};
 use engine::{Process, QIRKAT, after};
 
 const GAMES: [&str; 2] = ["alquerque", "surakarta"];
-const PARTS: [(&str, fn()); 8] = [
+const PARTS: [(&str, fn()); 9] = [
     ("perft", perft),
     ("latency", latency),
     ("footprint", footprint),
     ("puzzles", puzzles),
     ("threads", threads),
-    ("matches", matches),
-    ("longer", longer),
+    ("alquerque", || against_baseline("alquerque", 20, 400)),
+    ("surakarta", || against_baseline("surakarta", 20, 400)),
+    ("longer", || against_baseline("surakarta", 200, 30)),
     ("levels", levels),
 ];
 
@@ -153,15 +154,6 @@ fn play(game: &str, engines: [&str; 2], millis: u32, games: u32) {
 
 fn against_baseline(game: &str, millis: u32, games: u32) {
     play(game, ["name=qirkat", &format!("name=baseline '{}'", baseline())], millis, games);
-}
-
-fn matches() {
-    against_baseline("alquerque", 20, 400);
-    against_baseline("surakarta", 20, 400);
-}
-
-fn longer() {
-    against_baseline("surakarta", 200, 30);
 }
 
 fn levels() {

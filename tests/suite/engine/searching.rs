@@ -144,3 +144,12 @@ fn the_wish_to_keep_men_in_a_timed_game_does_not_show_in_the_score() {
         |limit: &str| after(&last_info(&format!("moves c2c3\ngo {limit} depth 8")), "cp")[0].parse::<i32>().unwrap();
     assert!((score("movetime 60000") - score("")).abs() < 60);
 }
+
+#[test]
+fn a_won_game_of_alquerque_is_searched_the_same_with_a_clock_as_without() {
+    let search = |limit: &str| {
+        let info = last_info(&format!("position fen bb2b/5/5/w3w/wwww1 w\ngo {limit} depth 8"));
+        (after(&info, "nodes")[0].to_owned(), after(&info, "pv").join(" "))
+    };
+    assert_eq!(search("movetime 60000"), search(""));
+}
