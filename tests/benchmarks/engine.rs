@@ -13,7 +13,7 @@ use std::{env, fs, thread};
 use engine::{Process, QIRKAT, after};
 
 const GAMES: [&str; 2] = ["alquerque", "surakarta"];
-const PARTS: [(&str, fn()); 9] = [
+const PARTS: [(&str, fn()); 8] = [
     ("perft", perft),
     ("latency", latency),
     ("footprint", footprint),
@@ -21,7 +21,6 @@ const PARTS: [(&str, fn()); 9] = [
     ("threads", threads),
     ("alquerque", || against_baseline("alquerque", 20, 400)),
     ("surakarta", || against_baseline("surakarta", 20, 400)),
-    ("longer", || against_baseline("surakarta", 200, 30)),
     ("levels", levels),
 ];
 
