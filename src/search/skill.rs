@@ -30,8 +30,10 @@ impl Skill {
 
     /// Brings the chosen one of `candidates` to the front. The same seed and position give the same choice.
     pub(super) fn choose(self, position: &Position, candidates: &mut [RootMove]) {
-        let error = (0..self.level).fold(BEGINNERS_ERROR, |error, _| error * 5 / 6);
         let occasion = mix(position.men().key() ^ u64::from(self.seed) << 32 ^ u64::from(position.move_number()));
+        // Small errors alone never lose a game of alquerque, where every move either holds or loses outright.
+        let lapses = mix(occasion) % 1000 < u64::from(FULL_SKILL - self.level).pow(2);
+        let error = (0..if lapses { 0 } else { self.level }).fold(BEGINNERS_ERROR, |error, _| error * 5 / 6);
         let blurred = |candidate: &RootMove| {
             let noise = mix(occasion ^ u64::from(candidate.first.signature())) % 1024;
             i64::from(candidate.value) * 1024 + error * noise as i64
