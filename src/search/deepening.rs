@@ -18,7 +18,7 @@ pub(super) struct Deepening<'a, M: Tactics> {
     request: &'a Request,
     board: M::Board,
     moves: Vec<RootMove>,
-    /// How many moves get an exact value.
+    /// How many moves get an exact value: all of them for a weakened engine, which may choose any.
     lines: usize,
 }
 
@@ -34,7 +34,8 @@ impl<'a, M: Tactics> Deepening<'a, M> {
         };
         let mut moves: Vec<RootMove> = candidates.iter().map(at_a_glance).collect();
         moves.sort_by_key(RootMove::order);
-        let lines = request.settings.lines.max(request.settings.skill.candidates()).min(moves.len());
+        let lines =
+            if request.settings.skill.is_full() { request.settings.lines.min(moves.len()) } else { moves.len() };
         Self { worker, request, board, moves, lines }
     }
 
@@ -110,8 +111,7 @@ impl<'a, M: Tactics> Deepening<'a, M> {
     pub fn verdict(mut self) -> Verdict {
         let skill = self.request.settings.skill;
         if !skill.is_full() {
-            let candidates = skill.candidates().min(self.lines);
-            skill.choose(self.request.game.position(), &mut self.moves[..candidates]);
+            skill.choose(self.request.game.position(), &mut self.moves);
         }
         let mut others = self.reports();
         Verdict { best: others.remove(0), others }

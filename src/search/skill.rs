@@ -23,11 +23,6 @@ impl Skill {
         if self.is_full() { u32::MAX } else { 1 + self.level * 2 / 5 }
     }
 
-    /// How many of the best moves the choice falls among.
-    pub(super) fn candidates(self) -> usize {
-        if self.is_full() { 1 } else { 2 + (FULL_SKILL - self.level).pow(2) as usize / 12 }
-    }
-
     /// Brings the chosen one of `candidates` to the front. The same seed and position give the same choice.
     pub(super) fn choose(self, position: &Position, candidates: &mut [RootMove]) {
         let occasion = mix(position.men().key() ^ u64::from(self.seed) << 32 ^ u64::from(position.move_number()));
