@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::{Engine, TableFolder};
-use crate::game::option::{Declaration, EMPTY_TEXT, OptionKind, read_number, read_word};
+use crate::game::option::{Declaration, EMPTY_TEXT, OptionKind, check_option, read_number};
 use crate::search::FULL_SKILL;
 
 pub(super) const DEFAULT_HASH_MEGABYTES: u32 = 16;
@@ -48,12 +48,7 @@ pub(crate) static ENGINE_OPTIONS: &[Declaration<Engine>] = &[
     },
     spin!("Threads", 1..=256, threads),
     spin!("MultiPV", 1..=256, lines),
-    Declaration {
-        name: "Ponder",
-        kind: || OptionKind::Check,
-        get: |engine| engine.ponders.to_string(),
-        set: |engine, text| read_word(text).map(|on| engine.ponders = on),
-    },
+    check_option!("Ponder", ponders),
     Declaration {
         name: "Move Overhead",
         kind: || OptionKind::Spin(OVERHEAD_MILLIS),
@@ -65,12 +60,7 @@ pub(crate) static ENGINE_OPTIONS: &[Declaration<Engine>] = &[
     },
     spin!("Skill Level", 0..=FULL_SKILL, skill.level),
     spin!("Seed", 0..=i32::MAX as u32, skill.seed),
-    Declaration {
-        name: "UCI_ShowWDL",
-        kind: || OptionKind::Check,
-        get: |engine| engine.shows_chances.to_string(),
-        set: |engine, text| read_word(text).map(|on| engine.shows_chances = on),
-    },
+    check_option!("UCI_ShowWDL", shows_chances),
     Declaration {
         name: "EvalFile",
         kind: || OptionKind::Text,

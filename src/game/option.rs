@@ -61,6 +61,19 @@ impl<T> Declaration<T> {
     }
 }
 
+/// Declares an option that is a `bool` field of the settings.
+macro_rules! check_option {
+    ($name:literal, $field:ident) => {
+        $crate::game::option::Declaration {
+            name: $name,
+            kind: || $crate::game::option::OptionKind::Check,
+            get: |settings| settings.$field.to_string(),
+            set: |settings, text| $crate::game::option::read_word(text).map(|on| settings.$field = on),
+        }
+    };
+}
+pub(crate) use check_option;
+
 pub(crate) fn expected_one_of(words: &[&str]) -> String {
     format!("expected one of {}", words.join(", "))
 }

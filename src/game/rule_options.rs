@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::option::{Declaration, OptionKind, expected_one_of, read_number, read_word};
+use super::option::{Declaration, OptionKind, check_option, expected_one_of, read_number, read_word};
 use super::{Blocked, NoReturn, OptionError, Rules, Stalled, Steps, Variant, Word};
 
 const QUIET_LIMITS: RangeInclusive<u32> = 1..=1000;
@@ -126,18 +126,8 @@ pub(crate) static RULE_OPTIONS: &[Declaration<RuleOptions>] = &[
     rule_override!("LongestCapture", longest_capture: bool),
     rule_override!("Steps", steps: Steps),
     rule_override!("NoReturn", no_return: NoReturn),
-    Declaration {
-        name: "BackwardCaptures",
-        kind: || OptionKind::Check,
-        get: |options| options.backward_captures.to_string(),
-        set: |options, text| read_word(text).map(|value| options.backward_captures = value),
-    },
-    Declaration {
-        name: "Huffing",
-        kind: || OptionKind::Check,
-        get: |options| options.huffing.to_string(),
-        set: |options, text| read_word(text).map(|value| options.huffing = value),
-    },
+    check_option!("BackwardCaptures", backward_captures),
+    check_option!("Huffing", huffing),
     rule_override!("Blocked", blocked: Blocked),
     rule_override!("Stalled", stalled: Stalled),
     Declaration {

@@ -12,10 +12,10 @@ impl Symmetry {
     pub const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
 
     #[inline(always)]
-    pub fn point(self, point: Point, size: u8) -> Point {
+    pub const fn point(self, point: Point, size: u8) -> Point {
         let file = if self.0 & 1 == 0 { point.file() } else { size - 1 - point.file() };
         let rank = if self.0 & 2 == 0 { point.rank() } else { size - 1 - point.rank() };
-        Point::from_index(usize::from(if self.0 & 4 == 0 { rank * STRIDE + file } else { file * STRIDE + rank }))
+        Point::from_index(if self.0 & 4 == 0 { rank * STRIDE + file } else { file * STRIDE + rank } as usize)
     }
 
     #[inline(always)]

@@ -1,9 +1,9 @@
-//! The eight symmetries of a square board.
+//! All the images of a set of points at once, by table.
 
 use crate::game::point::STRIDE;
-use crate::game::{Men, Points};
+use crate::game::{Men, Point, Points, Symmetry};
 
-pub(super) const SYMMETRIES: usize = 8;
+pub(super) const SYMMETRIES: usize = Symmetry::ALL.len();
 const RANKS: usize = STRIDE as usize;
 
 /// For each rank and each set of points on it, the images of that set. The identity comes first.
@@ -16,10 +16,8 @@ impl Symmetries {
         while entry < (size * SYMMETRIES) << size {
             let (symmetry, rank, row) = (entry % SYMMETRIES, entry / SYMMETRIES % size, entry / SYMMETRIES / size);
             if row != 0 {
-                let file = row.trailing_zeros() as usize;
-                let x = if symmetry & 1 == 0 { file } else { size - 1 - file };
-                let y = if symmetry & 2 == 0 { rank } else { size - 1 - rank };
-                let image = if symmetry & 4 == 0 { y * RANKS + x } else { x * RANKS + y };
+                let point = Point::from_index(rank * RANKS + row.trailing_zeros() as usize);
+                let image = Symmetry::ALL[symmetry].point(point, size as u8).index();
                 table[rank][row][symmetry] = table[rank][row & (row - 1)][symmetry] | 1 << image;
             }
             entry += 1;

@@ -9,7 +9,7 @@ use crate::game::option::OptionKind;
 use crate::game::{Game, Position, Side, Variant, Word};
 use crate::system::{Plain, Quoted};
 
-/// XBoard has commands of its own for the first four, and no way to show a huff.
+/// XBoard has commands of its own for the first four, and no way to show chances or a huff.
 const NOT_OFFERED: [&str; 6] = ["Game", "Hash", "Threads", "Ponder", "UCI_ShowWDL", "Huffing"];
 
 impl XBoard {
