@@ -84,7 +84,7 @@ impl<const N: usize> Rows<N> {
     pub fn push<L: Lanes>(&mut self, chosen: u16, columns: [L; N]) {
         let (words, room, len) = (&mut self.words[..], self.room, self.len);
         for (number, column) in columns.iter().enumerate() {
-            words[number * room + len..][..LANES].copy_from_slice(&column.packed(chosen));
+            column.pack_into(chosen, &mut words[number * room + len..][..LANES]);
         }
         self.resize(len + chosen.count_ones() as usize);
     }
