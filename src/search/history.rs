@@ -1,4 +1,5 @@
-//! Which steps have refuted others lately: on their own, as a reply, and as a follow-up.
+//! Which moves have refuted others lately. A step is judged on its own, as a reply and as a follow-up, and a capture
+//! by whether it takes back.
 
 use crate::game::point::STRIDE;
 use crate::game::{Move, Side};
@@ -10,18 +11,36 @@ const STEPS: usize = POINTS * 16;
 const ROWS: usize = 1 + 2 * (POINTS + 1);
 pub(super) const HIGHEST: i32 = 8192;
 
-pub(super) struct History(Vec<[i16; STEPS]>);
+pub(super) struct History {
+    steps: Vec<[i16; STEPS]>,
+    captures: Vec<i16>,
+}
 
-/// The rows that speak for the steps of one node.
+/// What the merit of a node's moves depends on.
 #[derive(Clone, Copy)]
-pub(super) struct Context([usize; 3]);
+pub(super) struct Context {
+    mover: usize,
+    last_end: usize,
+    own_last_end: usize,
+}
 
 impl Context {
     #[inline(always)]
     pub fn new(mover: Side, last: Option<Move>, own_last: Option<Move>) -> Self {
-        let first = mover as usize * ROWS;
         let end = |played: Option<Move>| played.map_or(POINTS, |played| played.to().index());
-        Self([first, first + 1 + end(last), first + 2 + POINTS + end(own_last)])
+        Self { mover: mover as usize, last_end: end(last), own_last_end: end(own_last) }
+    }
+
+    #[inline(always)]
+    fn rows(self) -> [usize; 3] {
+        let first = self.mover * ROWS;
+        [first, first + 1 + self.last_end, first + 2 + POINTS + self.own_last_end]
+    }
+
+    #[inline(always)]
+    fn place_of(self, capture: Move) -> usize {
+        let kind = 2 * self.mover + usize::from(capture.to().index() == self.last_end);
+        (kind * POINTS + capture.from().index()) * POINTS + capture.to().index()
     }
 }
 
@@ -32,21 +51,33 @@ fn column(step: Move) -> usize {
 
 impl History {
     pub fn new() -> Self {
-        Self(vec![[0; STEPS]; 2 * ROWS])
+        Self { steps: vec![[0; STEPS]; 2 * ROWS], captures: vec![0; 4 * POINTS * POINTS] }
     }
 
     /// From `-3 * HIGHEST` to `3 * HIGHEST`.
     #[inline(always)]
     pub fn merit(&self, context: Context, step: Move) -> i32 {
-        context.0.iter().map(|&row| i32::from(self.0[row][column(step)])).sum()
+        context.rows().iter().map(|&row| i32::from(self.steps[row][column(step)])).sum()
     }
 
-    /// Old merit fades as new is added, which keeps each entry within `HIGHEST`.
+    /// From `-HIGHEST` to `HIGHEST`.
     #[inline(always)]
-    pub fn reward(&mut self, context: Context, step: Move, bonus: i32) {
-        for row in context.0 {
-            let merit = &mut self.0[row][column(step)];
-            *merit += (bonus - i32::from(*merit) * bonus.abs() / HIGHEST) as i16;
+    pub fn capture_merit(&self, context: Context, capture: Move) -> i32 {
+        self.captures[context.place_of(capture)].into()
+    }
+
+    #[inline(always)]
+    pub fn reward(&mut self, context: Context, played: Move, bonus: i32) {
+        if played.is_quiet() {
+            context.rows().into_iter().for_each(|row| add(&mut self.steps[row][column(played)], bonus));
+        } else {
+            add(&mut self.captures[context.place_of(played)], bonus);
         }
     }
+}
+
+/// Old merit fades as new is added, which keeps each entry within `HIGHEST`.
+#[inline(always)]
+fn add(merit: &mut i16, bonus: i32) {
+    *merit += (bonus - i32::from(*merit) * bonus.abs() / HIGHEST) as i16;
 }

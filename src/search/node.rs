@@ -34,6 +34,33 @@ impl Task {
     }
 }
 
+/// How the mover stands before any search.
+#[derive(Clone, Copy)]
+struct Standing {
+    estimate: i32,
+    /// Whether that is better than at its last turn, which makes a cutoff likelier.
+    is_improving: bool,
+}
+
+impl Standing {
+    #[inline(always)]
+    fn find<M: Tactics>(worker: &mut Worker<'_, M>, board: &M::Board, ply: usize) -> Self {
+        let estimate = worker.estimate(board, ply);
+        worker.estimates[ply] = Some(estimate);
+        Self { estimate, is_improving: ply < 2 || Some(estimate) > worker.estimates[ply - 2] }
+    }
+}
+
+/// How a node's moves are to be tried.
+#[derive(Clone, Copy, Default)]
+struct Plan {
+    /// Given where late steps may be dropped.
+    standing: Option<Standing>,
+    extends_first: bool,
+    /// The signature of a move that is not tried, or 0.
+    left_out: u16,
+}
+
 /// The value for the mover of `played`, or of a pass, with `depth` plies to follow it.
 #[inline(always)]
 fn after<M: Tactics>(worker: &mut Worker<'_, M>, next: &M::Board, played: Option<Move>, task: Task, depth: i32) -> i32 {
@@ -90,14 +117,15 @@ for_each_cpu! {
         let is_calm = forced.is_empty() && !mechanics.is_threatened(board);
 
         let known = worker.recall(ply);
-        let mut estimate = None;
+        let mut plan = Plan::default();
+        worker.estimates[ply] = None;
         if !task.is_on_best_line() {
             if let Some(entry) = known.filter(|entry| entry.depth >= task.depth && entry.settles(task.alpha, task.beta)) {
                 return entry.value;
             }
             if is_calm && !value::is_decisive(task.beta) {
-                let estimate = *estimate.insert(worker.estimate(board, ply));
-                if let Some(value) = cut_without_moving(worker, board, task, estimate) {
+                let standing = *plan.standing.insert(Standing::find(worker, board, ply));
+                if let Some(value) = cut_without_moving(worker, board, task, standing) {
                     return value;
                 }
             }
@@ -107,8 +135,39 @@ for_each_cpu! {
         if hash_move == 0 && task.depth >= 5 {
             task.depth -= 1;
         }
+        if let Some(test) = known.and_then(|known| test_of_rivals::<M>(task, known)) {
+            if !has_rival(worker, board, test, hash_move) {
+                plan.extends_first = true;
+            } else if test.beta >= task.beta {
+                return test.beta;
+            }
+        }
         picker.order(&mechanics, board, &worker.notebook.history, hash_move);
-        search_moves(worker, board, task, &mut picker, estimate)
+        let Some(found) = search_moves(worker, board, task, &mut picker, plan) else { return worker.blocked(board, ply) };
+        if !worker.is_cut_off {
+            worker.remember(ply, found);
+        }
+        found.value
+    }
+}
+
+/// The shallow search that tells whether the hash move is the only good one, where that is worth knowing.
+#[inline(always)]
+fn test_of_rivals<M: Tactics>(task: Task, known: Entry) -> Option<Task> {
+    let (depth, margin) = pruning::singularity::<M>(task.ply, task.depth, known.depth)?;
+    let is_good = known.best != 0 && matches!(known.bound, Bound::Lower | Bound::Exact);
+    (is_good && !value::is_decisive(known.value)).then_some(Task { depth, ..task.testing(known.value - margin) })
+}
+
+for_each_cpu! {
+    /// Whether some move besides the hash move reaches beta.
+    fn has_rival<M: Tactics>(worker: &mut Worker<'_, M>, board: &M::Board, test: Task, hash_move: u16) -> bool {
+        let mut picker = Picker::new(worker.context(test.ply), worker.killers[test.ply]);
+        picker.find_captures(&worker.mechanics, board);
+        picker.order(&worker.mechanics, board, &worker.notebook.history, 0);
+        let standing = Standing { estimate: worker.estimate(board, test.ply), is_improving: true };
+        let plan = Plan { standing: Some(standing), extends_first: false, left_out: hash_move };
+        search_moves(worker, board, test, &mut picker, plan).is_some_and(|found| found.value >= test.beta)
     }
 }
 
@@ -118,9 +177,9 @@ fn cut_without_moving<M: Tactics>(
     worker: &mut Worker<'_, M>,
     board: &M::Board,
     task: Task,
-    estimate: i32,
+    Standing { estimate, is_improving }: Standing,
 ) -> Option<i32> {
-    if pruning::safe_surplus::<M>(task.depth).is_some_and(|surplus| estimate - surplus >= task.beta) {
+    if pruning::safe_surplus::<M>(task.depth, is_improving).is_some_and(|surplus| estimate - surplus >= task.beta) {
         return Some(estimate.midpoint(task.beta));
     }
     if estimate < task.beta || task.depth < 3 {
@@ -138,28 +197,35 @@ fn cut_without_moving<M: Tactics>(
     holds.then_some(task.beta)
 }
 
-/// `estimate` is given where late steps may be dropped.
+/// How many moves are tried before the remaining steps are dropped.
+#[inline(always)]
+fn worth_trying<M: Tactics>(task: Task, standing: Option<Standing>) -> usize {
+    let Some(Standing { estimate, is_improving }) = standing else { return usize::MAX };
+    let is_hopeless = pruning::hopeless_deficit::<M>(task.depth).is_some_and(|gap| estimate + gap <= task.alpha);
+    if is_hopeless { 1 } else { pruning::moves_worth_trying::<M>(task.depth, is_improving) }
+}
+
+/// `None` if there is no move to try.
 #[inline(always)]
 fn search_moves<M: Tactics>(
     worker: &mut Worker<'_, M>,
     board: &M::Board,
     mut task: Task,
     picker: &mut Picker,
-    estimate: Option<i32>,
-) -> i32 {
+    plan: Plan,
+) -> Option<Entry> {
     let (mechanics, Task { ply, depth, .. }, context) = (worker.mechanics, task, worker.context(task.ply));
-    let is_hopeless =
-        estimate.zip(pruning::hopeless_deficit::<M>(depth)).is_some_and(|(own, gap)| own + gap <= task.alpha);
-    let worth_trying =
-        if is_hopeless { 1 } else { estimate.map_or(usize::MAX, |_| pruning::moves_worth_trying::<M>(depth)) };
+    let worth_trying = worth_trying::<M>(task, plan.standing);
     let mut found = Entry { best: 0, value: -INFINITE, depth, bound: Bound::Upper };
-    let mut failed_steps = ArrayVec::<Move, 24>::new();
+    let mut failed = ArrayVec::<Move, 24>::new();
     let mut tried = 0;
     worker.killers[ply + 1] = None;
     while let Some(played) = picker.next(&mechanics, board, &worker.notebook.history) {
         // While every move so far loses, all must be tried, or the loss would not be proved.
         if played.is_quiet() && tried >= worth_trying && !value::is_loss(found.value) {
             break;
+        } else if plan.left_out != 0 && played.signature() == plan.left_out {
+            continue;
         }
         let reduction = match tried {
             0 => None,
@@ -171,31 +237,39 @@ fn search_moves<M: Tactics>(
                 task.is_on_best_line(),
             )),
         };
-        let value = try_move(worker, &mechanics.play(board, played), played, task, reduction);
+        let extended = Task { depth: depth + i32::from(plan.extends_first && tried == 0), ..task };
+        let value = try_move(worker, &mechanics.play(board, played), played, extended, reduction);
         if worker.is_cut_off {
-            return 0;
+            return Some(Entry { value: 0, ..found });
         }
         tried += 1;
         found.value = found.value.max(value);
         if value >= task.beta {
             (found.best, found.bound) = (played.signature(), Bound::Lower);
-            if played.is_quiet() {
-                worker.killers[ply] = Some(played);
-                let (history, bonus) = (&mut worker.notebook.history, pruning::history_bonus(depth));
-                history.reward(context, played, bonus);
-                failed_steps.iter().for_each(|&failed| history.reward(context, failed, -bonus));
-            }
+            learn_from_cutoff(worker, task, played, &failed);
             break;
         } else if value > task.alpha {
             (found.best, found.bound, task.alpha) = (played.signature(), Bound::Exact, value);
             worker.extend_line(ply, played);
-        } else if played.is_quiet() && !failed_steps.is_full() {
-            failed_steps.push(played);
+        } else if !failed.is_full() {
+            failed.push(played);
         }
     }
-    if tried == 0 {
-        return worker.blocked(board, ply);
+    (tried > 0).then_some(found)
+}
+
+/// Steps come after captures whatever their merit, so one that a capture outdid is not blamed.
+#[inline(always)]
+fn learn_from_cutoff<M: Tactics>(worker: &mut Worker<'_, M>, task: Task, refutation: Move, failed: &[Move]) {
+    let (context, bonus) = (worker.context(task.ply), pruning::history_bonus(task.depth));
+    if refutation.is_quiet() {
+        worker.killers[task.ply] = Some(refutation);
     }
-    worker.remember(ply, found);
-    found.value
+    let history = &mut worker.notebook.history;
+    let is_judged = |played: Move| if played.is_quiet() { refutation.is_quiet() } else { M::HAS_LONG_EXCHANGES };
+    for (played, bonus) in [(refutation, bonus)].into_iter().chain(failed.iter().map(|&played| (played, -bonus))) {
+        if is_judged(played) {
+            history.reward(context, played, bonus);
+        }
+    }
 }

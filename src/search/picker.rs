@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::history::{Context, History};
+use super::tactics::Tactics;
 use crate::game::{Mechanics, Move, MoveList};
 
 const HASH_MOVE: i32 = 32_000;
@@ -47,13 +48,13 @@ impl Picker {
 
     /// Call once, after `find_captures` and before `next`.
     #[inline(always)]
-    pub fn order<M: Mechanics>(&mut self, mechanics: &M, board: &M::Board, history: &History, hash_move: u16) {
+    pub fn order<M: Tactics>(&mut self, mechanics: &M, board: &M::Board, history: &History, hash_move: u16) {
         self.hash_move = hash_move;
         let mut hash_move_is_step = hash_move != 0;
         for (place, &capture) in self.moves.iter().enumerate() {
             let is_hash_move = capture.signature() == hash_move;
             hash_move_is_step &= !is_hash_move;
-            let rank = if is_hash_move { HASH_MOVE } else { CAPTURE + capture.removed().len() as i32 };
+            let rank = if is_hash_move { HASH_MOVE } else { CAPTURE + promise::<M>(history, self.context, capture) };
             self.untried.push(ranked(rank, place));
         }
         self.left = self.moves.len();
@@ -102,4 +103,10 @@ impl Picker {
 #[inline(always)]
 fn ranked(rank: i32, place: usize) -> i32 {
     rank * PLACES as i32 + (place % PLACES) as i32
+}
+
+/// The order among captures, within a few hundred of zero.
+#[inline(always)]
+pub(super) fn promise<M: Tactics>(history: &History, context: Context, capture: Move) -> i32 {
+    if M::HAS_LONG_EXCHANGES { history.capture_merit(context, capture) / 16 } else { capture.removed().len() as i32 }
 }

@@ -5,8 +5,12 @@ use super::tactics::Tactics;
 
 /// An evaluation this far above beta is taken as a cutoff.
 #[inline(always)]
-pub(super) fn safe_surplus<M: Tactics>(depth: i32) -> Option<i32> {
-    if M::HAS_WAITING_MOVES { (depth <= 6).then_some(45 * depth) } else { (depth <= 3).then_some(60 + 60 * depth) }
+pub(super) fn safe_surplus<M: Tactics>(depth: i32, is_improving: bool) -> Option<i32> {
+    if M::HAS_WAITING_MOVES {
+        (depth <= 6).then_some(30 * depth - 15 * i32::from(is_improving))
+    } else {
+        (depth <= 3).then_some(60 + 60 * depth)
+    }
 }
 
 /// With the evaluation this far below alpha, late steps are not tried.
@@ -17,8 +21,12 @@ pub(super) fn hopeless_deficit<M: Tactics>(depth: i32) -> Option<i32> {
 
 /// How many moves are tried before the remaining steps are dropped.
 #[inline(always)]
-pub(super) fn moves_worth_trying<M: Tactics>(depth: i32) -> usize {
-    if M::HAS_WAITING_MOVES { (5 + 2 * depth * depth) as usize } else { usize::MAX }
+pub(super) fn moves_worth_trying<M: Tactics>(depth: i32, is_improving: bool) -> usize {
+    if M::HAS_WAITING_MOVES {
+        (5 + 2 * depth * depth) as usize * (2 + usize::from(is_improving)) / 3
+    } else {
+        usize::MAX
+    }
 }
 
 /// The depth at which a pass is tried.
@@ -33,15 +41,23 @@ pub(super) fn trial(depth: i32) -> (i32, i32) {
     (depth * 2 / 5, 40 + 4 * depth)
 }
 
+/// The hash move is searched a ply deeper if at this depth no other move comes within this much of its value.
+/// Near the leaves the test costs more than it finds, and a limit on the ply keeps extended lines finite.
+#[inline(always)]
+pub(super) fn singularity<M: Tactics>(ply: usize, depth: i32, known_depth: i32) -> Option<(i32, i32)> {
+    (M::HAS_LONG_EXCHANGES && depth >= 5 && known_depth >= depth - 3 && ply < 24)
+        .then_some(((depth - 1) / 2, 10 + 2 * depth))
+}
+
 /// The plies taken off the search of a step that comes after `tried` moves.
 #[inline(always)]
 pub(super) fn reduction<M: Tactics>(depth: i32, tried: usize, merit: i32, on_best_line: bool) -> i32 {
     let lateness = log2_sixteenths(depth as u32) * log2_sixteenths(tried as u32 + 1);
-    let sixteenths = if M::HAS_WAITING_MOVES { 10 + lateness / 72 } else { 4 + lateness / 88 };
+    let sixteenths = if M::HAS_WAITING_MOVES { 28 + lateness / 72 } else { 4 + lateness / 88 };
     ((sixteenths - merit * 16 / HIGHEST) / 16 - i32::from(on_best_line)).clamp(0, (depth - 2).max(0))
 }
 
-/// What a step gains in history for a cutoff at this depth, and what those tried before it lose.
+/// What a move gains in history for a cutoff at this depth, and what those tried before it lose.
 #[inline(always)]
 pub(super) fn history_bonus(depth: i32) -> i32 {
     (120 * depth - 60).min(1200)

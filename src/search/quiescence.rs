@@ -1,14 +1,15 @@
 //! Plays out the captures beyond the nominal depth, so that only calm positions are evaluated.
 
+use super::hash::{Bound, Entry};
+use super::picker::promise;
 use super::tactics::Tactics;
-use super::value::{self, INFINITE};
+use super::value::INFINITE;
 use super::worker::Worker;
-use crate::eval::MAN;
 use crate::game::{Move, MoveList};
 use crate::system::for_each_cpu;
 
-/// The most that taking a man adds to the evaluation, with the bonus for trading and for his place.
-const BEST_CAPTURE: i32 = 2 * MAN;
+/// What a capture gains in history for a cutoff here, and loses otherwise.
+const HISTORY_BONUS: i32 = 60;
 
 for_each_cpu! {
     /// The value of a node that has been entered. `may_parry` allows one more step along this line, out of a threat.
@@ -39,30 +40,54 @@ for_each_cpu! {
                 return best;
             }
             alpha = alpha.max(best);
+            // However far behind, every capture is tried: the network cannot tell where several men hang at once.
             if !mechanics.captures_are_compulsory() {
                 mechanics.captures(board, &mut moves);
-                let stand = best;
-                let most = |capture: Move| stand + BEST_CAPTURE * capture.removed().len() as i32;
-                moves.retain(|capture| most(*capture) > alpha || value::is_decisive(alpha));
             }
         }
-        if moves.len() > 1 && !M::HAS_WAITING_MOVES && !moves[0].is_quiet() {
-            moves.sort_by_key(|capture| std::cmp::Reverse(capture.removed().len()));
+        if moves.is_empty() {
+            return best;
         }
+        let known = if M::HAS_LONG_EXCHANGES { worker.recall(ply) } else { None };
+        if let Some(entry) = known.filter(|entry| beta - alpha == 1 && entry.settles(alpha, beta)) {
+            return entry.value;
+        }
+        let (context, hash_move) = (worker.context(ply), known.map_or(0, |entry| entry.best));
+        if moves.len() > 1 && !moves[0].is_quiet() {
+            let history = &worker.notebook.history;
+            let lateness = |&capture: &Move| {
+                if capture.signature() == hash_move { i32::MIN } else { -promise::<M>(history, context, capture) }
+            };
+            moves.sort_by_key(lateness);
+        }
+        let mut best_move = 0;
         for &played in &moves {
             let next = mechanics.play(board, played);
+            if M::HAS_LONG_EXCHANGES {
+                worker.expect(&next);
+            }
             let value = -match worker.enter(&next, ply + 1, Some(played)) {
                 Some(value) => value,
                 None => quiesce(worker, &next, ply + 1, -beta, -alpha, may_parry),
             };
             best = best.max(value);
-            if value >= beta || worker.is_cut_off {
-                break;
+            if worker.is_cut_off {
+                return best;
             }
-            if value > alpha {
-                alpha = value;
+            if M::HAS_LONG_EXCHANGES && moves.len() > 1 {
+                worker.notebook.history.reward(context, played, if value >= beta { HISTORY_BONUS } else { -HISTORY_BONUS });
+            }
+            if value >= beta {
+                best_move = played.signature();
+                break;
+            } else if value > alpha {
+                (alpha, best_move) = (value, played.signature());
                 worker.extend_line(ply, played);
             }
+        }
+        if M::HAS_LONG_EXCHANGES {
+            let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
+            worker.remember(ply, Entry { best: best_move, value: best, depth: 0, bound });
         }
         best
     }

@@ -9,6 +9,9 @@ pub(super) trait Tactics: Evaluate {
     /// Whether nearly every position has a move that is no worse than passing.
     const HAS_WAITING_MOVES: bool;
 
+    /// Whether captures are free to choose and come in many orders, so that most of a search is spent on exchanges.
+    const HAS_LONG_EXCHANGES: bool = false;
+
     /// Whether the mover seems bound to capture.
     fn must_capture(&self, board: &Self::Board) -> bool;
 
@@ -39,6 +42,7 @@ impl Tactics for MarkedAlquerque {
 
 impl Tactics for Surakarta {
     const HAS_WAITING_MOVES: bool = true;
+    const HAS_LONG_EXCHANGES: bool = true;
 
     #[inline(always)]
     fn must_capture(&self, _: &Self::Board) -> bool {

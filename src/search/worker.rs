@@ -56,6 +56,8 @@ pub(super) struct Worker<'a, M> {
     pub notebook: &'a mut Notebook,
     pub path: Path,
     pub killers: [Option<Move>; MAX_PLY + 2],
+    /// The evaluation at each ply of the current line, where it was needed.
+    pub estimates: [Option<i32>; MAX_PLY],
     pub deepest_ply: usize,
     /// Once this is set, every value is meaningless.
     pub is_cut_off: bool,
@@ -80,6 +82,7 @@ impl<'a, M: Tactics> Worker<'a, M> {
             notebook,
             path: Path::new(&mechanics, game),
             killers: [None; MAX_PLY + 2],
+            estimates: [None; MAX_PLY],
             deepest_ply: 0,
             is_cut_off: false,
             root_mover: game.position().turn(),
