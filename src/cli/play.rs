@@ -14,7 +14,7 @@ use crate::engine::Engine;
 use crate::game::{Game, Limits, Position, RuleOptions, Side};
 use crate::record::read_pgn;
 use crate::search::FULL_SKILL;
-use crate::system::Quoted;
+use crate::system::quoted_path;
 use crate::terminal::Table;
 
 const LARGEST_PGN_BYTES: u64 = 16 << 20;
@@ -50,9 +50,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<ExitCode> {
     let options = args.rules.options()?;
     let game = match (&args.load, &args.fen) {
-        (Some(path), _) => {
-            load(path, options).with_context(|| format!("cannot load {}", Quoted(&path.to_string_lossy())))?
-        }
+        (Some(path), _) => load(path, options).with_context(|| format!("cannot load {}", quoted_path(path)))?,
         (_, Some(fen)) => Game::from_position(
             Position::from_fen(options.rules(), fen).map_err(|error| UsageError(error.to_string()))?,
         ),

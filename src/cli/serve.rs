@@ -10,7 +10,7 @@ use anyhow::{Context, anyhow, ensure};
 use super::{INTERRUPTED, UsageError};
 use crate::client::Launch;
 use crate::protocol::Dialect;
-use crate::system::{Quoted, catch_interrupts};
+use crate::system::{Quoted, catch_interrupts, quoted_path};
 use crate::tables::default_directory;
 use crate::web::{Engine, Engines, Oracle, Results, Site};
 
@@ -53,7 +53,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 fn existing(directory: PathBuf) -> anyhow::Result<PathBuf> {
-    ensure!(directory.is_dir(), "there is no directory {}", Quoted(&directory.to_string_lossy()));
+    ensure!(directory.is_dir(), "there is no directory {}", quoted_path(&directory));
     Ok(directory)
 }
 

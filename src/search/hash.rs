@@ -3,11 +3,10 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::system::{prefer_large_pages, prefetch};
+use crate::system::{CACHE_LINE, prefer_large_pages, prefetch};
 
 const SLOTS_PER_BUCKET: usize = 4;
 const WORDS_PER_BUCKET: usize = 2 * SLOTS_PER_BUCKET;
-const CACHE_LINE: usize = 64;
 const SMALLEST_PAGE: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

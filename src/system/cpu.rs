@@ -18,6 +18,8 @@ macro_rules! for_each_cpu {
 }
 pub(crate) use for_each_cpu;
 
+pub(crate) const CACHE_LINE: usize = 64;
+
 /// Starts loading `memory` into the cache. A third of the time in a search's inner nodes went to waiting for the hash table.
 #[inline(always)]
 pub(crate) fn prefetch<T>(memory: &T) {

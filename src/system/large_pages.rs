@@ -1,17 +1,26 @@
-//! Large arrays that are read at random.
+//! Large pages of memory, for large arrays that are read at random.
 
-/// A vector of zeros in large pages where the system has them, which spares most misses of the address cache.
 pub(crate) fn zeroed_in_large_pages<T: bytemuck::Zeroable>(length: usize) -> Vec<T> {
-    let zeros: Vec<T> = bytemuck::zeroed_vec(length);
-    #[cfg(target_os = "linux")]
-    {
-        let skipped = zeros.as_ptr().cast::<u8>().align_offset(rustix::param::page_size());
-        if let Some(bytes) = size_of_val(zeros.as_slice()).checked_sub(skipped) {
-            let start = zeros.as_ptr().wrapping_byte_add(skipped).cast_mut().cast();
-            // SAFETY: the range lies in the vector, and this advice changes no contents. A refusal only costs speed.
-            #[expect(unsafe_code)]
-            let _ = unsafe { rustix::mm::madvise(start, bytes, rustix::mm::Advice::LinuxHugepage) };
-        }
-    }
+    let mut zeros = bytemuck::zeroed_vec(length);
+    prefer_large_pages(&mut zeros);
     zeros
 }
+
+/// Best done before the memory is first used. With small pages a hash table misses the TLB on nearly
+/// every probe, and its first use costs a fault for each 4 KiB.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "madvise has no safe wrapper for memory that we already own")]
+pub(crate) fn prefer_large_pages<T>(memory: &mut [T]) {
+    let (page, start) = (rustix::param::page_size(), memory.as_mut_ptr().cast::<u8>());
+    let skipped = start.addr().wrapping_neg() % page;
+    let bytes = size_of_val(memory).saturating_sub(skipped) / page * page;
+    // SAFETY: the range is whole pages of `memory`, and this advice changes none of its contents.
+    let advised =
+        unsafe { rustix::mm::madvise(start.wrapping_add(skipped).cast(), bytes, rustix::mm::Advice::LinuxHugepage) };
+    if let Err(error) = advised {
+        log::debug!("no large pages: {error}");
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn prefer_large_pages<T>(_: &mut [T]) {}

@@ -1,6 +1,7 @@
 //! Showing a user's text inside a message.
 
 use std::fmt;
+use std::path::Path;
 
 const LONGEST_QUOTE: usize = 200;
 
@@ -19,4 +20,8 @@ impl fmt::Display for Quoted<'_> {
         }
         f.write_str(if symbols.next().is_some() { "...'" } else { "'" })
     }
+}
+
+pub(crate) fn quoted_path(path: &Path) -> String {
+    Quoted(&path.to_string_lossy()).to_string()
 }

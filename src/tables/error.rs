@@ -1,31 +1,31 @@
 //! What can go wrong with tables.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use indicatif::DecimalBytes;
 
 use super::Material;
 use crate::game::Variant;
-use crate::system::{Interrupted, Quoted};
+use crate::system::{Interrupted, Quoted, quoted_path};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum TableError {
     #[error("tables cannot solve {game} with {rules}")]
     Unsolvable { game: Variant, rules: String },
-    #[error("no tables for these rules in {}; `qirkat tables build` makes them", shown(.0))]
+    #[error("no tables for these rules in {}; `qirkat tables build` makes them", quoted_path(.0))]
     Absent(PathBuf),
-    #[error("table {} {flaw}; `qirkat tables build` replaces it", shown(path))]
+    #[error("table {} {flaw}; `qirkat tables build` replaces it", quoted_path(path))]
     Flawed { path: PathBuf, flaw: Flaw },
-    #[error("cannot write to {}: {cause}", shown(path))]
+    #[error("cannot write to {}: {cause}", quoted_path(path))]
     Unwritable { path: PathBuf, cause: io::Error },
-    #[error("another build is writing to {}", shown(.0))]
+    #[error("another build is writing to {}", quoted_path(.0))]
     Busy(PathBuf),
     #[error("the build needs {} of {what} and only {} is free", DecimalBytes(*needed), DecimalBytes(*free))]
     NoRoom { what: &'static str, needed: u64, free: u64 },
     #[error("table {0} is too large for the file format; ask for fewer men")]
     TooLarge(Material),
-    #[error("table {} is wrong: {finding}", shown(path))]
+    #[error("table {} is wrong: {finding}", quoted_path(path))]
     Wrong { path: PathBuf, finding: String },
     #[error(
         "the position has {men} men and the tables reach only {most}; build larger ones, or try `qirkat tables prove`"
@@ -73,8 +73,4 @@ impl From<io::Error> for Flaw {
             _ => Self::Unreadable(error),
         }
     }
-}
-
-fn shown(path: &Path) -> String {
-    Quoted(&path.to_string_lossy()).to_string()
 }

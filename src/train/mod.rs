@@ -21,7 +21,7 @@ use self::samples::Sample;
 use self::selfplay::SelfPlay;
 use crate::game::Rules;
 use crate::search::Settings;
-use crate::system::Quoted;
+use crate::system::quoted_path;
 use crate::tables::Tables;
 
 /// Where labels come from.
@@ -43,7 +43,7 @@ impl Playing {
     /// Writes the file of each seed that has none yet, and returns how many that was.
     pub fn run(&self, progress: &ProgressBar) -> Result<usize> {
         let game = self.rules.variant();
-        let cannot_make = || format!("cannot make the folder {}", Quoted(&self.folder.to_string_lossy()));
+        let cannot_make = || format!("cannot make the folder {}", quoted_path(&self.folder));
         std::fs::create_dir_all(&self.folder).with_context(cannot_make)?;
         let file = |seed: u32| samples::file_of_seed(&self.folder, game, seed);
         let missing: Vec<u32> = self.seeds.clone().filter(|&seed| !file(seed).exists()).collect();

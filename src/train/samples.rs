@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::game::{Men, Points, Variant};
-use crate::system::{Quoted, Seal};
+use crate::system::{Seal, quoted_path};
 
 const SAMPLE_BYTES: usize = 24;
 pub(crate) const MOST_SAMPLES_IN_A_FILE: u32 = 10_000_000;
@@ -61,7 +61,7 @@ pub(super) fn file_of_seed(folder: &Path, game: Variant, seed: u32) -> PathBuf {
 pub(super) fn write(path: &Path, game: Variant, samples: &[Sample]) -> Result<()> {
     let records = samples.iter().flat_map(|sample| sample.to_bytes());
     let contents: Vec<u8> = u32::from(game.size()).to_le_bytes().into_iter().chain(records).collect();
-    SEAL.write(path, &contents).with_context(|| format!("cannot write {}", Quoted(&path.to_string_lossy())))
+    SEAL.write(path, &contents).with_context(|| format!("cannot write {}", quoted_path(path)))
 }
 
 fn read(path: &Path, game: Variant) -> Result<Vec<Sample>> {
@@ -76,7 +76,7 @@ fn read(path: &Path, game: Variant) -> Result<Vec<Sample>> {
 
 /// The samples of these files, and of the sample files in these folders, in an order that their names decide.
 pub(super) fn read_all(places: &[PathBuf], game: Variant) -> Result<Vec<Sample>> {
-    let cannot_read = |path: &Path| format!("cannot read {}", Quoted(&path.to_string_lossy()));
+    let cannot_read = |path: &Path| format!("cannot read {}", quoted_path(path));
     let mut files = Vec::new();
     for place in places {
         if place.is_dir() {
