@@ -107,9 +107,17 @@ impl Board {
     /// The place of a stored position in its block.
     #[inline(always)]
     pub fn rank_in_block(self, men: Men) -> u32 {
-        match self {
-            Self::Alquerque => Groups::round(self, men.opponent).rank(men.mover),
-            Self::Surakarta => rank_avoiding(men.mover, men.opponent),
+        self.ranking_in_block(men)()
+    }
+
+    /// Does about half the work of [`rank_in_block`](Self::rank_in_block), and returns the rest.
+    #[inline(always)]
+    pub fn ranking_in_block(self, men: Men) -> impl FnOnce() -> u32 {
+        let groups = if self == Self::Alquerque { Some(Groups::round(self, men.opponent)) } else { None };
+        #[inline(always)]
+        move || match &groups {
+            Some(groups) => groups.rank(men.mover),
+            None => rank_avoiding(men.mover, men.opponent),
         }
     }
 }

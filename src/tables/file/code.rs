@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::CHUNK;
+use crate::system::{CACHE_LINE, prefetch};
 use crate::tables::Entry;
 
 const RUN_BITS: u32 = 4;
@@ -114,6 +115,8 @@ impl Encoder {
 pub(super) struct Decoder {
     /// The word that these first bits begin, or length 0 if it is not short.
     short: Box<[Word; 1 << SHORT_WORD]>,
+    /// Its length and run alone. They are all that it takes to skip a word, and this table is small enough to prefetch.
+    strides: [u8; 1 << SHORT_WORD],
     code: Vec<Word>,
     starts: Vec<u32>,
 }
@@ -132,7 +135,20 @@ impl Decoder {
                 short[place(span[0])..place(span[1])].fill(word);
             }
         }
-        Some(Self { short, code, starts })
+        let strides = short.map(|word| (word.length << RUN_BITS | word.token & LONGEST_RUN) as u8);
+        Some(Self { short, strides, code, starts })
+    }
+
+    #[inline(always)]
+    pub fn expect(&self) {
+        self.strides.iter().step_by(CACHE_LINE).for_each(prefetch);
+    }
+
+    #[inline(always)]
+    fn short_word(&self, window: u64) -> Word {
+        let place = (window >> (64 - SHORT_WORD)) as usize;
+        let stride = u16::from(self.strides[place]);
+        Word { length: stride >> RUN_BITS, token: self.short[place].token & !LONGEST_RUN | stride & LONGEST_RUN }
     }
 
     /// Hands the words in `bytes` to `take` until it has an answer. `None` if they run out or make no sense.
@@ -143,7 +159,7 @@ impl Decoder {
             let mut window = u64::from_be_bytes(*bytes.get(bit / 8..)?.first_chunk()?) << (bit % 8);
             // The window has at least 57 bits, and only its last word can be long.
             for _ in 0..=(57 - LONGEST_WORD) / SHORT_WORD {
-                let short = self.short[(window >> (64 - SHORT_WORD)) as usize];
+                let short = self.short_word(window);
                 let word = if short.length == 0 { self.long_word(window)? } else { short };
                 if let Some(answer) = take(word) {
                     return Some(answer);

@@ -8,10 +8,14 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::header::Seal;
+use crate::system::prefetch;
 use crate::tables::error::Flaw;
 
 const PAGE: usize = 4096;
 const CHECKSUM: usize = 4;
+/// Pages are read and kept this many at a time, so that the list of them is small enough to stay in the cache.
+const PAGES_IN_A_SHEET: usize = 16;
+const SHEET: usize = PAGES_IN_A_SHEET * PAGE;
 
 /// Seeded so that a page is only valid in its own place in its own file.
 fn checksum(seal: Seal, number: usize, page: &[u8]) -> [u8; CHECKSUM] {
@@ -28,79 +32,94 @@ pub(super) fn write_pages(file: &mut dyn Write, seal: Seal, body: &[u8]) -> io::
     Ok(())
 }
 
-type Page = OnceLock<Box<[u8]>>;
-
 pub(super) struct Pages {
     file: Mutex<File>,
     seal: Seal,
     length: usize,
-    kept: OnceLock<Box<[Page]>>,
+    sheets: Box<[OnceLock<Box<[u8]>>]>,
 }
 
 impl Pages {
     pub fn new(file: File, seal: Seal, length: usize) -> Result<Self, Flaw> {
-        let expected = seal.offset + (length + CHECKSUM * length.div_ceil(PAGE)) as u64;
+        let expected = seal.offset + with_checksums(length) as u64;
         match file.metadata()?.len().cmp(&expected) {
             std::cmp::Ordering::Less => Err(Flaw::Truncated),
             std::cmp::Ordering::Greater => Err(Flaw::Corrupt("it is longer than its header says")),
-            std::cmp::Ordering::Equal => Ok(Self { file: Mutex::new(file), seal, length, kept: OnceLock::new() }),
+            std::cmp::Ordering::Equal => {
+                let sheets = (0..length.div_ceil(SHEET)).map(|_| OnceLock::new()).collect();
+                Ok(Self { file: Mutex::new(file), seal, length, sheets })
+            }
         }
     }
 
     /// Checks every page, and keeps none.
     pub fn check(&self) -> Result<(), Flaw> {
-        (0..self.length.div_ceil(PAGE)).try_for_each(|number| self.load(number).map(drop))
+        (0..self.sheets.len()).try_for_each(|number| self.load(number).map(drop))
     }
 
     #[inline(always)]
     pub fn number(&self, offset: usize) -> Result<u32, Flaw> {
-        let bytes = self.rest_of_page(offset)?.first_chunk().ok_or(OUTSIDE)?;
+        let bytes = self.rest_of_sheet(offset)?.first_chunk().ok_or(OUTSIDE)?;
         Ok(u32::from_le_bytes(*bytes))
     }
 
     /// At least `length` bytes from `offset`, with zeros after the end of the body. `length` is at most a page.
     #[inline(always)]
     pub fn bytes(&self, offset: usize, length: usize) -> Result<Cow<'_, [u8]>, Flaw> {
-        let first = self.rest_of_page(offset)?;
+        let first = self.rest_of_sheet(offset)?;
         if first.len() >= length {
             return Ok(Cow::Borrowed(first));
         }
         let mut joined = Vec::with_capacity(length);
         joined.extend(first);
         if offset + first.len() < self.length {
-            let second = self.rest_of_page(offset + first.len())?;
+            let second = self.rest_of_sheet(offset + first.len())?;
             joined.extend(&second[..second.len().min(length - first.len())]);
         }
         joined.resize(length, 0);
         Ok(Cow::Owned(joined))
     }
 
+    /// Starts fetching the byte at `offset` into the cache, if it has been read.
     #[inline(always)]
-    fn rest_of_page(&self, offset: usize) -> Result<&[u8], Flaw> {
-        let kept = self.kept.get_or_init(|| (0..self.length.div_ceil(PAGE)).map(|_| Page::new()).collect());
-        let place = kept.get(offset / PAGE).ok_or(OUTSIDE)?;
-        let page = match place.get() {
-            Some(page) => page,
-            None => self.load(offset / PAGE).map(|page| place.get_or_init(|| page))?,
+    pub fn expect(&self, offset: usize) {
+        if let Some(byte) = self.sheets.get(offset / SHEET).and_then(|sheet| sheet.get()?.get(offset % SHEET)) {
+            prefetch(byte);
+        }
+    }
+
+    #[inline(always)]
+    fn rest_of_sheet(&self, offset: usize) -> Result<&[u8], Flaw> {
+        let place = self.sheets.get(offset / SHEET).ok_or(OUTSIDE)?;
+        let sheet = match place.get() {
+            Some(sheet) => sheet,
+            None => self.load(offset / SHEET).map(|sheet| place.get_or_init(|| sheet))?,
         };
-        page.get(offset % PAGE..).ok_or(OUTSIDE)
+        sheet.get(offset % SHEET..).ok_or(OUTSIDE)
     }
 
     #[cold]
-    fn load(&self, number: usize) -> Result<Box<[u8]>, Flaw> {
-        let length = PAGE.min(self.length - number * PAGE);
-        let mut bytes = [0; PAGE + CHECKSUM];
+    fn load(&self, sheet: usize) -> Result<Box<[u8]>, Flaw> {
+        let (first_page, length) = (sheet * PAGES_IN_A_SHEET, SHEET.min(self.length - sheet * SHEET));
+        let mut stored = vec![0; with_checksums(length)];
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        file.seek(SeekFrom::Start(self.seal.offset + (number * (PAGE + CHECKSUM)) as u64))?;
-        file.read_exact(&mut bytes[..length + CHECKSUM])?;
+        file.seek(SeekFrom::Start(self.seal.offset + with_checksums(sheet * SHEET) as u64))?;
+        file.read_exact(&mut stored)?;
         drop(file);
-        let (page, stored) = bytes[..length + CHECKSUM].split_at(length);
-        if stored == checksum(self.seal, number, page) {
-            Ok(page.into())
-        } else {
-            Err(Flaw::Corrupt("a page fails its checksum"))
+        let mut bytes = Vec::with_capacity(length);
+        for (number, sealed) in (first_page..).zip(stored.chunks(PAGE + CHECKSUM)) {
+            let (page, claimed) = sealed.split_at(sealed.len() - CHECKSUM);
+            if claimed != checksum(self.seal, number, page) {
+                return Err(Flaw::Corrupt("a page fails its checksum"));
+            }
+            bytes.extend(page);
         }
+        Ok(bytes.into())
     }
+}
+
+fn with_checksums(length: usize) -> usize {
+    length + CHECKSUM * length.div_ceil(PAGE)
 }
 
 const OUTSIDE: Flaw = Flaw::Corrupt("an offset points outside the file");

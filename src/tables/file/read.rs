@@ -10,6 +10,7 @@ use super::header::Sections;
 use super::pages::Pages;
 use super::{CHUNK, Header};
 use crate::game::Men;
+use crate::system::CACHE_LINE;
 use crate::tables::error::Flaw;
 use crate::tables::family::Family;
 use crate::tables::index::Board;
@@ -90,10 +91,14 @@ impl TableFile {
     pub fn slot(&self, men: Men) -> Result<usize, Flaw> {
         let rank = self.board.rank_of_set(men.opponent);
         let row = self.sections.directory + 8 * (rank / 32) as usize;
+        // Each half of the rank in the block is worked out while the next number comes from memory.
+        self.pages.expect(row);
+        let in_block = self.board.ranking_in_block(men);
         let (listed, earlier) = (self.pages.number(row)?, self.pages.number(row + 4)?);
         let block = earlier as usize + (listed & ((1 << (rank % 32)) - 1)).count_ones() as usize;
-        let start = self.pages.number(self.sections.block_starts + 4 * block)?;
-        let slot = start as usize + self.board.rank_in_block(men) as usize;
+        self.pages.expect(self.sections.block_starts + 4 * block);
+        let in_block = in_block();
+        let slot = self.pages.number(self.sections.block_starts + 4 * block)? as usize + in_block as usize;
         let is_listed = rank / 32 < self.header.directory_rows && listed >> (rank % 32) & 1 != 0;
         if is_listed && slot < self.header.slots as usize { Ok(slot) } else { Err(UNLISTED) }
     }
@@ -109,7 +114,10 @@ impl TableFile {
             Some(decoder) => decoder,
             None => self.read_code().map(|decoder| self.decoder.get_or_init(|| decoder))?,
         };
+        self.pages.expect(self.sections.chunk_starts + 4 * chunk);
+        decoder.expect();
         let start = self.pages.number(self.sections.chunk_starts + 4 * chunk)?;
+        self.pages.expect(self.sections.stream + start as usize + CACHE_LINE);
         let bytes = self.pages.bytes(self.sections.stream + start as usize, CHUNK_BYTES)?;
         decoder.decode(&bytes, take).ok_or(UNDECODABLE)
     }
