@@ -47,9 +47,9 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     if args.dry_run {
         return Ok(());
     }
-    let meter = Meter::new(build.positions())?;
+    let meter = Meter::new(build.effort())?;
     let finished = build.run(&|progress| match progress {
-        Progress::Advanced(positions) => meter.advance(positions),
+        Progress::Advanced(effort) => meter.advance(effort),
         Progress::Written(material) => meter.passed(&format!("Wrote {material}")),
     });
     let seconds = meter.elapsed().as_secs_f64();

@@ -33,7 +33,7 @@ use crate::system::{Memory, check_interrupt};
 
 /// What a build tells of its progress.
 pub(crate) enum Progress {
-    /// This many more of [`Build::positions`] have been worked through.
+    /// This much more of [`Build::effort`] has been spent.
     Advanced(u64),
     Written(Material),
 }
@@ -96,6 +96,11 @@ impl Build {
         self.tables().map(|material| self.sizes.slots(material)).sum()
     }
 
+    pub fn effort(&self) -> u64 {
+        let effort = |table: Material| self.sizes.effort_for_a_slot(table.men(), self.most_complete);
+        self.tables().map(|table| self.sizes.slots(table) * effort(table)).sum()
+    }
+
     /// The bytes of disk that the new tables will take, roughly.
     pub fn disk(&self) -> u64 {
         self.tables().map(|material| self.sizes.disk(material)).sum()
@@ -129,7 +134,9 @@ impl Build {
         for pair in Material::pairs_up_to(self.men) {
             if self.unsolved.contains(&pair) {
                 solver.prepare(pair.men())?;
-                let solutions = solve_pair(&solver, &self.family, pair, &|slots| report(Progress::Advanced(slots)))?;
+                let effort = self.sizes.effort_for_a_slot(pair.men(), self.most_complete);
+                let surveyed = |slots: u64| report(Progress::Advanced(slots * effort));
+                let solutions = solve_pair(&solver, &self.family, pair, &surveyed)?;
                 for Solution { material, layout, entries } in solutions {
                     let path = self.family.file(&self.directory, material);
                     write_table(&path, &self.family, material, S::blocks(&layout), &entries)

@@ -54,11 +54,18 @@ impl Sizes {
         self.tables[material.number()].slots
     }
 
+    /// The time that a slot takes, roughly and in no unit. Alquerque's exchanges grow longer with each man above those
+    /// of the positions that cut them short.
+    pub fn effort_for_a_slot(&self, men: u32, most_complete: u32) -> u64 {
+        let above = if self.board == Board::Alquerque { men.saturating_sub(most_complete) } else { 0 };
+        if above == 0 { 10 } else { (15.0 * 1.35f64.powi(above as i32)) as u64 }
+    }
+
     /// A little more than the file will take.
     pub fn disk(&self, material: Material) -> u64 {
         let TableSize { slots, blocks, .. } = self.tables[material.number()];
         // Distances vary more, and so compress less, where men have room to move.
-        let tenths_of_bits = if material.men() <= 12 { 40 } else { 20 };
+        let tenths_of_bits = if material.men() <= 7 { 40 } else { 15 };
         slots * tenths_of_bits / 80 + 6 * blocks + 8192
     }
 

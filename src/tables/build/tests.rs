@@ -16,7 +16,8 @@ fn files_do_not_depend_on_the_cpu_or_the_memory() {
     for longest_capture in ["true", "false"] {
         let expected = files(longest_capture, Width::Widest, 5);
         assert_eq!(expected.len(), 10);
-        for (width, most_complete) in [(Width::Widest, 0), (Width::Avx2, 3), (Width::Portable, 0), (Width::Portable, 3)] {
+        for (width, most_complete) in [(Width::Widest, 0), (Width::Avx2, 3), (Width::Portable, 0), (Width::Portable, 3)]
+        {
             assert!(files(longest_capture, width, most_complete) == expected, "{width:?}, {most_complete}");
         }
     }
