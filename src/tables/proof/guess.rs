@@ -1,13 +1,16 @@
 //! Shallow searches that guess how well the holder stands. A bad guess makes a proof longer, never wrong.
 
 use super::is_lost;
-use crate::game::Men;
+use crate::eval::{MAN, evaluate};
+use crate::game::{Men, Position, Rules, Side};
 use crate::tables::{Material, Tables};
 
 /// How many steps to look ahead; compulsory captures are free.
 const STEPS: u32 = 2;
 /// No guess: every line that matters ends in the tables or with a blocked side.
 pub(super) const DECISIVE: i32 = 10_000;
+const SEEMS_LOST: i32 = -3 * MAN / 2;
+const FOR_EACH_MAN: i32 = 40;
 
 /// How well the holder stands.
 pub(super) fn outlook(tables: &Tables, men: Men, holder_moves: bool) -> i32 {
@@ -36,7 +39,19 @@ pub(super) fn worst_first(tables: &Tables, mut nexts: Vec<Men>, is_in_use: impl 
     rated.into_iter().rev().map(|(_, next)| next).collect()
 }
 
-/// Alpha-beta for the mover. The holder likes men in hand, and an emptier board, which is nearer to the tables.
+/// How well the holder stands where no capture is due. The side that seems to have its way likes an emptier board,
+/// which is nearer to the tables.
+fn at_rest(tables: &Tables, men: Men, holder_moves: bool) -> i32 {
+    let for_mover = evaluate(&Position::from_men(Rules::new(tables.rules.variant()), men, Side::White), None);
+    let (estimate, crowd) = (if holder_moves { for_mover } else { -for_mover }, men.all().len() as i32);
+    if estimate < SEEMS_LOST {
+        estimate - FOR_EACH_MAN * (48 - crowd)
+    } else {
+        estimate.min(MAN) - FOR_EACH_MAN * crowd
+    }
+}
+
+/// Alpha-beta for the mover.
 fn search(tables: &Tables, men: Men, holder_moves: bool, steps: u32, mut alpha: i32, beta: i32) -> i32 {
     let for_mover = |for_holder: i32| if holder_moves { for_holder } else { -for_holder };
     let decided = |value| for_mover(if is_lost(value, holder_moves) { -DECISIVE } else { DECISIVE });
@@ -45,7 +60,7 @@ fn search(tables: &Tables, men: Men, holder_moves: bool, steps: u32, mut alpha: 
     }
     let (is_calm, mut best) = (tables.family.board.stores(men), -DECISIVE);
     if is_calm && steps == 0 {
-        return for_mover(100 * for_mover(men.lead()).min(2) - 20 * men.all().len() as i32);
+        return for_mover(at_rest(tables, men, holder_moves));
     }
     let moves = tables.family.moves(men);
     if moves.is_empty() {
