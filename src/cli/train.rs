@@ -14,7 +14,7 @@ use super::rule_flags::variant_parser;
 use crate::eval::network::Network;
 use crate::game::{Position, Rules, Variant};
 use crate::search::Settings;
-use crate::system::{Quoted, catch_interrupts};
+use crate::system::{catch_interrupts, quoted_path};
 use crate::tables::Tables;
 use crate::train::{Fitting, MOST_SAMPLES_IN_A_FILE, Playing, Teacher, export};
 
@@ -91,12 +91,12 @@ struct Fit {
     /// Written after each epoch, and resumed from if it exists
     #[arg(long, value_name = "FILE")]
     checkpoint: PathBuf,
-    /// Start from the model in another checkpoint and not from random weights
+    /// Start from this network and not from random weights
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// Never learn these positions: FENs, each first on its line, or a table with the heading `fen`
+    /// Never learn these positions: FENs, each first on its line, or a table with the heading `fen`; may be repeated
     #[arg(long, value_name = "FILE")]
-    leave_out: Option<PathBuf>,
+    leave_out: Vec<PathBuf>,
     /// Passes over the samples
     #[arg(long, default_value_t = 10, value_parser = value_parser!(u32).range(1..=10_000))]
     epochs: u32,
@@ -139,16 +139,18 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn cannot_read(path: &Path) -> String {
-    format!("cannot read {}", Quoted(&path.to_string_lossy()))
+    format!("cannot read {}", quoted_path(path))
+}
+
+fn read_network(path: &Path, game: Variant) -> Result<Network> {
+    let network = Network::read(path).with_context(|| cannot_read(path))?;
+    ensure!(network.board_size == game.size(), "{} is not a network for {game}", quoted_path(path));
+    Ok(network)
 }
 
 fn play(args: Play, progress: &ProgressBar) -> Result<()> {
     let (game, mut settings) = (args.files.game, Settings::default());
-    if let Some(path) = &args.network {
-        let network = Network::read(path).with_context(|| cannot_read(path))?;
-        ensure!(network.board_size == game.size(), "the network is not for {game}");
-        settings.network = Some(Arc::new(network));
-    }
+    settings.network = args.network.map(|path| read_network(&path, game)).transpose()?.map(Arc::new);
     settings.tables = args.tables.map(|folder| Tables::open(&folder, &Rules::new(game))).transpose()?.map(Arc::new);
     write_files(args.files, Teacher::Search { settings, nodes: args.nodes }, progress)
 }
@@ -172,9 +174,12 @@ fn read_fens(path: &Path, game: Variant) -> Result<Vec<Position>> {
 }
 
 fn fit(args: Fit, progress: &ProgressBar) -> Result<()> {
-    let Fit { game, data, checkpoint, from: start_from, leave_out, epochs, rate, outlook: outlook_share, seed } = args;
-    let left_out =
-        leave_out.map_or(Ok(Vec::new()), |path| read_fens(&path, game).with_context(|| cannot_read(&path)))?;
+    let Fit { game, data, checkpoint, from, leave_out, epochs, rate, outlook: outlook_share, seed } = args;
+    let start_from = from.map(|path| read_network(&path, game)).transpose()?;
+    let mut left_out = Vec::new();
+    for path in &leave_out {
+        left_out.append(&mut read_fens(path, game).with_context(|| cannot_read(path))?);
+    }
     let fitting = Fitting { game, data, checkpoint, start_from, left_out, epochs, rate, outlook_share, seed };
     fitting.run(progress, |epoch, learned, held_out| {
         let line = format!("epoch {epoch} of {epochs}: error {learned:.5}, on held-out samples {held_out:.5}");

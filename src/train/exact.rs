@@ -1,5 +1,7 @@
 //! Samples labelled by tables. They need no search, so there can be a hundred times as many as from self-play.
 
+use std::collections::HashSet;
+
 use anyhow::{Result, bail};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -11,11 +13,16 @@ use crate::game::{Men, Point, Points, Position, Rules, Side};
 use crate::system::check_interrupt;
 use crate::tables::{Entry, Tables};
 
-const PLIES_IN_A_WALK: usize = 60;
-/// Samples from one walk are much alike.
-const SAMPLES_IN_A_WALK: usize = 8;
+const TRIES_IN_A_WALK: usize = 60;
+/// Samples from one walk are much alike, so it ends after this many.
+const SAMPLES_IN_A_WALK: usize = 12;
 /// A walk ends once a side is further ahead than this, where there is nothing left to learn.
 const WIDEST_LEAD: i32 = 3;
+/// One mistake in this many stands. The others are learned from and taken back, as a search does, which keeps the walk
+/// near the line between the values.
+const MISTAKES_PER_SLIP: u32 = 6;
+/// One walk in this many starts from men strewn over the board, and the others from the start, as real games do.
+const WALKS_PER_STREWN: u32 = 3;
 /// A win is taught as this score and a little more for each man of lead, so that the winner still takes men.
 const WIN_SCORE: i32 = 260;
 const WIN_SCORE_PER_MAN: i32 = 40;
@@ -23,16 +30,17 @@ const WIN_SCORE_PER_MAN: i32 = 40;
 const WIN_SCORE_PER_PLY: i32 = 5;
 const LONGEST_WAIT: u32 = 32;
 
-/// Random walks, half from the start position as in real games, and half from men strewn over the board.
 pub(super) struct Walks<'a> {
     rules: Rules,
     tables: &'a Tables,
     random: Xoshiro256PlusPlus,
+    /// What the walks from the start have given. They cross each other so often that each position is given once.
+    seen: HashSet<Men>,
 }
 
 impl<'a> Walks<'a> {
     pub fn new(rules: Rules, tables: &'a Tables, seed: u32) -> Self {
-        Self { rules, tables, random: Xoshiro256PlusPlus::seed_from_u64(seed.into()) }
+        Self { rules, tables, random: Xoshiro256PlusPlus::seed_from_u64(seed.into()), seen: HashSet::new() }
     }
 
     fn strewn(&mut self) -> Position {
@@ -50,24 +58,41 @@ impl<'a> Walks<'a> {
     /// The samples of one more walk.
     pub fn walk(&mut self) -> Result<Vec<Sample>> {
         check_interrupt()?;
-        let mut position = if self.random.random() { Position::start(self.rules) } else { self.strewn() };
-        let mut samples = Vec::new();
-        for _ in 0..PLIES_IN_A_WALK {
-            let moves = position.move_list();
-            let Some(&played) = moves.choose(&mut self.random) else { break };
-            // Captures come first in the list, and the evaluation is not asked where there is one.
-            if moves[0].is_quiet() {
-                if position.men().lead().abs() > WIDEST_LEAD || samples.len() == SAMPLES_IN_A_WALK {
-                    break;
-                }
-                samples.extend(self.tables.entry(position.men()).map(|entry| sample(position.men(), entry)));
+        let is_strewn = self.random.random_ratio(1, WALKS_PER_STREWN);
+        let mut position = if is_strewn { self.strewn() } else { Position::start(self.rules) };
+        let (mut value, mut samples) = (self.tables.value(&position), Vec::new());
+        for _ in 0..TRIES_IN_A_WALK {
+            let Some(&played) = position.move_list().choose(&mut self.random) else { break };
+            let next = position.after(played);
+            let entry = self.tables.entry(next.men());
+            samples.extend(self.first_calm(next, entry).filter(|calm| is_strewn || self.seen.insert(calm.men)));
+            let kept = entry.map(|entry| -entry.value());
+            if value.is_none() || kept == value || self.random.random_ratio(1, MISTAKES_PER_SLIP) {
+                (position, value) = (next, entry.map(Entry::value));
             }
-            position = position.after(played);
+            if samples.len() == SAMPLES_IN_A_WALK || position.men().lead().abs() > WIDEST_LEAD + 1 {
+                break;
+            }
         }
         if let Some(fault) = self.tables.take_fault() {
             bail!(fault);
         }
         Ok(samples)
+    }
+
+    /// The evaluation is not asked where there is a capture, so those are played out at random.
+    fn first_calm(&mut self, mut position: Position, mut entry: Option<Entry>) -> Option<Sample> {
+        loop {
+            let mut captures = position.move_list();
+            captures.retain(|played| !played.is_quiet());
+            let Some(&capture) = captures.choose(&mut self.random) else { break };
+            (position, entry) = (position.after(capture), None);
+        }
+        let men = position.men();
+        if men.mover.is_empty() || men.lead().abs() > WIDEST_LEAD {
+            return None;
+        }
+        Some(sample(men, entry.or_else(|| self.tables.entry(men))?))
     }
 }
 

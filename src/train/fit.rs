@@ -15,7 +15,7 @@ use super::samples::{self, Sample};
 use crate::eval::expected_result;
 use crate::eval::network::Network;
 use crate::game::{Men, Position, Symmetry, Variant, mix};
-use crate::system::{Quoted, check_interrupt};
+use crate::system::{check_interrupt, quoted_path};
 
 const BATCH: usize = 1024;
 /// The last games of the samples, one in this many, are never learned from and measure the error.
@@ -29,8 +29,8 @@ pub(crate) struct Fitting {
     pub game: Variant,
     pub data: Vec<PathBuf>,
     pub checkpoint: PathBuf,
-    /// Another fitting's checkpoint, whose model this one starts from.
-    pub start_from: Option<PathBuf>,
+    /// Without one, fitting starts from random weights.
+    pub start_from: Option<Network>,
     /// Positions kept for measuring, which like their images and successors are never learned.
     pub left_out: Vec<Position>,
     pub epochs: u32,
@@ -88,22 +88,21 @@ impl Fitting {
     }
 
     fn resume(&self, recipe: u32) -> Result<Checkpoint> {
-        let (board_size, name) = (self.game.size().into(), self.checkpoint.to_string_lossy());
+        let board_size = self.game.size().into();
         if self.checkpoint.exists() {
             let state = Checkpoint::read(&self.checkpoint)?;
             ensure!(
                 state.recipe == recipe,
                 "{} was made with other samples or settings; name a new checkpoint",
-                Quoted(&name)
+                quoted_path(&self.checkpoint)
             );
             return Ok(state);
         }
-        let Some(earlier) = &self.start_from else {
-            return Ok(Checkpoint::new(board_size, recipe, Model::random(&mut self.random(0))));
+        let model = match &self.start_from {
+            Some(network) => Model::from_weights(&network.weights),
+            None => Model::random(&mut self.random(0)),
         };
-        let earlier = Checkpoint::read(earlier)?;
-        ensure!(earlier.board_size == board_size, "the checkpoint to start from is not of {}", self.game);
-        Ok(Checkpoint::new(board_size, recipe, earlier.model))
+        Ok(Checkpoint::new(board_size, recipe, model))
     }
 
     fn random(&self, stream: u32) -> Xoshiro256PlusPlus {
@@ -134,5 +133,5 @@ impl Fitting {
 pub(crate) fn export(checkpoint: &Path, network: &Path) -> Result<()> {
     let state = Checkpoint::read(checkpoint)?;
     let rounded = Network { board_size: state.board_size as u8, weights: state.model.quantised() };
-    rounded.write(network).with_context(|| format!("cannot write {}", Quoted(&network.to_string_lossy())))
+    rounded.write(network).with_context(|| format!("cannot write {}", quoted_path(network)))
 }

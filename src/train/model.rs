@@ -12,6 +12,8 @@ use crate::system::for_each_cpu;
 
 const HALF: usize = WIDTH / 2;
 const LANES: usize = 32;
+const FIRST_ONE: f32 = (1 << FIRST_BITS) as f32;
+const HIDDEN_ONE: f32 = (1 << HIDDEN_BITS) as f32;
 /// Every parameter stays within this, which keeps the engine's sums from overflowing.
 pub(super) const LARGEST_PARAMETER: f32 = 4.0;
 
@@ -57,6 +59,24 @@ impl Model {
         model
     }
 
+    /// The reverse of [`quantised`](Self::quantised).
+    pub fn from_weights(weights: &Weights) -> Box<Self> {
+        let scale = |into: &mut [f32], from: &[i16], one: f32| {
+            into.iter_mut().zip(from).for_each(|(number, &whole)| *number = f32::from(whole) / one);
+        };
+        let mut model: Box<Self> = bytemuck::zeroed_box();
+        scale(model.first.as_flattened_mut(), bytemuck::cast_slice(&weights.first), FIRST_ONE);
+        scale(&mut model.first_bias, &weights.first_bias.0, FIRST_ONE);
+        for (into, from) in model.heads.iter_mut().zip(&weights.heads) {
+            for (unit, row) in into.hidden.iter_mut().enumerate() {
+                scale(row, from.hidden.map(|pair| pair.0[unit]).as_flattened(), HIDDEN_ONE);
+            }
+            scale(&mut into.hidden_bias, &from.hidden_bias, FIRST_ONE);
+            scale(&mut into.output, &from.output, SCORE_SCALE as f32);
+        }
+        model
+    }
+
     pub fn numbers(&self) -> &[f32] {
         bytemuck::cast_slice(std::slice::from_ref(self))
     }
@@ -97,16 +117,15 @@ impl Model {
         let round = |into: &mut [i16], from: &[f32], one: f32| {
             into.iter_mut().zip(from).for_each(|(whole, number)| *whole = (number * one).round() as i16);
         };
-        let (first_one, hidden_one) = ((1 << FIRST_BITS) as f32, (1 << HIDDEN_BITS) as f32);
         let mut weights: Box<Weights> = bytemuck::zeroed_box();
-        round(bytemuck::cast_slice_mut(&mut weights.first), self.first.as_flattened(), first_one);
-        round(&mut weights.first_bias.0, &self.first_bias, first_one);
+        round(bytemuck::cast_slice_mut(&mut weights.first), self.first.as_flattened(), FIRST_ONE);
+        round(&mut weights.first_bias.0, &self.first_bias, FIRST_ONE);
         for (into, from) in weights.heads.iter_mut().zip(&self.heads) {
             for (pair, weights) in into.hidden.iter_mut().enumerate() {
                 let both = from.hidden.each_ref().map(|unit| unit.as_chunks::<2>().0[pair]);
-                round(weights.0.as_flattened_mut(), both.as_flattened(), hidden_one);
+                round(weights.0.as_flattened_mut(), both.as_flattened(), HIDDEN_ONE);
             }
-            round(&mut into.hidden_bias, &from.hidden_bias, first_one);
+            round(&mut into.hidden_bias, &from.hidden_bias, FIRST_ONE);
             round(&mut into.output, &from.output, SCORE_SCALE as f32);
         }
         weights
@@ -218,6 +237,15 @@ mod tests {
         }
         // A nudge may cross the corner of a clipped unit.
         assert!(sloped > 500 && disagreeing <= sloped / 100, "{disagreeing} of {sloped}");
+    }
+
+    #[test]
+    fn a_network_made_into_a_model_rounds_to_itself() {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
+        let mut model: Box<Model> = bytemuck::zeroed_box();
+        model.numbers_mut().fill_with(|| random.random_range(-LARGEST_PARAMETER..LARGEST_PARAMETER));
+        let weights = model.quantised();
+        assert!(bytemuck::bytes_of(&*Model::from_weights(&weights).quantised()) == bytemuck::bytes_of(&*weights));
     }
 
     #[test]

@@ -57,6 +57,10 @@ fn a_network_learns_from_tables_and_the_engine_loads_only_a_sound_one() {
     let errors: Vec<f64> = epochs.lines().map(|line| line.split([' ', ',']).nth(5).unwrap().parse().unwrap()).collect();
     assert!(errors[7] < errors[0] / 2.0, "{epochs}");
     run("train export fitted net");
+    let more = run("train fit --game alquerque data --epochs 1 --rate 0.001 --from net --checkpoint more");
+    assert!(more.split([' ', ',']).nth(5).unwrap().parse::<f64>().unwrap() < errors[0] / 2.0, "{more}");
+    let foreign = qirkat(scratch.path(), "train fit --game surakarta data --from net --checkpoint other");
+    assert!(foreign.unwrap_err().contains("'net' is not a network for surakarta"));
 
     let sound = fs::read(scratch.path().join("net")).unwrap();
     let with = |bytes: &[u8]| {
