@@ -1,10 +1,11 @@
 //! The engine's figures in `docs/performance.md`.
 //!
-//! `BASELINE=/path/to/engine cargo bench --bench engine -- [PART...]` runs the named parts, or all of them.
+//! `BASELINE=/path/to/engine TABLES=DIR cargo bench --bench engine -- [PART...]` runs the named parts, or all of them.
 
 #[path = "../suite/support/engine.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
 mod engine;
+mod matches;
 
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -13,15 +14,19 @@ use std::{env, fs, thread};
 use engine::{Process, QIRKAT, after};
 
 const GAMES: [&str; 2] = ["alquerque", "surakarta"];
-const PARTS: [(&str, fn()); 8] = [
+const PARTS: [(&str, fn()); 12] = [
     ("perft", perft),
     ("latency", latency),
     ("footprint", footprint),
     ("puzzles", puzzles),
     ("threads", threads),
-    ("alquerque", || against_baseline("alquerque", 20, 400)),
-    ("surakarta", || against_baseline("surakarta", 20, 400)),
-    ("levels", levels),
+    ("surakarta", || matches::against_baseline("surakarta", 20, 1000)),
+    ("slower", || matches::against_baseline("surakarta", 200, 60)),
+    ("alquerque", || matches::against_baseline("alquerque", 20, 200)),
+    ("perfect", matches::against_tables),
+    ("second-thread", matches::two_threads_against_one),
+    ("variants", matches::variants),
+    ("levels", matches::levels),
 ];
 
 fn main() {
@@ -131,33 +136,4 @@ fn threads() {
         speeds[turn % 2] += after(&lines[lines.len() - 2], "nps")[0].parse::<f64>().unwrap() / 3.0;
     }
     println!("surakarta: {:.0} nps on one thread, {:.2} times that on two", speeds[0], speeds[1] / speeds[0]);
-}
-
-fn play(game: &str, engines: [&str; 2], millis: u32, games: u32) {
-    let folder = tempfile::tempdir().unwrap();
-    let mut arena = Command::new(QIRKAT);
-    arena.args(["arena", "run", "--json", "--game", game, "--concurrency", "2", "--margin", "5000", "--seed", "7"]);
-    arena.args(["--movetime", &millis.to_string(), "--rounds", &(games / 2).to_string()]);
-    let output =
-        arena.args(["--engine", engines[0], "--engine", engines[1], "--out"]).arg(folder.path()).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
-    let pairing = &report["matches"][0];
-    let [wins, draws, losses] = ["wins", "draws", "losses"].map(|key| pairing[key].as_f64().unwrap());
-    let score = 100.0 * (wins + draws / 2.0) / (wins + draws + losses);
-    let (first, second, forfeits) = (&pairing["first"], &pairing["second"], &report["forfeits"]);
-    println!(
-        "{game} at {millis} ms, {first} against {second}: +{wins} ={draws} -{losses}, {score:.1}%, forfeits {forfeits}"
-    );
-}
-
-fn against_baseline(game: &str, millis: u32, games: u32) {
-    play(game, ["name=qirkat", &format!("name=baseline '{}'", baseline())], millis, games);
-}
-
-fn levels() {
-    let engine = |level: u32| format!("name=level-{level} 'option.Skill Level={level}'");
-    for (game, level) in GAMES.into_iter().flat_map(|game| [5, 10, 15, 20].map(|level| (game, level))) {
-        play(game, [&engine(level), &engine(level - 5)], 20, 60);
-    }
 }
