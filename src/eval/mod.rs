@@ -12,8 +12,7 @@ pub(crate) use self::by_hand::Evaluate;
 pub(crate) use self::chances::chances;
 use self::inference::{Accumulator, infer};
 use self::network::{Network, Weights};
-use crate::game::alquerque::Alquerque;
-use crate::game::{Mechanics, Position, Rules, Variant, with_mechanics};
+use crate::game::{Mechanics, Position, Rules, Steps, Variant, with_mechanics};
 
 pub(crate) const MAN: i32 = 100;
 /// No evaluation is further from zero.
@@ -33,12 +32,13 @@ fn built_in(file: &[u8]) -> Network {
     Network::from_bytes(file).expect("every search in the tests loads the built-in networks")
 }
 
-/// The user's network if it is for this board, or else the built-in one that was trained for these moves.
+/// The user's network if it is for this board, or else the built-in one, where that plays better than the hand-written
+/// terms. Alquerque's knows no forward direction, and takes captures to be compulsory.
 pub(crate) fn choose_weights<'a>(rules: &Rules, users: Option<&'a Network>) -> Option<&'a Weights> {
     let network = match users.filter(|network| network.board_size == rules.variant.size()) {
         Some(network) => network,
         None if rules.variant == Variant::Surakarta => &*SURAKARTA,
-        None if Alquerque::for_rules(rules).is_some_and(|plain| plain.longest_capture) => &*ALQUERQUE,
+        None if rules.steps == Steps::Any && rules.backward_captures && !rules.huffing => &*ALQUERQUE,
         None => return None,
     };
     Some(&network.weights)
@@ -65,4 +65,17 @@ impl<'a> Evaluator<'a> {
 pub(crate) fn evaluate(position: &Position, users: Option<&Network>) -> i32 {
     let mut evaluator = Evaluator::new(choose_weights(position.rules(), users));
     with_mechanics!(position.rules(), |mechanics| evaluator.evaluate(&mechanics, &mechanics.board(position), 0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_rules_with_a_forward_direction_or_huffing_go_without_a_network() {
+        let has_network = |rules: Rules| choose_weights(&rules, None).is_some();
+        let modern = Rules::new(Variant::Alquerque);
+        assert!(has_network(modern) && has_network(Rules::new(Variant::Alfonso)));
+        assert!(!has_network(Rules::new(Variant::Bell)) && !has_network(Rules { huffing: true, ..modern }));
+    }
 }

@@ -94,12 +94,7 @@ pub fn two_threads_against_one() {
 pub fn variants() {
     let network =
         format!("name=network 'option.EvalFile={}/src/eval/networks/alquerque.nn'", env!("CARGO_MANIFEST_DIR"));
-    for (game, flags) in [
-        ("alquerque-alfonso", &[][..]),
-        ("alquerque-bell", &[]),
-        ("alquerque", &["--rule", "Huffing=true"]),
-        ("alquerque", &["--rule", "LongestCapture=false"]),
-    ] {
+    for (game, flags) in [("alquerque-bell", &[][..]), ("alquerque", &["--rule", "Huffing=true"])] {
         print!("{} ", flags.join(" "));
         play(game, [&network, "name=built-in"], 5, 100, flags);
     }
