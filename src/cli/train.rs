@@ -165,12 +165,12 @@ fn write_files(files: Files, teacher: Teacher, progress: &ProgressBar) -> Result
 
 fn read_fens(path: &Path, game: Variant) -> Result<Vec<Position>> {
     let text = std::fs::read_to_string(path)?;
-    let cells = text
-        .trim_start_matches('\u{feff}')
-        .lines()
-        .map(|line| line.trim().split(['\t', '#']).next().unwrap_or_default());
-    let fens = (1..).zip(cells).filter(|(_, cell)| !["", "fen"].contains(cell));
-    fens.map(|(line, fen)| Position::from_fen(Rules::new(game), fen).with_context(|| format!("line {line}"))).collect()
+    let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+    let cells = lines.map(|line| line.trim().split(['\t', '#']).next().unwrap_or_default());
+    let fens: Vec<(u32, &str)> = (1..).zip(cells).filter(|(_, cell)| !["", "fen"].contains(cell)).collect();
+    ensure!(!fens.is_empty(), "it holds no positions");
+    let read = |(line, fen)| Position::from_fen(Rules::new(game), fen).with_context(|| format!("line {line}"));
+    fens.into_iter().map(read).collect()
 }
 
 fn fit(args: Fit, progress: &ProgressBar) -> Result<()> {

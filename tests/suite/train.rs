@@ -56,6 +56,11 @@ fn a_network_learns_from_tables_and_the_engine_loads_only_a_sound_one() {
     let epochs = run("train fit --game alquerque data --epochs 8 --rate 0.01 --leave-out kept.txt --checkpoint fitted");
     let errors: Vec<f64> = epochs.lines().map(|line| line.split([' ', ',']).nth(5).unwrap().parse().unwrap()).collect();
     assert!(errors[7] < errors[0] / 2.0, "{epochs}");
+    for (text, cause) in [("# kept\r5/5/b4/5/w3w w\rnonsense\r", "line 3"), ("# nothing\n", "holds no positions")] {
+        fs::write(scratch.path().join("bad.txt"), text).unwrap();
+        let refusal = qirkat(scratch.path(), "train fit --game alquerque data --leave-out bad.txt --checkpoint other");
+        assert!(refusal.unwrap_err().contains(cause));
+    }
     run("train export fitted net");
     let more = run("train fit --game alquerque data --epochs 1 --rate 0.001 --from net --checkpoint more");
     assert!(more.split([' ', ',']).nth(5).unwrap().parse::<f64>().unwrap() < errors[0] / 2.0, "{more}");
