@@ -9,8 +9,8 @@ struct Curve {
     width: f64,
 }
 
-const ALQUERQUE: Curve = Curve { even: 275.0, width: 40.0 };
-const SURAKARTA: Curve = Curve { even: 25.0, width: 45.0 };
+const ALQUERQUE: Curve = Curve { even: 280.0, width: 55.0 };
+const SURAKARTA: Curve = Curve { even: 60.0, width: 35.0 };
 
 /// Wins, draws and losses in a thousand games.
 pub(crate) fn chances(game: Variant, score: Score) -> [u32; 3] {
