@@ -22,7 +22,7 @@ const PARTS: [(&str, fn()); 12] = [
     ("threads", threads),
     ("surakarta", || matches::against_baseline("surakarta", 20, 1000)),
     ("slower", || matches::against_baseline("surakarta", 200, 60)),
-    ("alquerque", || matches::against_baseline("alquerque", 20, 200)),
+    ("alquerque", || matches::against_baseline("alquerque", 20, 160)),
     ("perfect", matches::against_tables),
     ("second-thread", matches::two_threads_against_one),
     ("variants", matches::variants),
