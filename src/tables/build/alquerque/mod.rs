@@ -4,6 +4,7 @@ mod complete;
 mod exchange;
 mod lanes;
 mod layout;
+mod memo;
 mod moves;
 mod rows;
 mod signposts;
@@ -17,6 +18,7 @@ use self::exchange::{Ply, Spare, resolve};
 pub(super) use self::lanes::Width;
 use self::lanes::{Job, Lanes};
 use self::layout::{Layout, WordSlots};
+use self::memo::Memo;
 use self::moves::{DIRECTIONS, asymmetric, jumpers, step, step_calmly};
 use self::rows::Rows;
 use self::signposts::{Signposts, words_for};
@@ -46,12 +48,13 @@ pub(super) struct Scratch {
     open: Rows<3>,
     stepped: Rows<3>,
     quiet: Rows<3>,
-    /// The number of the position that each of the first ply's came from.
+    /// The number of the position that each step into an exchange came from.
     origins: Rows<1>,
     places: Vec<u64>,
     turned: Vec<Men>,
     plies: [Ply; 2 * MOST_ON_A_SIDE as usize + 1],
     spare: Spare,
+    memo: Memo,
 }
 
 impl AlquerqueSolver {
@@ -168,6 +171,7 @@ struct Survey<'a> {
 impl Job for Survey<'_> {
     fn run<L: Lanes>(self) {
         let Self { solver, exits, scratch } = self;
+        scratch.memo.tidy();
         L::compiled(
             #[inline(always)]
             || {
@@ -176,8 +180,10 @@ impl Job for Survey<'_> {
                     scratch.stepped.clear();
                     step::<L>(&scratch.open, direction, &mut scratch.stepped);
                     scratch.sort_steps::<L>(exits);
+                    scratch.memo.ask(&mut scratch.plies[0].positions);
                     resolve::<L>(solver, &mut scratch.plies, &mut scratch.spare);
-                    for (&number, reply) in scratch.origins.columns()[0].iter().zip(scratch.plies[0].values()) {
+                    let replies = scratch.memo.answer(scratch.plies[0].values());
+                    for (&number, reply) in scratch.origins.columns()[0].iter().zip(replies) {
                         exits[number as usize].add(-reply);
                     }
                     scratch.close_won(exits);
