@@ -3,7 +3,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::system::{CACHE_LINE, prefer_large_pages, prefetch};
+use crate::system::{CACHE_LINE, LargePages, prefetch};
 
 const SLOTS_PER_BUCKET: usize = 4;
 const WORDS_PER_BUCKET: usize = 2 * SLOTS_PER_BUCKET;
@@ -57,9 +57,7 @@ impl Entry {
 }
 
 pub(super) struct HashTable {
-    words: Box<[AtomicU64]>,
-    /// The first word on a cache line's edge. Asking the allocator for the alignment would make it touch every page.
-    first: usize,
+    words: LargePages<AtomicU64>,
     buckets: usize,
     /// Counts searches; 0 only while the table is empty.
     age: u8,
@@ -70,10 +68,7 @@ impl HashTable {
     /// `None` if the memory cannot be had.
     pub fn new(megabytes: u32) -> Option<Self> {
         let buckets = usize::try_from(u64::from(megabytes) << 20).ok()? / CACHE_LINE;
-        let mut words: Box<[AtomicU64]> = bytemuck::try_zeroed_slice_box((buckets + 1) * WORDS_PER_BUCKET).ok()?;
-        prefer_large_pages(&mut words);
-        let first = words.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u64>();
-        Some(Self { words, first, buckets, age: 0, is_warm: false })
+        Some(Self { words: LargePages::zeroed(buckets * WORDS_PER_BUCKET)?, buckets, age: 0, is_warm: false })
     }
 
     /// Touches every page of a new table.
@@ -95,7 +90,7 @@ impl HashTable {
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> &[[AtomicU64; 2]] {
-        let start = self.first + ((u128::from(key) * self.buckets as u128) >> 64) as usize * WORDS_PER_BUCKET;
+        let start = ((u128::from(key) * self.buckets as u128) >> 64) as usize * WORDS_PER_BUCKET;
         self.words[start..start + WORDS_PER_BUCKET].as_chunks().0
     }
 
@@ -143,7 +138,7 @@ impl HashTable {
 
     /// How many of a thousand slots this search has written.
     pub fn permille_full(&self) -> u32 {
-        let slots = self.words[self.first..].as_chunks::<2>().0.iter().take(1000);
+        let slots = self.words.as_chunks::<2>().0.iter().take(1000);
         slots.filter(|[_, data]| age_of(data.load(Relaxed)) == self.age).count() as u32
     }
 }

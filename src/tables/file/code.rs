@@ -3,6 +3,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::CHUNK;
 use crate::system::{CACHE_LINE, prefetch};
@@ -14,8 +15,8 @@ pub(super) const TOKENS: usize = Entry::CODES << RUN_BITS;
 const LONGEST_WORD: u32 = 24;
 /// Words up to this long are decoded by one look-up.
 const SHORT_WORD: u32 = 11;
-/// The most bytes that a decoder reads for one chunk.
-pub(super) const CHUNK_BYTES: usize = CHUNK * LONGEST_WORD as usize / 8 + 8;
+/// The most cells that a decoder reads for one chunk.
+pub(super) const CHUNK_CELLS: usize = CHUNK * LONGEST_WORD as usize / 64 + 3;
 
 /// A token and the length of its word. A code is a list of these, shortest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -151,14 +152,15 @@ impl Decoder {
         Word { length: stride >> RUN_BITS, token: self.short[place].token & !LONGEST_RUN | stride & LONGEST_RUN }
     }
 
-    /// Hands the words in `bytes` to `take` until it has an answer. `None` if they run out or make no sense.
+    /// Hands `take` the words from `bit` on until it has an answer. `None` if they run out or make no sense.
     #[inline(always)]
-    pub fn decode<T>(&self, bytes: &[u8], mut take: impl FnMut(Word) -> Option<T>) -> Option<T> {
-        let mut bit = 0;
+    pub fn decode<T>(&self, cells: &[AtomicU64], mut bit: usize, mut take: impl FnMut(Word) -> Option<T>) -> Option<T> {
         loop {
-            let mut window = u64::from_be_bytes(*bytes.get(bit / 8..)?.first_chunk()?) << (bit % 8);
-            // The window has at least 57 bits, and only its last word can be long.
-            for _ in 0..=(57 - LONGEST_WORD) / SHORT_WORD {
+            let [high, low] =
+                cells.get(bit / 64..)?.first_chunk()?.each_ref().map(|cell| cell.load(Relaxed).swap_bytes());
+            let mut window = ((u128::from(high) << 64 | u128::from(low)) << (bit % 64) >> 64) as u64;
+            // Only the window's last word can be long.
+            for _ in 0..=(64 - LONGEST_WORD) / SHORT_WORD {
                 let short = self.short_word(window);
                 let word = if short.length == 0 { self.long_word(window)? } else { short };
                 if let Some(answer) = take(word) {

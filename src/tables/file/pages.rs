@@ -2,20 +2,23 @@
 //!
 //! Pages are copied rather than mapped, so a file that changes under a running engine cannot crash or mislead it.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::header::Seal;
-use crate::system::prefetch;
+use crate::system::{LargePages, prefetch};
 use crate::tables::error::Flaw;
 
 const PAGE: usize = 4096;
 const CHECKSUM: usize = 4;
-/// Pages are read and kept this many at a time, so that the list of them is small enough to stay in the cache.
+/// Pages are read this many at a time, so that the list of those in hand is small enough to stay in the cache.
 const PAGES_IN_A_SHEET: usize = 16;
 const SHEET: usize = PAGES_IN_A_SHEET * PAGE;
+/// Threads share the copy while it is filled, so it is made of atomic cells of this many bytes.
+pub(super) const CELL: usize = size_of::<AtomicU64>();
 
 /// Seeded so that a page is only valid in its own place in its own file.
 fn checksum(seal: Seal, number: usize, page: &[u8]) -> [u8; CHECKSUM] {
@@ -36,7 +39,9 @@ pub(super) struct Pages {
     file: Mutex<File>,
     seal: Seal,
     length: usize,
-    sheets: Box<[OnceLock<Box<[u8]>>]>,
+    is_copied: Box<[AtomicBool]>,
+    /// Room for the body and a page of zeros.
+    copy: OnceLock<LargePages<AtomicU64>>,
 }
 
 impl Pages {
@@ -46,60 +51,67 @@ impl Pages {
             std::cmp::Ordering::Less => Err(Flaw::Truncated),
             std::cmp::Ordering::Greater => Err(Flaw::Corrupt("it is longer than its header says")),
             std::cmp::Ordering::Equal => {
-                let sheets = (0..length.div_ceil(SHEET)).map(|_| OnceLock::new()).collect();
-                Ok(Self { file: Mutex::new(file), seal, length, sheets })
+                let is_copied = bytemuck::zeroed_slice_box(length.div_ceil(SHEET));
+                Ok(Self { file: Mutex::new(file), seal, length, is_copied, copy: OnceLock::new() })
             }
         }
     }
 
     /// Checks every page, and keeps none.
     pub fn check(&self) -> Result<(), Flaw> {
-        (0..self.sheets.len()).try_for_each(|number| self.load(number).map(drop))
+        (0..self.is_copied.len()).try_for_each(|sheet| self.read(sheet).map(drop))
     }
 
+    /// `offset` is a multiple of four.
     #[inline(always)]
     pub fn number(&self, offset: usize) -> Result<u32, Flaw> {
-        let bytes = self.rest_of_sheet(offset)?.first_chunk().ok_or(OUTSIDE)?;
-        Ok(u32::from_le_bytes(*bytes))
+        let cell = self.copy_with(offset)?.get(offset / CELL).ok_or(OUTSIDE)?;
+        Ok((cell.load(Relaxed) >> (offset % CELL * 8)) as u32)
     }
 
-    /// At least `length` bytes from `offset`, with zeros after the end of the body. `length` is at most a page.
+    /// The little-endian cells from the one that holds `offset`, with zeros after the body. They span at most a page.
     #[inline(always)]
-    pub fn bytes(&self, offset: usize, length: usize) -> Result<Cow<'_, [u8]>, Flaw> {
-        let first = self.rest_of_sheet(offset)?;
-        if first.len() >= length {
-            return Ok(Cow::Borrowed(first));
-        }
-        let mut joined = Vec::with_capacity(length);
-        joined.extend(first);
-        if offset + first.len() < self.length {
-            let second = self.rest_of_sheet(offset + first.len())?;
-            joined.extend(&second[..second.len().min(length - first.len())]);
-        }
-        joined.resize(length, 0);
-        Ok(Cow::Owned(joined))
+    pub fn cells(&self, offset: usize, count: usize) -> Result<&[AtomicU64], Flaw> {
+        self.copy_with(offset)?;
+        let copy = self.copy_with((offset + count * CELL).min(self.length - 1))?;
+        copy.get(offset / CELL..offset / CELL + count).ok_or(OUTSIDE)
     }
 
-    /// Starts fetching the byte at `offset` into the cache, if it has been read.
+    /// Starts fetching the byte at `offset` into the cache.
     #[inline(always)]
     pub fn expect(&self, offset: usize) {
-        if let Some(byte) = self.sheets.get(offset / SHEET).and_then(|sheet| sheet.get()?.get(offset % SHEET)) {
-            prefetch(byte);
+        if let Some(cell) = self.copy.get().and_then(|copy| copy.get(offset / CELL)) {
+            prefetch(cell);
         }
     }
 
     #[inline(always)]
-    fn rest_of_sheet(&self, offset: usize) -> Result<&[u8], Flaw> {
-        let place = self.sheets.get(offset / SHEET).ok_or(OUTSIDE)?;
-        let sheet = match place.get() {
-            Some(sheet) => sheet,
-            None => self.load(offset / SHEET).map(|sheet| place.get_or_init(|| sheet))?,
-        };
-        sheet.get(offset % SHEET..).ok_or(OUTSIDE)
+    fn copy_with(&self, offset: usize) -> Result<&[AtomicU64], Flaw> {
+        let is_copied = self.is_copied.get(offset / SHEET).ok_or(OUTSIDE)?.load(Acquire);
+        match self.copy.get() {
+            Some(copy) if is_copied => Ok(copy),
+            _ => self.copy_sheet(offset / SHEET),
+        }
     }
 
     #[cold]
-    fn load(&self, sheet: usize) -> Result<Box<[u8]>, Flaw> {
+    fn copy_sheet(&self, sheet: usize) -> Result<&[AtomicU64], Flaw> {
+        let mut bytes = self.read(sheet)?;
+        bytes.resize(bytes.len().next_multiple_of(CELL), 0);
+        let room =
+            || LargePages::zeroed((self.length + PAGE) / CELL).ok_or(io::Error::from(io::ErrorKind::OutOfMemory));
+        let copy = match self.copy.get() {
+            Some(copy) => copy,
+            None => room().map(|room| self.copy.get_or_init(|| room))?,
+        };
+        for (cell, &bytes) in copy[sheet * SHEET / CELL..].iter().zip(bytes.as_chunks().0) {
+            cell.store(u64::from_le_bytes(bytes), Relaxed);
+        }
+        self.is_copied[sheet].store(true, Release);
+        Ok(copy)
+    }
+
+    fn read(&self, sheet: usize) -> Result<Vec<u8>, Flaw> {
         let (first_page, length) = (sheet * PAGES_IN_A_SHEET, SHEET.min(self.length - sheet * SHEET));
         let mut stored = vec![0; with_checksums(length)];
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
@@ -114,7 +126,7 @@ impl Pages {
             }
             bytes.extend(page);
         }
-        Ok(bytes.into())
+        Ok(bytes)
     }
 }
 

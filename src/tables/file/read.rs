@@ -5,9 +5,9 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use super::code::{CHUNK_BYTES, Decoder, TOKENS, Word};
+use super::code::{CHUNK_CELLS, Decoder, TOKENS, Word};
 use super::header::Sections;
-use super::pages::Pages;
+use super::pages::{CELL, Pages};
 use super::{CHUNK, Header};
 use crate::game::Men;
 use crate::system::CACHE_LINE;
@@ -116,10 +116,9 @@ impl TableFile {
         };
         self.pages.expect(self.sections.chunk_starts + 4 * chunk);
         decoder.expect();
-        let start = self.pages.number(self.sections.chunk_starts + 4 * chunk)?;
-        self.pages.expect(self.sections.stream + start as usize + CACHE_LINE);
-        let bytes = self.pages.bytes(self.sections.stream + start as usize, CHUNK_BYTES)?;
-        decoder.decode(&bytes, take).ok_or(UNDECODABLE)
+        let start = self.sections.stream + self.pages.number(self.sections.chunk_starts + 4 * chunk)? as usize;
+        self.pages.expect(start + CACHE_LINE);
+        decoder.decode(self.pages.cells(start, CHUNK_CELLS)?, start % CELL * 8, take).ok_or(UNDECODABLE)
     }
 
     #[cold]
