@@ -3,9 +3,11 @@
 mod candidates;
 mod clock;
 mod deepening;
+mod foresight;
 mod hash;
 mod history;
 mod keenness;
+mod move_loop;
 mod node;
 mod path;
 mod picker;

@@ -1,13 +1,11 @@
 //! The principal variation search below the root.
 
-use arrayvec::ArrayVec;
-
-use super::hash::{Bound, Entry};
+use super::foresight::{Standing, cut_without_moving, has_rival, test_of_rivals};
+use super::move_loop::{Plan, search_moves};
 use super::picker::Picker;
-use super::pruning;
 use super::quiescence::quiesce;
 use super::tactics::Tactics;
-use super::value::{self, INFINITE};
+use super::value;
 use super::worker::Worker;
 use crate::game::Move;
 use crate::system::for_each_cpu;
@@ -23,47 +21,26 @@ pub(super) struct Task {
 
 impl Task {
     #[inline(always)]
-    fn is_on_best_line(self) -> bool {
+    pub fn is_on_best_line(self) -> bool {
         self.beta - self.alpha > 1
     }
 
     /// Asks only whether the value reaches `beta`.
     #[inline(always)]
-    fn testing(self, beta: i32) -> Self {
+    pub fn testing(self, beta: i32) -> Self {
         Self { alpha: beta - 1, beta, ..self }
     }
 }
 
-/// How the mover stands before any search.
-#[derive(Clone, Copy)]
-struct Standing {
-    estimate: i32,
-    /// Whether that is better than at its last turn, which makes a cutoff likelier.
-    is_improving: bool,
-}
-
-impl Standing {
-    #[inline(always)]
-    fn find<M: Tactics>(worker: &mut Worker<'_, M>, board: &M::Board, ply: usize) -> Self {
-        let estimate = worker.estimate(board, ply);
-        worker.estimates[ply] = Some(estimate);
-        Self { estimate, is_improving: ply < 2 || Some(estimate) > worker.estimates[ply - 2] }
-    }
-}
-
-/// How a node's moves are to be tried.
-#[derive(Clone, Copy, Default)]
-struct Plan {
-    /// Given where late steps may be dropped.
-    standing: Option<Standing>,
-    extends_first: bool,
-    /// The signature of a move that is not tried, or 0.
-    left_out: u16,
-}
-
 /// The value for the mover of `played`, or of a pass, with `depth` plies to follow it.
 #[inline(always)]
-fn after<M: Tactics>(worker: &mut Worker<'_, M>, next: &M::Board, played: Option<Move>, task: Task, depth: i32) -> i32 {
+pub(super) fn after<M: Tactics>(
+    worker: &mut Worker<'_, M>,
+    next: &M::Board,
+    played: Option<Move>,
+    task: Task,
+    depth: i32,
+) -> i32 {
     let reply = Task { ply: task.ply + 1, depth, alpha: -task.beta, beta: -task.alpha };
     if depth > 0 {
         worker.expect(next);
@@ -99,7 +76,7 @@ pub(super) fn try_move<M: Tactics>(
 
 for_each_cpu! {
     /// The value of a node that has been entered, for a depth of at least 1.
-    fn search<M: Tactics>(worker: &mut Worker<'_, M>, board: &M::Board, mut task: Task) -> i32 {
+    pub(super) fn search<M: Tactics>(worker: &mut Worker<'_, M>, board: &M::Board, mut task: Task) -> i32 {
         let (mechanics, ply) = (worker.mechanics, task.ply);
         // Nothing from here ends the game sooner than it is known to end already.
         if task.alpha >= value::ended(1, ply) || task.beta <= value::ended(-1, ply) {
@@ -148,128 +125,5 @@ for_each_cpu! {
             worker.remember(ply, found);
         }
         found.value
-    }
-}
-
-/// The shallow search that tells whether the hash move is the only good one, where that is worth knowing.
-#[inline(always)]
-fn test_of_rivals<M: Tactics>(task: Task, known: Entry) -> Option<Task> {
-    let (depth, margin) = pruning::singularity::<M>(task.ply, task.depth, known.depth)?;
-    let is_good = known.best != 0 && matches!(known.bound, Bound::Lower | Bound::Exact);
-    (is_good && !value::is_decisive(known.value)).then_some(Task { depth, ..task.testing(known.value - margin) })
-}
-
-for_each_cpu! {
-    /// Whether some move besides the hash move reaches beta.
-    fn has_rival<M: Tactics>(worker: &mut Worker<'_, M>, board: &M::Board, test: Task, hash_move: u16) -> bool {
-        let mut picker = Picker::new(worker.context(test.ply), worker.killers[test.ply]);
-        picker.find_captures(&worker.mechanics, board);
-        picker.order(&worker.mechanics, board, &worker.notebook.history, 0);
-        let standing = Standing { estimate: worker.estimate(board, test.ply), is_improving: true };
-        let plan = Plan { standing: Some(standing), extends_first: false, left_out: hash_move };
-        search_moves(worker, board, test, &mut picker, plan).is_some_and(|found| found.value >= test.beta)
-    }
-}
-
-/// A value at or above beta, if the position is so good that its moves need not be searched in full.
-#[inline(always)]
-fn cut_without_moving<M: Tactics>(
-    worker: &mut Worker<'_, M>,
-    board: &M::Board,
-    task: Task,
-    Standing { estimate, is_improving }: Standing,
-) -> Option<i32> {
-    if pruning::safe_surplus::<M>(task.depth, is_improving).is_some_and(|surplus| estimate - surplus >= task.beta) {
-        return Some(estimate.midpoint(task.beta));
-    }
-    if estimate < task.beta || task.depth < 3 {
-        return None;
-    }
-    let holds = if M::HAS_WAITING_MOVES {
-        let may_pass = worker.path.arrival(task.ply, 0).is_some() && M::men(board).mover.len() >= 3;
-        let passed = worker.mechanics.pass(board);
-        may_pass && after(worker, &passed, None, task, pruning::depth_after_pass(task.depth)) >= task.beta
-    } else {
-        let (depth, margin) = pruning::trial(task.depth);
-        let trial = Task { depth, ..task.testing(task.beta + margin) };
-        search(worker, board, trial) >= trial.beta
-    };
-    holds.then_some(task.beta)
-}
-
-/// How many moves are tried before the remaining steps are dropped.
-#[inline(always)]
-fn worth_trying<M: Tactics>(task: Task, standing: Option<Standing>) -> usize {
-    let Some(Standing { estimate, is_improving }) = standing else { return usize::MAX };
-    let is_hopeless = pruning::hopeless_deficit::<M>(task.depth).is_some_and(|gap| estimate + gap <= task.alpha);
-    if is_hopeless { 1 } else { pruning::moves_worth_trying::<M>(task.depth, is_improving) }
-}
-
-/// `None` if there is no move to try.
-#[inline(always)]
-fn search_moves<M: Tactics>(
-    worker: &mut Worker<'_, M>,
-    board: &M::Board,
-    mut task: Task,
-    picker: &mut Picker,
-    plan: Plan,
-) -> Option<Entry> {
-    let (mechanics, Task { ply, depth, .. }, context) = (worker.mechanics, task, worker.context(task.ply));
-    let worth_trying = worth_trying::<M>(task, plan.standing);
-    let mut found = Entry { best: 0, value: -INFINITE, depth, bound: Bound::Upper };
-    let mut failed = ArrayVec::<Move, 24>::new();
-    let mut tried = 0;
-    worker.killers[ply + 1] = None;
-    while let Some(played) = picker.next(&mechanics, board, &worker.notebook.history) {
-        // While every move so far loses, all must be tried, or the loss would not be proved.
-        if played.is_quiet() && tried >= worth_trying && !value::is_loss(found.value) {
-            break;
-        } else if plan.left_out != 0 && played.signature() == plan.left_out {
-            continue;
-        }
-        let reduction = match tried {
-            0 => None,
-            _ if !played.is_quiet() => Some(0),
-            _ => Some(pruning::reduction::<M>(
-                depth,
-                tried,
-                worker.notebook.history.merit(context, played),
-                task.is_on_best_line(),
-            )),
-        };
-        let extended = Task { depth: depth + i32::from(plan.extends_first && tried == 0), ..task };
-        let value = try_move(worker, &mechanics.play(board, played), played, extended, reduction);
-        if worker.is_cut_off {
-            return Some(Entry { value: 0, ..found });
-        }
-        tried += 1;
-        found.value = found.value.max(value);
-        if value >= task.beta {
-            (found.best, found.bound) = (played.signature(), Bound::Lower);
-            learn_from_cutoff(worker, task, played, &failed);
-            break;
-        } else if value > task.alpha {
-            (found.best, found.bound, task.alpha) = (played.signature(), Bound::Exact, value);
-            worker.extend_line(ply, played);
-        } else if !failed.is_full() {
-            failed.push(played);
-        }
-    }
-    (tried > 0).then_some(found)
-}
-
-/// Steps come after captures whatever their merit, so one that a capture outdid is not blamed.
-#[inline(always)]
-fn learn_from_cutoff<M: Tactics>(worker: &mut Worker<'_, M>, task: Task, refutation: Move, failed: &[Move]) {
-    let (context, bonus) = (worker.context(task.ply), pruning::history_bonus(task.depth));
-    if refutation.is_quiet() {
-        worker.killers[task.ply] = Some(refutation);
-    }
-    let history = &mut worker.notebook.history;
-    let is_judged = |played: Move| if played.is_quiet() { refutation.is_quiet() } else { M::HAS_LONG_EXCHANGES };
-    for (played, bonus) in [(refutation, bonus)].into_iter().chain(failed.iter().map(|&played| (played, -bonus))) {
-        if is_judged(played) {
-            history.reward(context, played, bonus);
-        }
     }
 }
