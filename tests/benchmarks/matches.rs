@@ -14,15 +14,15 @@ use crate::{GAMES, baseline, ready};
 
 /// Surakarta's games are long after they are decided.
 const RESIGN: [&str; 2] = ["--resign", "250,4"];
+const CORES: u32 = 2;
 
-fn play(game: &str, engines: [&str; 2], millis: u32, games: u32, flags: &[&str]) {
+/// Returns the arena's report. `cores` is how many the two engines need for one game.
+fn play(game: &str, engines: [&str; 2], millis: u32, games: u32, cores: u32, flags: &[&str]) -> serde_json::Value {
     let folder = tempfile::tempdir().unwrap();
     let mut arena = Command::new(QIRKAT);
     arena.args(["arena", "run", "--json", "--game", game, "--margin", "5000", "--seed", "7"]).args(flags);
     arena.args(["--movetime", &millis.to_string(), "--rounds", &(games / 2).to_string()]);
-    if !flags.contains(&"--concurrency") {
-        arena.args(["--concurrency", "2"]);
-    }
+    arena.args(["--concurrency", &(CORES / cores).to_string()]);
     if game == "surakarta" {
         arena.args(RESIGN);
     }
@@ -37,13 +37,11 @@ fn play(game: &str, engines: [&str; 2], millis: u32, games: u32, flags: &[&str])
     println!(
         "{game} at {millis} ms, {first} against {second}: +{wins} ={draws} -{losses}, {score:.1}%, forfeits {forfeits}"
     );
-    if flags.contains(&"--sprt") {
-        println!("SPRT: {}", report["sprt"]);
-    }
+    report
 }
 
 pub fn against_baseline(game: &str, millis: u32, games: u32) {
-    play(game, ["name=qirkat", &format!("name=baseline '{}'", baseline())], millis, games, &[]);
+    play(game, ["name=qirkat", &format!("name=baseline '{}'", baseline())], millis, games, 1, &[]);
 }
 
 /// Different positions that random moves reach from the start without ever giving up the draw.
@@ -82,12 +80,12 @@ pub fn against_tables() {
     let openings = tempfile::NamedTempFile::new().unwrap();
     fs::write(&openings, drawn_openings(&tables, 100)).unwrap();
     let perfect = format!("name=tables nodes=1000 'option.TablePath={tables}'");
-    play("alquerque", ["name=qirkat", &perfect], 100, 200, &["--openings", openings.path().to_str().unwrap()]);
+    play("alquerque", ["name=qirkat", &perfect], 100, 200, 1, &["--openings", openings.path().to_str().unwrap()]);
 }
 
 pub fn two_threads_against_one() {
-    let flags = ["--concurrency", "1", "--sprt", "0,30"];
-    play("surakarta", ["name=two-threads option.Threads=2", "name=one-thread"], 10, 10_000, &flags);
+    let engines = ["name=two-threads option.Threads=2", "name=one-thread"];
+    println!("SPRT: {}", play("surakarta", engines, 10, 10_000, 2, &["--sprt", "0,30"])["sprt"]);
 }
 
 /// Whether the rules that get the hand-written evaluation would do better with the network.
@@ -96,13 +94,13 @@ pub fn variants() {
         format!("name=network 'option.EvalFile={}/src/eval/networks/alquerque.nn'", env!("CARGO_MANIFEST_DIR"));
     for (game, flags) in [("alquerque-bell", &[][..]), ("alquerque", &["--rule", "Huffing=true"])] {
         print!("{} ", flags.join(" "));
-        play(game, [&network, "name=built-in"], 5, 100, flags);
+        play(game, [&network, "name=built-in"], 5, 100, 1, flags);
     }
 }
 
 pub fn levels() {
     let engine = |level: u32| format!("name=level-{level} 'option.Skill Level={level}'");
     for (game, level) in GAMES.into_iter().flat_map(|game| [5, 10, 15, 20].map(|level| (game, level))) {
-        play(game, [&engine(level), &engine(level - 5)], 20, 60, &[]);
+        play(game, [&engine(level), &engine(level - 5)], 20, 60, 1, &[]);
     }
 }

@@ -11,6 +11,8 @@ const STEPS: u32 = 2;
 pub(super) const DECISIVE: i32 = 10_000;
 const SEEMS_LOST: i32 = -3 * MAN / 2;
 const FOR_EACH_MAN: i32 = 40;
+/// Keeps every position that seems lost below all those that do not.
+const MORE_THAN_ANY_CROWD: i32 = 48;
 
 /// How well the holder stands.
 pub(super) fn outlook(tables: &Tables, men: Men, holder_moves: bool) -> i32 {
@@ -45,7 +47,7 @@ fn at_rest(tables: &Tables, men: Men, holder_moves: bool) -> i32 {
     let for_mover = evaluate(&Position::from_men(Rules::new(tables.rules.variant()), men, Side::White), None);
     let (estimate, crowd) = (if holder_moves { for_mover } else { -for_mover }, men.all().len() as i32);
     if estimate < SEEMS_LOST {
-        estimate - FOR_EACH_MAN * (48 - crowd)
+        estimate - FOR_EACH_MAN * (MORE_THAN_ANY_CROWD - crowd)
     } else {
         estimate.min(MAN) - FOR_EACH_MAN * crowd
     }
