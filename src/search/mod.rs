@@ -3,6 +3,7 @@
 mod candidates;
 mod clock;
 mod deepening;
+mod evaluations;
 mod foresight;
 mod hash;
 mod history;

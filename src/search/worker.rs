@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use arrayvec::ArrayVec;
 
 use super::clock::Clock;
+use super::evaluations::Evaluations;
 use super::hash::{Bound, Entry, HashTable};
 use super::history::{Context, History};
 use super::keenness::Keenness;
@@ -35,13 +36,14 @@ pub(super) struct Shared<'a> {
 /// What a thread keeps from one search to the next.
 pub(super) struct Notebook {
     pub history: History,
+    evaluations: Evaluations,
     /// The best line found from each ply.
     pub lines: Vec<Line>,
 }
 
 impl Notebook {
     pub fn new() -> Self {
-        Self { history: History::new(), lines: vec![Line::new(); MAX_PLY + 1] }
+        Self { history: History::new(), evaluations: Evaluations::new(), lines: vec![Line::new(); MAX_PLY + 1] }
     }
 }
 
@@ -159,7 +161,11 @@ impl<'a, M: Tactics> Worker<'a, M> {
     #[inline(always)]
     pub fn estimate(&mut self, board: &M::Board, ply: usize) -> i32 {
         const HORIZON: i32 = 64;
-        let evaluation = self.evaluator.evaluate(&self.mechanics, board, ply);
+        let evaluation = self.notebook.evaluations.recall_or(
+            M::key(board),
+            #[inline(always)]
+            || self.evaluator.evaluate(&self.mechanics, board, ply),
+        );
         let nearness = HORIZON - self.path.plies_left(ply).min(HORIZON as u32) as i32;
         let stalled = self.rules.stalled.value(M::men(board).lead()) * (evaluation.abs() + 3 * MAN);
         let estimate = evaluation + (stalled - evaluation) * nearness / (HORIZON + HORIZON / 4);

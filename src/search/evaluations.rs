@@ -1,0 +1,38 @@
+//! The evaluations that one thread has made lately. Each depth meets most of the last one's positions again.
+
+/// Few enough to stay near the core; four times as many gained nothing.
+const SLOTS: usize = 1 << 14;
+const VALUE_MASK: u64 = u16::MAX as u64;
+
+/// A slot has a key's high bits and then the value. The key's low bits choose the slot.
+pub(super) struct Evaluations(Box<[u64; SLOTS]>);
+
+impl Evaluations {
+    pub fn new() -> Self {
+        Self(bytemuck::zeroed_box())
+    }
+
+    /// `evaluate` must depend on nothing but the position with this key, and fit an `i16`.
+    #[inline(always)]
+    pub fn recall_or(&mut self, key: u64, evaluate: impl FnOnce() -> i32) -> i32 {
+        let slot = &mut self.0[key as usize % SLOTS];
+        if (*slot ^ key) > VALUE_MASK {
+            *slot = (key & !VALUE_MASK) | u64::from(evaluate() as u16);
+        }
+        i32::from(*slot as i16)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_is_kept_until_another_position_takes_its_slot() {
+        let (mut evaluations, key, rival) = (Evaluations::new(), 7 << 40 | 5, 6 << 40 | 5);
+        assert_eq!(evaluations.recall_or(key, || -4000), -4000);
+        assert_eq!(evaluations.recall_or(key, || 1), -4000);
+        assert_eq!(evaluations.recall_or(rival, || 2), 2);
+        assert_eq!(evaluations.recall_or(key, || 3), 3);
+    }
+}
