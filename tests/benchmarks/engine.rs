@@ -14,15 +14,16 @@ use std::{env, fs, thread};
 use engine::{Process, QIRKAT, after};
 
 const GAMES: [&str; 2] = ["alquerque", "surakarta"];
-const PARTS: [(&str, fn()); 12] = [
+const PARTS: [(&str, fn()); 13] = [
     ("perft", perft),
     ("latency", latency),
     ("footprint", footprint),
     ("puzzles", puzzles),
     ("threads", threads),
-    ("surakarta", || matches::against_baseline("surakarta", 20, 1000)),
-    ("slower", || matches::against_baseline("surakarta", 200, 60)),
-    ("alquerque", || matches::against_baseline("alquerque", 20, 160)),
+    ("surakarta", || matches::against_baseline("surakarta", 1000)),
+    ("slower", matches::against_baseline_with_more_time),
+    ("time-odds", matches::ten_times_the_time),
+    ("alquerque", || matches::against_baseline("alquerque", 160)),
     ("perfect", matches::against_tables),
     ("second-thread", matches::two_threads_against_one),
     ("variants", matches::variants),

@@ -14,6 +14,8 @@ use crate::{GAMES, baseline, ready};
 
 /// Surakarta's games are long after they are decided.
 const RESIGN: [&str; 2] = ["--resign", "250,4"];
+const EVEN_OPENINGS: [&str; 2] =
+    ["--openings", concat!(env!("CARGO_MANIFEST_DIR"), "/tournaments/openings/surakarta-even.txt")];
 const CORES: u32 = 2;
 
 /// Returns the arena's report. `cores` is how many the two engines need for one game.
@@ -40,8 +42,23 @@ fn play(game: &str, engines: [&str; 2], millis: u32, games: u32, cores: u32, fla
     report
 }
 
-pub fn against_baseline(game: &str, millis: u32, games: u32) {
-    play(game, ["name=qirkat", &format!("name=baseline '{}'", baseline())], millis, games, 1, &[]);
+fn baseline_entrant() -> String {
+    format!("name=baseline '{}'", baseline())
+}
+
+pub fn against_baseline(game: &str, games: u32) {
+    play(game, ["name=qirkat", &baseline_entrant()], 20, games, 1, &[]);
+}
+
+/// With more time the baseline wins more of the openings that are won for it, which says nothing of us.
+pub fn against_baseline_with_more_time() {
+    for millis in [20, 200] {
+        play("surakarta", ["name=qirkat", &baseline_entrant()], millis, 100, 1, &EVEN_OPENINGS);
+    }
+}
+
+pub fn ten_times_the_time() {
+    play("surakarta", ["name=200-ms movetime=200", "name=20-ms"], 20, 40, 1, &EVEN_OPENINGS);
 }
 
 /// Different positions that random moves reach from the start without ever giving up the draw.
