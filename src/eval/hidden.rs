@@ -1,5 +1,4 @@
-//! The hidden layer's sums, which are most of a network's work. Compilers do not find the instruction
-//! that multiplies and adds pairs here, so it is named for each width of register.
+//! The hidden layer's sums. Compilers do not find the instruction that multiplies and adds pairs here, so it is named.
 
 use super::network::{HIDDEN, HiddenWeights, Row};
 
@@ -14,34 +13,32 @@ pub(super) fn portable(products: &Row, weights: &HiddenWeights) -> [i32; HIDDEN]
     sums
 }
 
-/// Several running sums, since each addition must wait for the last one to its own.
+/// Seven pairs in ten are zeros, and are skipped. Finding the rest is the work, so wider registers gain little.
 #[cfg(target_arch = "x86_64")]
-macro_rules! with_registers {
-    ($name:ident, $features:literal, [$vector:ident; $count:literal], $splat:ident, $multiply_pairs:ident, $add:ident) => {
-        #[target_feature(enable = $features)]
-        #[inline]
-        pub(super) fn $name(products: &Row, weights: &HiddenWeights) -> [i32; HIDDEN] {
-            use std::arch::x86_64::{$add, $multiply_pairs, $splat, $vector};
-            let pairs: &[[i32; 4]] = bytemuck::cast_slice(&products.0);
-            let weights: &[[[$vector; $count]; 4]] = bytemuck::cast_slice(weights);
-            let mut sums = [[$splat(0); $count]; 4];
-            for (pairs, weights) in pairs.iter().zip(weights) {
-                for stream in 0..4 {
-                    for part in 0..$count {
-                        let terms = $multiply_pairs($splat(pairs[stream]), weights[stream][part]);
-                        sums[stream][part] = $add(sums[stream][part], terms);
-                    }
-                }
-            }
-            for part in 0..$count {
-                sums[0][part] = $add($add(sums[0][part], sums[1][part]), $add(sums[2][part], sums[3][part]));
-            }
-            bytemuck::cast(sums[0])
-        }
+#[target_feature(enable = "avx2")]
+#[inline]
+pub(super) fn avx2(products: &Row, weights: &HiddenWeights) -> [i32; HIDDEN] {
+    use std::arch::x86_64::{
+        __m256i, _mm256_add_epi32, _mm256_castsi256_ps, _mm256_cmpgt_epi32, _mm256_madd_epi16, _mm256_movemask_ps,
+        _mm256_set1_epi32, _mm256_setzero_si256,
     };
+    const BATCH: usize = u64::BITS as usize;
+    let pairs: &[[i32; BATCH]] = bytemuck::cast_slice(&products.0);
+    let weights: &[[[__m256i; 2]; BATCH]] = bytemuck::cast_slice(weights);
+    let mut sums = [_mm256_setzero_si256(); 2];
+    for (pairs, weights) in pairs.iter().zip(weights) {
+        let mut live = 0u64;
+        for (number, &eight) in bytemuck::cast_slice::<i32, __m256i>(pairs).iter().enumerate() {
+            let above_zero = _mm256_cmpgt_epi32(eight, _mm256_setzero_si256());
+            live |= (_mm256_movemask_ps(_mm256_castsi256_ps(above_zero)) as u64) << (8 * number);
+        }
+        while live != 0 {
+            let pair = live.trailing_zeros() as usize;
+            for (sum, &weights) in sums.iter_mut().zip(&weights[pair]) {
+                *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(_mm256_set1_epi32(pairs[pair]), weights));
+            }
+            live &= live - 1;
+        }
+    }
+    bytemuck::cast(sums)
 }
-
-#[cfg(target_arch = "x86_64")]
-with_registers!(avx2, "avx2", [__m256i; 2], _mm256_set1_epi32, _mm256_madd_epi16, _mm256_add_epi32);
-#[cfg(target_arch = "x86_64")]
-with_registers!(avx512, "avx512bw", [__m512i; 1], _mm512_set1_epi32, _mm512_madd_epi16, _mm512_add_epi32);

@@ -42,7 +42,6 @@ for_each_cpu! { wide
         }
         let head = &accumulator.weights.heads[phase(men)];
         let sums = match_target! {
-            "x86_64+avx512bw" => hidden::avx512(&products, &head.hidden),
             "x86_64+avx2" => hidden::avx2(&products, &head.hidden),
             _ => hidden::portable(&products, &head.hidden),
         };
