@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::support::engine::{QIRKAT, answers};
+use crate::support::engine::{QIRKAT, after, answers, replies};
 
 fn qirkat(folder: &Path, words: &str) -> Result<String, String> {
     let output = Command::new(QIRKAT).args(words.split(' ')).current_dir(folder).output().unwrap();
@@ -75,6 +75,12 @@ fn a_network_learns_from_tables_and_the_engine_loads_only_a_sound_one() {
     };
     let loaded = with(&sound);
     assert!(loaded.len() == 2 && loaded[0] != loaded[1], "{loaded:?}");
+    let load = format!("setoption name EvalFile value {}", scratch.path().join("net").display());
+    let score_after = |before: &str| {
+        let lines = replies(format!("{before}\n{load}\ngo depth 5"));
+        after(&lines[lines.len() - 2], "score")[..4].join(" ")
+    };
+    assert_eq!(score_after("go depth 5"), score_after(""), "the last network's values must be forgotten");
     let changed = |at: usize| sound.iter().enumerate().map(|(index, byte)| byte ^ u8::from(index == at) << 1).collect();
     let checkpoint = fs::read(scratch.path().join("fitted")).unwrap();
     for (bytes, cause) in [

@@ -1,3 +1,7 @@
+use std::collections::HashSet;
+
+use qirkat::{Game, Rules, Variant};
+
 use super::scratch::Scratch;
 
 #[test]
@@ -12,4 +16,15 @@ fn every_example_plays() {
             Scratch::new().arena(&format!("run {file} --rounds 1 --shard 1/1000 --margin 60000 --json")).json();
         assert_eq!((&report["games"], &report["forfeits"]), (&2.into(), &serde_json::json!({})), "{file}");
     }
+}
+
+#[test]
+fn the_even_book_holds_806_different_legal_openings() {
+    let play = |line: &str| {
+        let mut game = Game::new(Rules::new(Variant::Surakarta));
+        line.split(' ').for_each(|name| game.play(game.position().read_move(name).unwrap()).unwrap());
+        game.position().to_string()
+    };
+    let lines = include_str!("../../../tournaments/openings/surakarta-even.txt").lines();
+    assert_eq!(lines.filter(|line| !line.starts_with('#')).map(play).collect::<HashSet<_>>().len(), 806);
 }
