@@ -58,7 +58,7 @@ pub fn against_baseline_with_more_time() {
 }
 
 pub fn ten_times_the_time() {
-    play("surakarta", ["name=200-ms movetime=200", "name=20-ms"], 20, 40, 1, &EVEN_OPENINGS);
+    play("surakarta", ["name=200-ms movetime=200", "name=20-ms"], 20, 100, 1, &EVEN_OPENINGS);
 }
 
 /// Different positions that random moves reach from the start without ever giving up the draw.
