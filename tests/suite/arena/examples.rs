@@ -22,7 +22,7 @@ fn every_example_plays() {
 fn the_even_book_holds_806_different_legal_openings() {
     let play = |line: &str| {
         let mut game = Game::new(Rules::new(Variant::Surakarta));
-        line.split(' ').for_each(|name| game.play(game.position().read_move(name).unwrap()).unwrap());
+        line.split(' ').for_each(|name| _ = game.play_text(name).unwrap());
         game.position().to_string()
     };
     let lines = include_str!("../../../tournaments/openings/surakarta-even.txt").lines();
