@@ -13,10 +13,9 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
 
 use super::input::{Input, Task};
 use super::row::{Finding, Row};
-use crate::arena::warn;
 use crate::engine::{Engine, SearchError};
 use crate::game::Limits;
-use crate::system::check_interrupt;
+use crate::system::{check_interrupt, warn};
 
 /// How far the other engines may run ahead of a slow position, for each engine.
 const ROWS_AHEAD: usize = 64;

@@ -19,4 +19,4 @@ pub(crate) use play::{RunOptions, Shard, run};
 pub(crate) use report::{Report, ReportOptions, counts_as_text};
 pub(crate) use settings::{Agreement, Draft, EntrantDraft, Limit, MOST_ROUNDS, Schedule, TimeControl};
 pub(crate) use stats::{Counts, Estimate, Model, Sprt};
-pub(crate) use text::{shown, warn};
+pub(crate) use text::shown;

@@ -1,13 +1,12 @@
 //! Text from people, and to them.
 
-use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
 
-use crate::system::Plain;
+use crate::system::Escaped;
 
 /// A file's text, without its byte-order mark.
 pub(super) fn read_text(path: &Path, most_mib: u64) -> anyhow::Result<String> {
@@ -29,19 +28,10 @@ pub(super) fn line_of(text: &[u8], offset: usize) -> usize {
 }
 
 pub(crate) fn shown(path: &Path) -> String {
-    Plain(&path.to_string_lossy()).to_string()
+    Escaped(&path.to_string_lossy()).to_string()
 }
 
 /// As in `1 game` and `2 games`.
 pub(super) fn counted(count: u64, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
-
-/// A line on stderr. That nobody reads it is no reason to stop a tournament.
-pub(super) fn say(line: impl Display) {
-    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
-}
-
-pub(crate) fn warn(warning: impl Display) {
-    say(format_args!("warning: {warning}"));
 }

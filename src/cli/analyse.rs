@@ -15,10 +15,9 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 use super::UsageError;
 use super::rule_flags::{RuleFlags, name_and_value};
 use crate::analysis::{Batch, Format, Input, Tally};
-use crate::arena::warn;
 use crate::engine::Engine;
 use crate::game::Limits;
-use crate::system::{Quoted, catch_interrupts};
+use crate::system::{Quoted, catch_interrupts, warn};
 
 const DEFAULT_DEPTH: u32 = 10;
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use bytemuck::{Pod, Zeroable};
 
 use crate::game::Men;
-use crate::system::{Seal, SealError};
+use crate::system::{FileFormat, FormatError};
 
 /// Points are numbered six to a rank in both games.
 pub(crate) const POINTS: usize = 36;
@@ -63,21 +63,21 @@ pub(crate) struct Network {
     pub weights: Box<Weights>,
 }
 
-const SEAL: Seal = Seal { name: "Qirkat network", magic: b"QIRKATNN", version: 1, most_bytes: 1 << 24 };
+const FORMAT: FileFormat = FileFormat { name: "Qirkat network", magic: b"QIRKATNN", version: 1, most_bytes: 1 << 24 };
 
 impl Network {
-    pub fn read(path: &Path) -> Result<Self, SealError> {
-        Self::from_contents(&SEAL.read(path)?)
+    pub fn read(path: &Path) -> Result<Self, FormatError> {
+        Self::from_contents(&FORMAT.read(path)?)
     }
 
-    pub(super) fn from_bytes(sealed: &[u8]) -> Result<Self, SealError> {
-        Self::from_contents(SEAL.open(sealed)?)
+    pub(super) fn from_bytes(file_bytes: &[u8]) -> Result<Self, FormatError> {
+        Self::from_contents(FORMAT.open(file_bytes)?)
     }
 
-    fn from_contents(contents: &[u8]) -> Result<Self, SealError> {
+    fn from_contents(contents: &[u8]) -> Result<Self, FormatError> {
         let (board_size, numbers) = match contents {
             [size @ (5 | 6), 0, 0, 0, numbers @ ..] if numbers.len() == size_of::<Weights>() => (*size, numbers),
-            _ => return Err(SealError::Foreign(SEAL.name)),
+            _ => return Err(FormatError::Foreign(FORMAT.name)),
         };
         let mut weights: Box<Weights> = bytemuck::zeroed_box();
         let slots: &mut [i16] = bytemuck::cast_slice_mut(std::slice::from_mut(&mut *weights));
@@ -88,6 +88,6 @@ impl Network {
     pub fn write(&self, path: &Path) -> io::Result<()> {
         let numbers: &[i16] = bytemuck::cast_slice(std::slice::from_ref(&*self.weights));
         let bytes = numbers.iter().flat_map(|number| number.to_le_bytes());
-        SEAL.write(path, &u32::from(self.board_size).to_le_bytes().into_iter().chain(bytes).collect::<Vec<u8>>())
+        FORMAT.write(path, &u32::from(self.board_size).to_le_bytes().into_iter().chain(bytes).collect::<Vec<u8>>())
     }
 }

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use crate::system::Plain;
+use crate::system::Escaped;
 
 /// Far more than the longest game that the rules allow.
 const LONGEST_RECORD: u64 = 16 << 20;
 
 #[derive(Debug, thiserror::Error)]
-#[error("{}{}: {}", Plain(&.path.to_string_lossy()), at_line(*.line), Plain(.cause))]
+#[error("{}{}: {}", Escaped(&.path.to_string_lossy()), at_line(*.line), Escaped(.cause))]
 pub(crate) struct ReadError {
     path: PathBuf,
     line: Option<usize>,

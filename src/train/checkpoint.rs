@@ -5,9 +5,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::model::{LARGEST_PARAMETER, Model};
-use crate::system::{Seal, for_each_cpu, quoted_path};
+use crate::system::{FileFormat, for_each_cpu, quoted_path};
 
-const SEAL: Seal = Seal { name: "training checkpoint", magic: b"QIRKATCP", version: 1, most_bytes: 1 << 24 };
+const FORMAT: FileFormat =
+    FileFormat { name: "training checkpoint", magic: b"QIRKATCP", version: 1, most_bytes: 1 << 24 };
 const MOMENTUM_KEPT: f32 = 0.9;
 const SPREAD_KEPT: f32 = 0.995;
 /// The share of each weight that is lost in a step, for each unit of the rate.
@@ -40,12 +41,12 @@ impl Checkpoint {
         let numbers = [&self.model, &self.momentum, &self.spread].into_iter().flat_map(|part| part.numbers());
         let words = [self.board_size, self.recipe, self.epochs_done].into_iter().chain(numbers.map(|x| x.to_bits()));
         let contents: Vec<u8> = words.flat_map(u32::to_le_bytes).collect();
-        SEAL.write(path, &contents).with_context(|| format!("cannot write {}", quoted_path(path)))
+        FORMAT.write(path, &contents).with_context(|| format!("cannot write {}", quoted_path(path)))
     }
 
     pub fn read(path: &Path) -> Result<Self> {
         let cannot_read = || format!("cannot read {}", quoted_path(path));
-        let contents = SEAL.read(path).with_context(cannot_read)?;
+        let contents = FORMAT.read(path).with_context(cannot_read)?;
         let words: Vec<u32> = contents.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
         let split = words.split_first_chunk().filter(|(_, numbers)| size_of_val(*numbers) == 3 * size_of::<Model>());
         let (&[board_size, recipe, epochs_done], numbers) =

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::game::{Men, Points, Variant};
-use crate::system::{Seal, quoted_path};
+use crate::system::{FileFormat, quoted_path};
 
 const SAMPLE_BYTES: usize = 24;
 pub(crate) const MOST_SAMPLES_IN_A_FILE: u32 = 10_000_000;
 const EXTENSION: &str = "samples";
-const SEAL: Seal = Seal {
+const FORMAT: FileFormat = FileFormat {
     name: "file of training samples",
     magic: b"QIRKATSP",
     version: 1,
@@ -61,11 +61,11 @@ pub(super) fn file_of_seed(folder: &Path, game: Variant, seed: u32) -> PathBuf {
 pub(super) fn write(path: &Path, game: Variant, samples: &[Sample]) -> Result<()> {
     let records = samples.iter().flat_map(|sample| sample.to_bytes());
     let contents: Vec<u8> = u32::from(game.size()).to_le_bytes().into_iter().chain(records).collect();
-    SEAL.write(path, &contents).with_context(|| format!("cannot write {}", quoted_path(path)))
+    FORMAT.write(path, &contents).with_context(|| format!("cannot write {}", quoted_path(path)))
 }
 
 fn read(path: &Path, game: Variant) -> Result<Vec<Sample>> {
-    let contents = SEAL.read(path)?;
+    let contents = FORMAT.read(path)?;
     let records = contents.strip_prefix(&u32::from(game.size()).to_le_bytes());
     let (records, rest) = records.with_context(|| format!("its samples are not of {game}"))?.as_chunks();
     let samples: Vec<Sample> = records.iter().map(Sample::from_bytes).collect();

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
 
-use crate::arena::text::{read_text, shown, warn};
+use crate::arena::text::{read_text, shown};
 use crate::game::{Game, Position, RuleOptions, Rules};
 use crate::record::read_pgn;
-use crate::system::check_interrupt;
+use crate::system::{check_interrupt, warn};
 
 const LARGEST_FILE_MIB: u64 = 256;
 

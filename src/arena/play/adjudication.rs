@@ -3,9 +3,9 @@
 use anyhow::Context;
 
 use crate::arena::settings::{Agreement, Refereeing, Tournament};
-use crate::arena::text::warn;
 use crate::game::{Game, Score, Side};
 use crate::record::GameRecord;
+use crate::system::warn;
 use crate::tables::{Tables, Value};
 
 /// The winner, or `None` for a draw, and the grounds.

@@ -11,7 +11,7 @@ use crate::arena::text::counted;
 use crate::client::Fault;
 use crate::game::Side;
 use crate::record::GameRecord;
-use crate::system::Plain;
+use crate::system::Escaped;
 
 type Pairs<'a> = Box<dyn Iterator<Item = (Pairing, u32)> + Send + 'a>;
 
@@ -121,7 +121,7 @@ impl<'a> Ledger<'a> {
     }
 
     pub fn status(&self) -> Status {
-        let name = |engine: usize| Plain(&self.tally.names[engine]);
+        let name = |engine: usize| Escaped(&self.tally.names[engine]);
         let record = |[losses, draws, wins]: [u64; 3]| format!("+{wins} ={draws} -{losses}");
         let score = if self.results.len() == 2 {
             let counts = Counts::Pairs(self.evidence.pairs);

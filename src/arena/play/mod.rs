@@ -27,7 +27,8 @@ use super::report::Report;
 use super::settings::Tournament;
 use super::store::{Build, Directory, GameFiles, Manifest};
 use super::tally::Tally;
-use super::text::{counted, say, shown, warn};
+use super::text::{counted, shown};
+use crate::system::{say, warn};
 
 const SYNC_INTERVAL: Duration = Duration::from_secs(1);
 

@@ -7,9 +7,8 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::ledger::{Ledger, Status};
-use crate::arena::text::say;
 use crate::record::{GameRecord, GameResult};
-use crate::system::Plain;
+use crate::system::{Escaped, say};
 
 const LINE_INTERVAL: Duration = Duration::from_secs(2);
 
@@ -44,8 +43,8 @@ impl Progress {
 
     pub fn tell_of_forfeit(&self, game: &GameRecord) {
         if game.reason.is_forfeit() {
-            let loser = Plain(if game.result == GameResult::WhiteWins { &game.black } else { &game.white });
-            let detail = Plain(game.detail.as_deref().unwrap_or_default());
+            let loser = Escaped(if game.result == GameResult::WhiteWins { &game.black } else { &game.white });
+            let detail = Escaped(game.detail.as_deref().unwrap_or_default());
             let tell = || say(format_args!("round {}: {loser} forfeits ({}): {detail}", game.round, game.reason));
             self.bar.as_ref().map_or_else(tell, |bar| bar.suspend(tell));
         }

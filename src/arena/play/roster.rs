@@ -9,10 +9,9 @@ use super::RunOptions;
 use super::workers::Workers;
 use crate::arena::settings::Tournament;
 use crate::arena::store::{Build, Directory};
-use crate::arena::text::warn;
 use crate::client::{Client, Fault, Launch, Unsupported};
 use crate::game::RULE_OPTIONS;
-use crate::system::{Plain, Quoted};
+use crate::system::{Escaped, Quoted, warn};
 
 pub(super) struct Roster<'a> {
     tournament: &'a Tournament,
@@ -96,7 +95,7 @@ impl<'a> Roster<'a> {
         ensure!(is_same, "{} was rebuilt or removed during the run (see --allow-rebuilt)", self.title(engine));
         let mut launch = Launch { core, ..self.launches[engine].clone() };
         if let Some((label, _)) = &mut launch.wire_log {
-            *label = format!("{}#{}", Plain(label), 1 + self.started.fetch_add(1, Ordering::Relaxed));
+            *label = format!("{}#{}", Escaped(label), 1 + self.started.fetch_add(1, Ordering::Relaxed));
         }
         match Client::start(&launch) {
             Err(fault @ Fault::CannotStart { .. }) => bail!("{} {fault}", self.title(engine)),

@@ -6,7 +6,7 @@ use super::{Report, Results, Test};
 use crate::arena::stats::{Estimate, Sprt};
 use crate::arena::text::counted;
 use crate::game::Rules;
-use crate::system::Plain;
+use crate::system::Escaped;
 
 const UNDEFINED: &str = "n/a";
 
@@ -69,7 +69,7 @@ impl Report {
         let rows = self.standings.iter().zip(1..).map(|(standing, rank): (_, usize)| {
             let Results { games, wins, draws, losses, score } = standing.results;
             let elo = with_error(standing.elo, standing.elo_error);
-            let cells = [rank.to_string(), Plain(&standing.name).to_string(), elo, percent(score)];
+            let cells = [rank.to_string(), Escaped(&standing.name).to_string(), elo, percent(score)];
             cells.into_iter().chain([games, wins, draws, losses].map(|count| count.to_string())).collect()
         });
         [header.to_vec()].into_iter().chain(rows).collect()
@@ -91,7 +91,7 @@ impl Report {
         let rows = self.standings.iter().zip(ranks).map(|(row, rank)| {
             let against = self.standings.iter().map(|column| cells.remove(&(&row.name, &column.name)));
             let against = against.map(|cell| cell.unwrap_or("-".to_owned()));
-            [rank, Plain(&row.name).to_string()].into_iter().chain(against).collect()
+            [rank, Escaped(&row.name).to_string()].into_iter().chain(against).collect()
         });
         [header].into_iter().chain(rows).collect()
     }
@@ -99,7 +99,7 @@ impl Report {
     pub(super) fn facts(&self) -> Facts {
         let mut facts = Facts::new();
         if let ([_, _], [only]) = (&self.standings[..], &self.matches[..]) {
-            let (first, second) = (Plain(&only.first), Plain(&only.second));
+            let (first, second) = (Escaped(&only.first), Escaped(&only.second));
             facts.push(("Match", format!("{first} against {second} {}", only.results.summary())));
             facts.extend(estimate_facts(&only.estimate));
             facts.push(("Pairs", format!("{:?} from two losses to two wins", only.pairs)));
@@ -119,7 +119,7 @@ impl Report {
             facts.push(("Endings", listed(&self.endings)));
         }
         facts.extend(
-            self.forfeits.iter().map(|(name, causes)| ("Forfeits", format!("{}: {}", Plain(name), listed(causes)))),
+            self.forfeits.iter().map(|(name, causes)| ("Forfeits", format!("{}: {}", Escaped(name), listed(causes)))),
         );
         if self.replayed_pairs > 0 {
             let pairs = counted(self.replayed_pairs, "pair");

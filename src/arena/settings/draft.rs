@@ -17,7 +17,7 @@ use crate::arena::text::{line_of, read_text, shown};
 use crate::game::option::read_number;
 use crate::game::{RuleOptions, Variant};
 use crate::record::optional_word;
-use crate::system::{Plain, Quoted};
+use crate::system::{Escaped, Quoted};
 
 const LARGEST_FILE_MIB: u64 = 1;
 const MOST_PAIRS: u64 = 10_000_000;
@@ -92,7 +92,7 @@ impl Draft {
         let error_at = |offset: usize, cause: &str| {
             let number = line_of(text.as_bytes(), offset);
             let line = text.lines().nth(number - 1).unwrap_or_default().trim();
-            anyhow!("{}, line {number}: {}\n  in {}", shown(path), Plain(cause), Quoted(line))
+            anyhow!("{}, line {number}: {}\n  in {}", shown(path), Escaped(cause), Quoted(line))
         };
         let mut draft: Self =
             toml::from_str(&text).map_err(|error| error_at(error.span().unwrap_or_default().start, error.message()))?;

@@ -16,7 +16,7 @@ use crate::arena::stats::Sprt;
 use crate::arena::text::shown;
 use crate::game::{Rules, Variant};
 use crate::record::{RuleValues, Version, word};
-use crate::system::{Plain, Quoted, write_atomically};
+use crate::system::{Escaped, Quoted, write_atomically};
 
 const NAME: &str = "manifest.json";
 
@@ -145,9 +145,9 @@ impl Engine {
 /// Names the first key whose value differs.
 fn require_same<T: Serialize>(what: &str, was: T, is: T) -> anyhow::Result<()> {
     let (was, is) = (json!(was), json!(is));
-    let show = |value: &serde_json::Value| Plain(&value.to_string()).to_string();
+    let show = |value: &serde_json::Value| Escaped(&value.to_string()).to_string();
     if let Some((key, value)) = was.as_object().into_iter().flatten().find(|&(key, value)| is[key] != *value) {
-        bail!("{what} {} was {} and is now {}", Plain(key), show(value), show(&is[key]));
+        bail!("{what} {} was {} and is now {}", Escaped(key), show(value), show(&is[key]));
     }
     ensure!(was == is, "{what} was {} and is now {}", show(&was), show(&is));
     Ok(())

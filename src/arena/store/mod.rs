@@ -15,10 +15,10 @@ pub(super) use fingerprints::Build;
 pub(super) use manifest::Manifest;
 
 use super::tally::Tally;
-use super::text::{shown, warn};
+use super::text::shown;
 use crate::client::Sink;
 use crate::record::{GameLines, GameRecord};
-use crate::system::check_interrupt;
+use crate::system::{check_interrupt, warn};
 
 pub(super) const GAMES: &str = "games.jsonl";
 const PGN: &str = "games.pgn";

@@ -4,10 +4,11 @@ use clap::value_parser;
 use serde::Serialize;
 
 use super::print;
-use crate::arena::{LONGEST_OPENING, MOST_ROUNDS, generate_openings, opening_line, warn};
+use crate::arena::{LONGEST_OPENING, MOST_ROUNDS, generate_openings, opening_line};
 use crate::cli::rule_flags::RuleFlags;
 use crate::game::Game;
 use crate::record::Version;
+use crate::system::warn;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

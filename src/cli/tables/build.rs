@@ -4,7 +4,7 @@ use indicatif::{DecimalBytes, HumanCount};
 
 use super::Choice;
 use super::progress::{Meter, tell};
-use crate::system::{Plain, catch_interrupts};
+use crate::system::{Escaped, catch_interrupts};
 use crate::tables::{Build, Progress, TableError};
 
 #[derive(clap::Args)]
@@ -30,7 +30,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let rules = args.choice.rules()?;
     catch_interrupts()?;
     let build = Build::plan(&args.choice.directory()?, &rules, args.men, (args.memory * 1e9) as u64)?;
-    let (tables, folder) = (build.tables().count(), Plain(&build.folder().to_string_lossy()).to_string());
+    let (tables, folder) = (build.tables().count(), Escaped(&build.folder().to_string_lossy()).to_string());
     for flawed in &build.flawed {
         tell(&format!("warning: {flawed}"));
     }

@@ -7,7 +7,7 @@ use super::{Mode, Purpose, XBoard, clicks, say, wire};
 use crate::frontend::{NAME, Output};
 use crate::game::option::OptionKind;
 use crate::game::{Game, Position, Side, Variant, Word};
-use crate::system::{Plain, Quoted};
+use crate::system::{Escaped, Quoted};
 
 /// XBoard has commands of its own for the first four, and no way to show chances or a huff.
 const NOT_OFFERED: [&str; 6] = ["Game", "Hash", "Threads", "Ponder", "UCI_ShowWDL", "Huffing"];
@@ -18,9 +18,9 @@ impl XBoard {
         let Err(error) = self.obey(command, rest.trim(), out) else { return };
         let short = |text: &str| text.chars().take(80).collect::<String>();
         match command {
-            "usermove" => say(&format!("Illegal move ({error}): {}", Plain(&short(rest.trim()))), out),
+            "usermove" => say(&format!("Illegal move ({error}): {}", Escaped(&short(rest.trim()))), out),
             "setboard" | "option" | "memory" => say(&format!("tellusererror {error:#}"), out),
-            _ => say(&format!("Error ({error}): {}", Plain(&short(line))), out),
+            _ => say(&format!("Error ({error}): {}", Escaped(&short(line))), out),
         }
     }
 

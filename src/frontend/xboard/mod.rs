@@ -14,7 +14,7 @@ use crate::engine::{Event, Search};
 use crate::game::{Game, Limits, Move, Point, Side};
 use crate::protocol::line_text;
 use crate::record::GameResult;
-use crate::system::Plain;
+use crate::system::Escaped;
 
 const HINT_NODES: u64 = 200_000;
 
@@ -119,7 +119,7 @@ impl XBoard {
     fn answer_ping(&mut self, out: &mut Output) {
         let is_choosing = matches!(self.running, Some((_, Purpose::Move)));
         if let Some(number) = self.pong.take_if(|_| !is_choosing) {
-            say(&format!("pong {}", Plain(&number)), out);
+            say(&format!("pong {}", Escaped(&number)), out);
         }
     }
 }

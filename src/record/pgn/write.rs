@@ -3,7 +3,7 @@
 use super::find_tag;
 use crate::game::{Position, Side, Word};
 use crate::record::GameResult;
-use crate::system::Plain;
+use crate::system::Escaped;
 
 const LINE_WIDTH: usize = 79;
 /// The tags that the standard wants first, with what stands for an unknown value.
@@ -36,7 +36,7 @@ pub(in crate::record) fn write_game(tags: &[(&str, &str)], movetext: &Movetext) 
     }
     let mut text = String::new();
     for (name, value) in all {
-        let value = Plain(value).to_string().replace('\\', "\\\\").replace('"', "\\\"");
+        let value = Escaped(value).to_string().replace('\\', "\\\\").replace('"', "\\\"");
         text.extend(["[", name, " \"", &value, "\"]\n"]);
     }
     text.push('\n');
@@ -83,7 +83,7 @@ impl Wrapped {
     /// PGN has no way to escape a brace.
     fn push_comment(&mut self, comment: &str) {
         if !comment.is_empty() {
-            self.push(&format!("{{{}}}", Plain(&comment.replace('{', "(").replace('}', ")"))));
+            self.push(&format!("{{{}}}", Escaped(&comment.replace('{', "(").replace('}', ")"))));
         }
     }
 }

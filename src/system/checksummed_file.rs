@@ -10,7 +10,7 @@ use super::write_atomically;
 const ENVELOPE_BYTES: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Seal {
+pub(crate) struct FileFormat {
     /// What people call such a file.
     pub name: &'static str,
     pub magic: &'static [u8; 8],
@@ -20,7 +20,7 @@ pub(crate) struct Seal {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum SealError {
+pub(crate) enum FormatError {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error("it is not a {0}")]
@@ -31,31 +31,35 @@ pub(crate) enum SealError {
     Damaged,
 }
 
-impl Seal {
+impl FileFormat {
     pub fn write(self, path: &Path, contents: &[u8]) -> io::Result<()> {
-        let sealed = [self.magic, &self.version.to_le_bytes()[..], contents].concat();
-        write_atomically(path, |file| file.write_all(&sealed).and_then(|()| file.write_all(&checksum(&sealed))))
+        let file_bytes = [self.magic, &self.version.to_le_bytes()[..], contents].concat();
+        write_atomically(path, |file| file.write_all(&file_bytes).and_then(|()| file.write_all(&checksum(&file_bytes))))
     }
 
-    pub fn read(self, path: &Path) -> Result<Vec<u8>, SealError> {
+    pub fn read(self, path: &Path) -> Result<Vec<u8>, FormatError> {
         // Opening a pipe or reading a terminal could wait for ever.
         let details = fs::metadata(path)?;
         if !details.is_file() || details.len() > self.most_bytes + ENVELOPE_BYTES as u64 {
-            return Err(SealError::Foreign(self.name));
+            return Err(FormatError::Foreign(self.name));
         }
-        let mut sealed = Vec::new();
-        fs::File::open(path)?.read_to_end(&mut sealed)?;
-        self.open(&sealed).map(<[u8]>::to_vec)
+        let mut file_bytes = Vec::new();
+        fs::File::open(path)?.read_to_end(&mut file_bytes)?;
+        self.open(&file_bytes).map(<[u8]>::to_vec)
     }
 
-    pub fn open(self, sealed: &[u8]) -> Result<&[u8], SealError> {
-        let rest = sealed.strip_prefix(self.magic).ok_or(SealError::Foreign(self.name))?;
-        let (version, rest) = rest.split_first_chunk().ok_or(SealError::Damaged)?;
+    pub fn open(self, file_bytes: &[u8]) -> Result<&[u8], FormatError> {
+        let rest = file_bytes.strip_prefix(self.magic).ok_or(FormatError::Foreign(self.name))?;
+        let (version, rest) = rest.split_first_chunk().ok_or(FormatError::Damaged)?;
         if u32::from_le_bytes(*version) != self.version {
-            return Err(SealError::Version(u32::from_le_bytes(*version)));
+            return Err(FormatError::Version(u32::from_le_bytes(*version)));
         }
-        let (contents, stored) = rest.split_last_chunk().ok_or(SealError::Damaged)?;
-        if *stored == checksum(&sealed[..sealed.len() - stored.len()]) { Ok(contents) } else { Err(SealError::Damaged) }
+        let (contents, stored) = rest.split_last_chunk().ok_or(FormatError::Damaged)?;
+        if *stored == checksum(&file_bytes[..file_bytes.len() - stored.len()]) {
+            Ok(contents)
+        } else {
+            Err(FormatError::Damaged)
+        }
     }
 }
 
