@@ -56,28 +56,28 @@ impl History {
 
     /// From `-3 * HIGHEST` to `3 * HIGHEST`.
     #[inline(always)]
-    pub fn merit(&self, context: Context, step: Move) -> i32 {
+    pub fn step_score(&self, context: Context, step: Move) -> i32 {
         context.rows().iter().map(|&row| i32::from(self.steps[row][column(step)])).sum()
     }
 
     /// From `-HIGHEST` to `HIGHEST`.
     #[inline(always)]
-    pub fn capture_merit(&self, context: Context, capture: Move) -> i32 {
+    pub fn capture_score(&self, context: Context, capture: Move) -> i32 {
         self.captures[context.place_of(capture)].into()
     }
 
     #[inline(always)]
-    pub fn reward(&mut self, context: Context, played: Move, bonus: i32) {
+    pub fn update(&mut self, context: Context, played: Move, bonus: i32) {
         if played.is_quiet() {
-            context.rows().into_iter().for_each(|row| add(&mut self.steps[row][column(played)], bonus));
+            context.rows().into_iter().for_each(|row| apply_gravity(&mut self.steps[row][column(played)], bonus));
         } else {
-            add(&mut self.captures[context.place_of(played)], bonus);
+            apply_gravity(&mut self.captures[context.place_of(played)], bonus);
         }
     }
 }
 
 /// Old merit fades as new is added, which keeps each entry within `HIGHEST`.
 #[inline(always)]
-fn add(merit: &mut i16, bonus: i32) {
-    *merit += (bonus - i32::from(*merit) * bonus.abs() / HIGHEST) as i16;
+fn apply_gravity(history: &mut i16, bonus: i32) {
+    *history += (bonus - i32::from(*history) * bonus.abs() / HIGHEST) as i16;
 }

@@ -1,24 +1,24 @@
 //! Finds the best move. It reads no text and prints none: a [`Request`] goes in, and [`Report`]s come out.
 
-mod candidates;
 mod clock;
-mod deepening;
-mod evaluations;
-mod foresight;
-mod hash;
+mod contempt;
+mod eval_cache;
+mod forward_pruning;
 mod history;
-mod keenness;
+mod iterative_deepening;
+mod margins;
 mod move_loop;
+mod move_picker;
 mod node;
 mod path;
-mod picker;
-mod pruning;
 mod quiescence;
 mod report;
 mod root;
+mod root_candidates;
+mod searchable;
 mod signals;
 mod skill;
-mod tactics;
+mod transposition_table;
 mod value;
 mod worker;
 
@@ -27,15 +27,15 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use self::candidates::{Candidate, candidates};
 use self::clock::Clock;
-use self::deepening::Deepening;
-use self::hash::HashTable;
+use self::iterative_deepening::IterativeDeepening;
 pub use self::report::{Report, Verdict};
+use self::root_candidates::{Candidate, candidates};
+use self::searchable::Searchable;
 pub(crate) use self::signals::Signals;
 pub(crate) use self::skill::{FULL_SKILL, Skill};
-use self::tactics::Tactics;
-use self::worker::{Notebook, Shared, Worker};
+use self::transposition_table::TranspositionTable;
+use self::worker::{Shared, ThreadData, Worker};
 use crate::eval::network::Network;
 use crate::game::{Game, Limits, Move, Rules, with_mechanics};
 use crate::tables::Tables;
@@ -82,15 +82,15 @@ pub(crate) struct Request {
 
 /// All that is learned in one search and kept for the next.
 pub(crate) struct Searcher {
-    hash: HashTable,
-    notebooks: Vec<Notebook>,
+    hash: TranspositionTable,
+    thread_data: Vec<ThreadData>,
     learned_under: Option<Rules>,
 }
 
 impl Searcher {
     /// `None` if the memory cannot be had.
     pub fn new(hash_megabytes: u32) -> Option<Self> {
-        Some(Self { hash: HashTable::new(hash_megabytes)?, notebooks: Vec::new(), learned_under: None })
+        Some(Self { hash: TranspositionTable::new(hash_megabytes)?, thread_data: Vec::new(), learned_under: None })
     }
 
     /// Does the slow first use of the hash table's memory now, and not on some search's clock.
@@ -100,7 +100,7 @@ impl Searcher {
 
     pub fn forget(&mut self) {
         self.hash.clear();
-        self.notebooks.clear();
+        self.thread_data.clear();
     }
 
     /// Returns when a limit is reached or it is stopped; an unlimited search only when it is stopped.
@@ -110,7 +110,7 @@ impl Searcher {
             self.forget();
         }
         self.hash.begin_search();
-        self.notebooks.resize_with(request.settings.threads, Notebook::new);
+        self.thread_data.resize_with(request.settings.threads, ThreadData::new);
         let shared = Shared {
             hash: &self.hash,
             signals,
@@ -122,9 +122,9 @@ impl Searcher {
         };
         let candidates = candidates(request, &|| !signals.is_stopped() && !shared.clock.is_out_of_time());
         shared.table_hits.store(candidates.iter().filter(|one| one.known.is_some()).count() as u64, Ordering::Relaxed);
-        let mut verdict = match self.notebooks.split_first_mut() {
-            Some(notebooks) if !candidates.is_empty() => with_mechanics!(position.rules(), |mechanics| {
-                search_together(mechanics, request, &candidates, &shared, notebooks, report)
+        let mut verdict = match self.thread_data.split_first_mut() {
+            Some(thread_data) if !candidates.is_empty() => with_mechanics!(position.rules(), |mechanics| {
+                search_together(mechanics, request, &candidates, &shared, thread_data, report)
             }),
             _ => verdict_without_moves(&request.game),
         };
@@ -140,23 +140,23 @@ impl Searcher {
 }
 
 /// Lazy SMP: every thread searches the same root, and the helpers speak only through the hash table.
-fn search_together<M: Tactics>(
+fn search_together<M: Searchable>(
     mechanics: M,
     request: &Request,
     candidates: &[Candidate],
     shared: &Shared<'_>,
-    (own, others): (&mut Notebook, &mut [Notebook]),
+    (own, others): (&mut ThreadData, &mut [ThreadData]),
     report: &mut dyn FnMut(Report),
 ) -> Verdict {
-    let begin = |notebook| Deepening::new(Worker::new(mechanics, request, shared, notebook), request, candidates);
+    let begin = |data| IterativeDeepening::new(Worker::new(mechanics, request, shared, data), request, candidates);
     let mut leader = begin(own);
     thread::scope(|scope| {
-        for (number, notebook) in (1..).zip(others) {
+        for (number, data) in (1..).zip(others) {
             if shared.signals.is_stopped() || shared.clock.is_out_of_time() {
                 break;
             }
             let helper = thread::Builder::new().stack_size(STACK_BYTES);
-            if let Err(error) = helper.spawn_scoped(scope, move || begin(notebook).help(number)) {
+            if let Err(error) = helper.spawn_scoped(scope, move || begin(data).help(number)) {
                 log::warn!("searching with {number} threads, since no more can be started: {error}");
                 break;
             }

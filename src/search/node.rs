@@ -1,10 +1,10 @@
 //! The principal variation search below the root.
 
-use super::foresight::{Standing, cut_without_moving, has_rival, test_of_rivals};
+use super::forward_pruning::{StaticEval, another_move_fails_high, prune_before_moves, singular_search};
 use super::move_loop::{Plan, search_moves};
-use super::picker::Picker;
+use super::move_picker::MovePicker;
 use super::quiescence::quiesce;
-use super::tactics::Tactics;
+use super::searchable::Searchable;
 use super::value;
 use super::worker::Worker;
 use crate::game::Move;
@@ -12,38 +12,38 @@ use crate::system::for_each_cpu;
 
 /// What is asked of one node.
 #[derive(Clone, Copy)]
-pub(super) struct Task {
+pub(super) struct Node {
     pub ply: usize,
     pub depth: i32,
     pub alpha: i32,
     pub beta: i32,
 }
 
-impl Task {
+impl Node {
     #[inline(always)]
-    pub fn is_on_best_line(self) -> bool {
+    pub fn is_pv_node(self) -> bool {
         self.beta - self.alpha > 1
     }
 
     /// Asks only whether the value reaches `beta`.
     #[inline(always)]
-    pub fn testing(self, beta: i32) -> Self {
+    pub fn null_window(self, beta: i32) -> Self {
         Self { alpha: beta - 1, beta, ..self }
     }
 }
 
 /// The value for the mover of `played`, or of a pass, with `depth` plies to follow it.
 #[inline(always)]
-pub(super) fn after<M: Tactics>(
+pub(super) fn search_child<M: Searchable>(
     worker: &mut Worker<'_, M>,
     next: &M::Board,
     played: Option<Move>,
-    task: Task,
+    node: Node,
     depth: i32,
 ) -> i32 {
-    let reply = Task { ply: task.ply + 1, depth, alpha: -task.beta, beta: -task.alpha };
+    let reply = Node { ply: node.ply + 1, depth, alpha: -node.beta, beta: -node.alpha };
     if depth > 0 {
-        worker.expect(next);
+        worker.prefetch(next);
     }
     -match worker.enter(next, reply.ply, played) {
         Some(value) => value,
@@ -54,75 +54,75 @@ pub(super) fn after<M: Tactics>(
 
 /// The value of one move. All but the first are expected to fail, and are tested cheaply before they get a full search.
 #[inline(always)]
-pub(super) fn try_move<M: Tactics>(
+pub(super) fn try_move<M: Searchable>(
     worker: &mut Worker<'_, M>,
     next: &M::Board,
     played: Move,
-    task: Task,
+    node: Node,
     reduction: Option<i32>,
 ) -> i32 {
-    let (test, full_depth) = (task.testing(task.alpha + 1), task.depth - 1);
+    let (test, full_depth) = (node.null_window(node.alpha + 1), node.depth - 1);
     if let Some(reduction) = reduction {
-        let mut value = after(worker, next, Some(played), test, full_depth - reduction);
-        if value > task.alpha && reduction > 0 {
-            value = after(worker, next, Some(played), test, full_depth);
+        let mut value = search_child(worker, next, Some(played), test, full_depth - reduction);
+        if value > node.alpha && reduction > 0 {
+            value = search_child(worker, next, Some(played), test, full_depth);
         }
-        if value <= task.alpha || !task.is_on_best_line() {
+        if value <= node.alpha || !node.is_pv_node() {
             return value;
         }
     }
-    after(worker, next, Some(played), task, full_depth)
+    search_child(worker, next, Some(played), node, full_depth)
 }
 
 for_each_cpu! {
     /// The value of a node that has been entered, for a depth of at least 1.
-    pub(super) fn search<M: Tactics>(worker: &mut Worker<'_, M>, board: &M::Board, mut task: Task) -> i32 {
-        let (mechanics, ply) = (worker.mechanics, task.ply);
+    pub(super) fn search<M: Searchable>(worker: &mut Worker<'_, M>, board: &M::Board, mut node: Node) -> i32 {
+        let (mechanics, ply) = (worker.mechanics, node.ply);
         // Nothing from here ends the game sooner than it is known to end already.
-        if task.alpha >= value::ended(1, ply) || task.beta <= value::ended(-1, ply) {
-            return if task.alpha > 0 { task.alpha } else { task.beta };
+        if node.alpha >= value::ended(1, ply) || node.beta <= value::ended(-1, ply) {
+            return if node.alpha > 0 { node.alpha } else { node.beta };
         }
-        let mut picker = Picker::new(worker.context(ply), worker.killers[ply]);
+        let mut picker = MovePicker::new(worker.context(ply), worker.killers[ply]);
         let forced = picker.find_captures(&mechanics, board);
         if let &[only] = forced {
-            let value = after(worker, &mechanics.play(board, only), Some(only), task, task.depth);
-            if task.is_on_best_line() {
-                worker.extend_line(ply, only);
+            let value = search_child(worker, &mechanics.play(board, only), Some(only), node, node.depth);
+            if node.is_pv_node() {
+                worker.update_pv(ply, only);
             }
             return value;
         }
-        let is_calm = forced.is_empty() && !mechanics.is_threatened(board);
+        let is_quiet = forced.is_empty() && !mechanics.is_threatened(board);
 
-        let known = worker.recall(ply);
+        let known = worker.probe(ply);
         let mut plan = Plan::default();
-        worker.estimates[ply] = None;
-        if !task.is_on_best_line() {
-            if let Some(entry) = known.filter(|entry| entry.depth >= task.depth && entry.settles(task.alpha, task.beta)) {
+        worker.static_evals[ply] = None;
+        if !node.is_pv_node() {
+            if let Some(entry) = known.filter(|entry| entry.depth >= node.depth && entry.cuts_off(node.alpha, node.beta)) {
                 return entry.value;
             }
-            if is_calm && !value::is_decisive(task.beta) {
-                let standing = *plan.standing.insert(Standing::find(worker, board, ply));
-                if let Some(value) = cut_without_moving(worker, board, task, standing) {
+            if is_quiet && !value::is_decisive(node.beta) {
+                let static_eval = *plan.static_eval.insert(StaticEval::find(worker, board, ply));
+                if let Some(value) = prune_before_moves(worker, board, node, static_eval) {
                     return value;
                 }
             }
         }
         let hash_move = known.map_or(0, |entry| entry.best);
         // With no move to start from, a shallower search is the cheaper way to find one.
-        if hash_move == 0 && task.depth >= 5 {
-            task.depth -= 1;
+        if hash_move == 0 && node.depth >= 5 {
+            node.depth -= 1;
         }
-        if let Some(test) = known.and_then(|known| test_of_rivals::<M>(task, known)) {
-            if !has_rival(worker, board, test, hash_move) {
+        if let Some(test) = known.and_then(|known| singular_search::<M>(node, known)) {
+            if !another_move_fails_high(worker, board, test, hash_move) {
                 plan.extends_first = true;
-            } else if test.beta >= task.beta {
+            } else if test.beta >= node.beta {
                 return test.beta;
             }
         }
-        picker.order(&mechanics, board, &worker.notebook.history, hash_move);
-        let Some(found) = search_moves(worker, board, task, &mut picker, plan) else { return worker.blocked(board, ply) };
-        if !worker.is_cut_off {
-            worker.remember(ply, found);
+        picker.order(&mechanics, board, &worker.data.history, hash_move);
+        let Some(found) = search_moves(worker, board, node, &mut picker, plan) else { return worker.blocked(board, ply) };
+        if !worker.is_aborted {
+            worker.store(ply, found);
         }
         found.value
     }

@@ -8,7 +8,7 @@ use crate::game::{Game, Mechanics, Move, Reason, mix};
 const COUNTER_MATTERS_WITHIN: u32 = 24;
 
 #[derive(Clone, Copy, Default)]
-struct Stop {
+struct Visit {
     key: u64,
     /// Plies until the quiet limit.
     plies_left: u32,
@@ -36,7 +36,7 @@ impl Repetition {
 
 #[derive(Clone)]
 pub(super) struct Path {
-    stops: Vec<Stop>,
+    visits: Vec<Visit>,
     root: usize,
     quiet_limit: u32,
 }
@@ -49,12 +49,12 @@ impl Path {
         let stalled = game.outcome().is_some_and(|end| matches!(end.reason, Reason::Repetition | Reason::QuietLimit));
         let (earlier, quiet) = if stalled { (&[][..], 0) } else { (game.since_last_capture(), now.quiet_plies()) };
         let mut path =
-            Self { stops: Vec::with_capacity(earlier.len() + MAX_PLY + 1), root: earlier.len(), quiet_limit };
+            Self { visits: Vec::with_capacity(earlier.len() + MAX_PLY + 1), root: earlier.len(), quiet_limit };
         let mut doubled = false;
         for (window, position) in earlier.iter().chain([now]).enumerate() {
             let key = M::key(&mechanics.board(position));
-            doubled |= path.stops.iter().rev().skip(1).step_by(2).any(|stop| stop.key == key);
-            path.stops.push(Stop {
+            doubled |= path.visits.iter().rev().skip(1).step_by(2).any(|visit| visit.key == key);
+            path.visits.push(Visit {
                 key,
                 plies_left: quiet_limit.saturating_sub(quiet),
                 window,
@@ -62,38 +62,38 @@ impl Path {
                 arrival: None,
             });
         }
-        path.stops.resize(path.root + MAX_PLY + 1, Stop::default());
+        path.visits.resize(path.root + MAX_PLY + 1, Visit::default());
         path
     }
 
     #[inline(always)]
-    fn at(&self, ply: usize) -> &Stop {
-        &self.stops[self.root + ply]
+    fn at(&self, ply: usize) -> &Visit {
+        &self.visits[self.root + ply]
     }
 
     /// Records that `arrival`, or a pass, leads to the position with this key at `ply`.
     #[inline(always)]
     pub fn arrive(&mut self, ply: usize, key: u64, arrival: Option<Move>) -> Option<Repetition> {
         let (here, before) = (self.root + ply, *self.at(ply - 1));
-        let mut stop = Stop { key, plies_left: before.plies_left - 1, window: 0, doubled: false, arrival };
+        let mut visit = Visit { key, plies_left: before.plies_left - 1, window: 0, doubled: false, arrival };
         match arrival {
-            Some(played) if played.is_quiet() => (stop.window, stop.doubled) = (before.window + 1, before.doubled),
-            Some(_) => stop.plies_left = self.quiet_limit,
+            Some(played) if played.is_quiet() => (visit.window, visit.doubled) = (before.window + 1, before.doubled),
+            Some(_) => visit.plies_left = self.quiet_limit,
             None => {}
         }
         let (mut back, mut seen_in_game) = (4, false);
-        while back <= stop.window {
-            if self.stops[here - back].key == key {
+        while back <= visit.window {
+            if self.visits[here - back].key == key {
                 if back < ply {
                     return Some(Repetition::Guessed);
                 } else if seen_in_game {
                     return Some(Repetition::Third);
                 }
-                (seen_in_game, stop.doubled) = (true, true);
+                (seen_in_game, visit.doubled) = (true, true);
             }
             back += 2;
         }
-        self.stops[here] = stop;
+        self.visits[here] = visit;
         None
     }
 
@@ -110,15 +110,15 @@ impl Path {
 
     #[inline(always)]
     pub fn hash_key(&self, ply: usize) -> u64 {
-        let Stop { key, plies_left, .. } = *self.at(ply);
+        let Visit { key, plies_left, .. } = *self.at(ply);
         if plies_left <= COUNTER_MATTERS_WITHIN { key ^ mix(plies_left.into()) } else { key }
     }
 
     /// Whether a value, counted from the node at `ply`, is the same for every history with its hash key.
     /// Only such a value may enter or leave the hash table.
     #[inline(always)]
-    pub fn is_portable(&self, ply: usize, value: i32) -> bool {
-        let Stop { plies_left, doubled, .. } = *self.at(ply);
+    pub fn is_path_independent(&self, ply: usize, value: i32) -> bool {
+        let Visit { plies_left, doubled, .. } = *self.at(ply);
         match value::plies_to_proof(value) {
             Some(plies) => !doubled && (plies < plies_left || plies_left <= COUNTER_MATTERS_WITHIN),
             None => value.abs() != REPETITION_WIN,

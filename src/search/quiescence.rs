@@ -1,8 +1,8 @@
 //! Plays out the captures beyond the nominal depth, so that only calm positions are evaluated.
 
-use super::hash::{Bound, Entry};
-use super::picker::promise;
-use super::tactics::Tactics;
+use super::move_picker::capture_rank;
+use super::searchable::Searchable;
+use super::transposition_table::{Bound, Entry};
 use super::value::INFINITE;
 use super::worker::Worker;
 use crate::game::{Move, MoveList};
@@ -13,13 +13,13 @@ const HISTORY_BONUS: i32 = 60;
 
 for_each_cpu! {
     /// The value of a node that has been entered. `may_parry` allows one more step along this line, out of a threat.
-    pub(super) fn quiesce<M: Tactics>(
+    pub(super) fn quiesce<M: Searchable>(
         worker: &mut Worker<'_, M>,
         board: &M::Board,
         ply: usize,
         mut alpha: i32,
         beta: i32,
-        mut may_parry: bool,
+        mut may_evade: bool,
     ) -> i32 {
         let mechanics = worker.mechanics;
         let mut moves = MoveList::new();
@@ -27,15 +27,15 @@ for_each_cpu! {
         if mechanics.captures_are_compulsory() && mechanics.must_capture(board) {
             mechanics.captures(board, &mut moves);
         }
-        if moves.is_empty() && may_parry && mechanics.captures_are_compulsory() && mechanics.is_threatened(board) {
-            may_parry = false;
+        if moves.is_empty() && may_evade && mechanics.captures_are_compulsory() && mechanics.is_threatened(board) {
+            may_evade = false;
             mechanics.for_each_step(board, |step| moves.push(step));
         }
         if moves.is_empty() {
             if !M::HAS_WAITING_MOVES && mechanics.count_moves(board) == 0 {
                 return worker.blocked(board, ply);
             }
-            best = worker.estimate(board, ply);
+            best = worker.static_eval(board, ply);
             if best >= beta {
                 return best;
             }
@@ -48,15 +48,15 @@ for_each_cpu! {
         if moves.is_empty() {
             return best;
         }
-        let known = if M::HAS_LONG_EXCHANGES { worker.recall(ply) } else { None };
-        if let Some(entry) = known.filter(|entry| beta - alpha == 1 && entry.settles(alpha, beta)) {
+        let known = if M::HAS_LONG_EXCHANGES { worker.probe(ply) } else { None };
+        if let Some(entry) = known.filter(|entry| beta - alpha == 1 && entry.cuts_off(alpha, beta)) {
             return entry.value;
         }
         let (context, hash_move) = (worker.context(ply), known.map_or(0, |entry| entry.best));
         if moves.len() > 1 && !moves[0].is_quiet() {
-            let history = &worker.notebook.history;
+            let history = &worker.data.history;
             let lateness = |&capture: &Move| {
-                if capture.signature() == hash_move { i32::MIN } else { -promise::<M>(history, context, capture) }
+                if capture.signature() == hash_move { i32::MIN } else { -capture_rank::<M>(history, context, capture) }
             };
             moves.sort_by_key(lateness);
         }
@@ -64,30 +64,30 @@ for_each_cpu! {
         for &played in &moves {
             let next = mechanics.play(board, played);
             if M::HAS_LONG_EXCHANGES {
-                worker.expect(&next);
+                worker.prefetch(&next);
             }
             let value = -match worker.enter(&next, ply + 1, Some(played)) {
                 Some(value) => value,
-                None => quiesce(worker, &next, ply + 1, -beta, -alpha, may_parry),
+                None => quiesce(worker, &next, ply + 1, -beta, -alpha, may_evade),
             };
             best = best.max(value);
-            if worker.is_cut_off {
+            if worker.is_aborted {
                 return best;
             }
             if M::HAS_LONG_EXCHANGES && moves.len() > 1 {
-                worker.notebook.history.reward(context, played, if value >= beta { HISTORY_BONUS } else { -HISTORY_BONUS });
+                worker.data.history.update(context, played, if value >= beta { HISTORY_BONUS } else { -HISTORY_BONUS });
             }
             if value >= beta {
                 best_move = played.signature();
                 break;
             } else if value > alpha {
                 (alpha, best_move) = (value, played.signature());
-                worker.extend_line(ply, played);
+                worker.update_pv(ply, played);
             }
         }
         if M::HAS_LONG_EXCHANGES {
             let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
-            worker.remember(ply, Entry { best: best_move, value: best, depth: 0, bound });
+            worker.store(ply, Entry { best: best_move, value: best, depth: 0, bound });
         }
         best
     }

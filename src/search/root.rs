@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::candidates::Candidate;
-use super::keenness::Keenness;
-use super::node::{Task, try_move};
-use super::pruning;
-use super::tactics::Tactics;
+use super::contempt::Contempt;
+use super::margins;
+use super::node::{Node, try_move};
+use super::root_candidates::Candidate;
+use super::searchable::Searchable;
 use super::value::{self, INFINITE};
 use super::worker::{Line, Worker};
 use crate::game::{Men, Move, Score};
@@ -14,7 +14,7 @@ use crate::system::for_each_cpu;
 use crate::tables::Value;
 
 /// Below this depth values swing too much for a narrow window to pay.
-const FIRST_ASPIRING_DEPTH: i32 = 5;
+const FIRST_ASPIRATION_DEPTH: i32 = 5;
 const FIRST_WINDOW: i32 = 12;
 
 #[derive(Clone)]
@@ -41,12 +41,12 @@ impl RootMove {
     }
 
     /// The tables overrule the search, unless it has seen the same result to the end.
-    pub fn score(&self, keenness: Keenness, root: Men) -> Score {
+    pub fn score(&self, contempt: Contempt, root: Men) -> Score {
         let is_confirmed = |known: Value| value::distance(self.value).is_some() && self.value.signum() == known.sign();
         value::score(match self.known {
             Some(known) if !is_confirmed(known) => value::looked_up(known.sign(), 0),
             _ if self.depth == 0 => self.value,
-            _ => keenness.sober(self.value, root, &self.line),
+            _ => contempt.unbiased(self.value, root, &self.line),
         })
     }
 
@@ -58,7 +58,7 @@ impl RootMove {
 }
 
 /// Puts the best `lines` moves first, each with an exact value at `depth`, unless the worker is cut off.
-pub(super) fn search_to_depth<M: Tactics>(
+pub(super) fn search_to_depth<M: Searchable>(
     worker: &mut Worker<'_, M>,
     board: &M::Board,
     moves: &mut [RootMove],
@@ -68,8 +68,8 @@ pub(super) fn search_to_depth<M: Tactics>(
     moves[lines..].sort_by_key(|root_move| (root_move.tier, Reverse(root_move.effort)));
     for rank in 0..lines {
         let rivals = moves[rank..].iter().take_while(|other| other.tier == moves[rank].tier).count();
-        aspire(worker, board, &mut moves[rank..rank + rivals], depth);
-        if worker.is_cut_off {
+        aspiration_search(worker, board, &mut moves[rank..rank + rivals], depth);
+        if worker.is_aborted {
             return;
         }
         moves[..=rank].sort_by_key(RootMove::order);
@@ -77,50 +77,50 @@ pub(super) fn search_to_depth<M: Tactics>(
 }
 
 /// Searches in a window round the last value, widening it until the value lies inside.
-fn aspire<M: Tactics>(worker: &mut Worker<'_, M>, board: &M::Board, moves: &mut [RootMove], depth: i32) {
+fn aspiration_search<M: Searchable>(worker: &mut Worker<'_, M>, board: &M::Board, moves: &mut [RootMove], depth: i32) {
     let (expected, mut width) = (moves[0].value, FIRST_WINDOW);
-    let mut task = Task { ply: 0, depth, alpha: -INFINITE, beta: INFINITE };
-    if depth >= FIRST_ASPIRING_DEPTH && !value::is_decisive(expected) {
-        (task.alpha, task.beta) = (expected - width, expected + width);
+    let mut node = Node { ply: 0, depth, alpha: -INFINITE, beta: INFINITE };
+    if depth >= FIRST_ASPIRATION_DEPTH && !value::is_decisive(expected) {
+        (node.alpha, node.beta) = (expected - width, expected + width);
     }
     loop {
-        let value = find_best(worker, board, moves, task);
+        let value = search_root(worker, board, moves, node);
         width *= 2;
-        if worker.is_cut_off || task.alpha < value && value < task.beta {
+        if worker.is_aborted || node.alpha < value && value < node.beta {
             return;
         } else if value::is_decisive(value.abs() + width) {
-            (task.alpha, task.beta) = (-INFINITE, INFINITE);
-        } else if value <= task.alpha {
-            task.alpha = value - width;
+            (node.alpha, node.beta) = (-INFINITE, INFINITE);
+        } else if value <= node.alpha {
+            node.alpha = value - width;
         } else {
-            task.beta = value + width;
+            node.beta = value + width;
         }
     }
 }
 
 for_each_cpu! {
     /// Moves each move that beats those before it to the front, so the first is the best known even after a cut-off.
-    fn find_best<M: Tactics>(worker: &mut Worker<'_, M>, board: &M::Board, moves: &mut [RootMove], mut task: Task) -> i32 {
+    fn search_root<M: Searchable>(worker: &mut Worker<'_, M>, board: &M::Board, moves: &mut [RootMove], mut node: Node) -> i32 {
         let mut best = -INFINITE;
         for tried in 0..moves.len() {
             let (played, nodes_before) = (moves[tried].first, worker.nodes);
             let late_step = played.is_quiet() && tried >= 3;
-            let reduction = (tried > 0).then(|| if late_step { pruning::reduction::<M>(task.depth, tried, 0, true) } else { 0 });
-            let value = try_move(worker, &worker.mechanics.play(board, played), played, task, reduction);
-            if worker.is_cut_off {
+            let reduction = (tried > 0).then(|| if late_step { margins::reduction::<M>(node.depth, tried, 0, true) } else { 0 });
+            let value = try_move(worker, &worker.mechanics.play(board, played), played, node, reduction);
+            if worker.is_aborted {
                 break;
             }
             moves[tried].effort = worker.nodes - nodes_before;
             best = best.max(value);
-            if value > task.alpha {
+            if value > node.alpha {
                 // A value above the window is only a floor, and its line breaks off; the last exact one is more use.
-                if value < task.beta || tried > 0 {
-                    moves[tried].note(value, task.depth, &worker.notebook.lines[1]);
+                if value < node.beta || tried > 0 {
+                    moves[tried].note(value, node.depth, &worker.data.pvs[1]);
                 }
                 moves[..=tried].rotate_right(1);
-                task.alpha = value;
+                node.alpha = value;
             }
-            if value >= task.beta {
+            if value >= node.beta {
                 break;
             }
         }

@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use arrayvec::ArrayVec;
 
 use super::clock::Clock;
-use super::evaluations::Evaluations;
-use super::hash::{Bound, Entry, HashTable};
+use super::contempt::Contempt;
+use super::eval_cache::EvalCache;
 use super::history::{Context, History};
-use super::keenness::Keenness;
 use super::path::Path;
-use super::tactics::Tactics;
+use super::searchable::Searchable;
+use super::transposition_table::{Bound, Entry, TranspositionTable};
 use super::value::{self, MAX_PLY};
 use super::{Request, Signals};
 use crate::eval::{Evaluator, MAN, choose_weights};
@@ -18,12 +18,12 @@ use crate::game::{Men, Move, Rules, Side};
 use crate::tables::Tables;
 
 /// Some tens of microseconds. A search is not cut off before its first look, so it nearly always has a real score.
-const NODES_BETWEEN_LOOKS: u64 = 512;
+const NODES_BETWEEN_CHECKS: u64 = 512;
 
 pub(super) type Line = ArrayVec<Move, MAX_PLY>;
 
 pub(super) struct Shared<'a> {
-    pub hash: &'a HashTable,
+    pub hash: &'a TranspositionTable,
     pub signals: &'a Signals,
     pub clock: Clock<'a>,
     pub node_limit: u64,
@@ -34,16 +34,16 @@ pub(super) struct Shared<'a> {
 }
 
 /// What a thread keeps from one search to the next.
-pub(super) struct Notebook {
+pub(super) struct ThreadData {
     pub history: History,
-    evaluations: Evaluations,
+    eval_cache: EvalCache,
     /// The best line found from each ply.
-    pub lines: Vec<Line>,
+    pub pvs: Vec<Line>,
 }
 
-impl Notebook {
+impl ThreadData {
     pub fn new() -> Self {
-        Self { history: History::new(), evaluations: Evaluations::new(), lines: vec![Line::new(); MAX_PLY + 1] }
+        Self { history: History::new(), eval_cache: EvalCache::new(), pvs: vec![Line::new(); MAX_PLY + 1] }
     }
 }
 
@@ -51,46 +51,46 @@ pub(super) struct Worker<'a, M> {
     pub mechanics: M,
     pub evaluator: Evaluator<'a>,
     tables: Option<&'a Tables>,
-    pub keenness: Keenness,
+    pub contempt: Contempt,
     salt: u64,
     pub rules: Rules,
     pub shared: &'a Shared<'a>,
-    pub notebook: &'a mut Notebook,
+    pub data: &'a mut ThreadData,
     pub path: Path,
     pub killers: [Option<Move>; MAX_PLY + 2],
     /// The evaluation at each ply of the current line, where it was needed.
-    pub estimates: [Option<i32>; MAX_PLY],
-    pub deepest_ply: usize,
+    pub static_evals: [Option<i32>; MAX_PLY],
+    pub selective_depth: usize,
     /// Once this is set, every value is meaningless.
-    pub is_cut_off: bool,
+    pub is_aborted: bool,
     root_mover: Side,
     pub nodes: u64,
     /// How many of `nodes` are in the shared count, and at how many the limits are next looked at.
     counted: u64,
-    next_look: u64,
+    next_check: u64,
 }
 
-impl<'a, M: Tactics> Worker<'a, M> {
-    pub fn new(mechanics: M, request: &'a Request, shared: &'a Shared<'a>, notebook: &'a mut Notebook) -> Self {
-        let (game, keenness) = (&request.game, Keenness::new(request, shared.clock.is_timed()));
+impl<'a, M: Searchable> Worker<'a, M> {
+    pub fn new(mechanics: M, request: &'a Request, shared: &'a Shared<'a>, data: &'a mut ThreadData) -> Self {
+        let (game, contempt) = (&request.game, Contempt::new(request, shared.clock.is_timed()));
         Self {
             mechanics,
             evaluator: Evaluator::new(choose_weights(game.position().rules(), request.settings.network.as_deref())),
             tables: request.settings.tables(),
-            keenness,
-            salt: keenness.salt(),
+            contempt,
+            salt: contempt.salt(),
             rules: *game.position().rules(),
             shared,
-            notebook,
+            data,
             path: Path::new(&mechanics, game),
             killers: [None; MAX_PLY + 2],
-            estimates: [None; MAX_PLY],
-            deepest_ply: 0,
-            is_cut_off: false,
+            static_evals: [None; MAX_PLY],
+            selective_depth: 0,
+            is_aborted: false,
             root_mover: game.position().turn(),
             nodes: 0,
             counted: 0,
-            next_look: NODES_BETWEEN_LOOKS.min(shared.node_limit),
+            next_check: NODES_BETWEEN_CHECKS.min(shared.node_limit),
         }
     }
 
@@ -101,10 +101,10 @@ impl<'a, M: Tactics> Worker<'a, M> {
     }
 
     #[cold]
-    fn look_at_limits(&mut self) {
+    fn check_limits(&mut self) {
         let nodes_left = self.shared.node_limit.saturating_sub(self.count_nodes());
-        self.next_look = self.nodes + NODES_BETWEEN_LOOKS.min(nodes_left);
-        self.is_cut_off |= nodes_left == 0
+        self.next_check = self.nodes + NODES_BETWEEN_CHECKS.min(nodes_left);
+        self.is_aborted |= nodes_left == 0
             || self.shared.signals.is_stopped()
             || self.shared.finished.load(Relaxed)
             || self.shared.clock.is_out_of_time();
@@ -113,16 +113,16 @@ impl<'a, M: Tactics> Worker<'a, M> {
     /// Steps onto `board` at `ply` by a move or a pass. Returns its value if there is nothing to search.
     #[inline(always)]
     pub fn enter(&mut self, board: &M::Board, ply: usize, arrival: Option<Move>) -> Option<i32> {
-        if self.nodes >= self.next_look {
-            self.look_at_limits();
-            if self.is_cut_off {
-                self.next_look = 0;
+        if self.nodes >= self.next_check {
+            self.check_limits();
+            if self.is_aborted {
+                self.next_check = 0;
                 return Some(0);
             }
         }
         self.nodes += 1;
-        self.deepest_ply = self.deepest_ply.max(ply);
-        self.notebook.lines[ply].clear();
+        self.selective_depth = self.selective_depth.max(ply);
+        self.data.pvs[ply].clear();
         let men = M::men(board);
         if men.mover.is_empty() {
             return Some(value::ended(-1, ply));
@@ -143,7 +143,7 @@ impl<'a, M: Tactics> Worker<'a, M> {
             self.shared.table_hits.fetch_add(1, Relaxed);
             return Some(value::looked_up(known.sign(), ply));
         }
-        if ply == MAX_PLY { Some(self.estimate(board, ply)) } else { None }
+        if ply == MAX_PLY { Some(self.static_eval(board, ply)) } else { None }
     }
 
     #[inline(always)]
@@ -154,22 +154,22 @@ impl<'a, M: Tactics> Worker<'a, M> {
     /// The value of an ended game, or if that is zero, what a draw is worth to the mover.
     #[inline(always)]
     fn or_draw(&self, value: i32, men: Men, ply: usize) -> i32 {
-        if value == 0 { self.keenness.draw(men, ply) } else { value }
+        if value == 0 { self.contempt.draw(men, ply) } else { value }
     }
 
     /// The evaluation, drawn toward the result of a stalled game as the quiet limit nears.
     #[inline(always)]
-    pub fn estimate(&mut self, board: &M::Board, ply: usize) -> i32 {
+    pub fn static_eval(&mut self, board: &M::Board, ply: usize) -> i32 {
         const HORIZON: i32 = 64;
-        let evaluation = self.notebook.evaluations.recall_or(
+        let evaluation = self.data.eval_cache.probe_or(
             M::key(board),
             #[inline(always)]
             || self.evaluator.evaluate(&self.mechanics, board, ply),
         );
         let nearness = HORIZON - self.path.plies_left(ply).min(HORIZON as u32) as i32;
         let stalled = self.rules.stalled.value(M::men(board).lead()) * (evaluation.abs() + 3 * MAN);
-        let estimate = evaluation + (stalled - evaluation) * nearness / (HORIZON + HORIZON / 4);
-        self.keenness.eager(estimate, M::men(board), ply)
+        let eval = evaluation + (stalled - evaluation) * nearness / (HORIZON + HORIZON / 4);
+        self.contempt.biased(eval, M::men(board), ply)
     }
 
     #[inline(always)]
@@ -180,8 +180,8 @@ impl<'a, M: Tactics> Worker<'a, M> {
 
     /// Makes `first` and the line found after it the best line from `ply`.
     #[inline(always)]
-    pub fn extend_line(&mut self, ply: usize, first: Move) {
-        if let [line, rest, ..] = &mut self.notebook.lines[ply..] {
+    pub fn update_pv(&mut self, ply: usize, first: Move) {
+        if let [line, rest, ..] = &mut self.data.pvs[ply..] {
             line.clear();
             line.push(first);
             line.extend(rest.iter().copied());
@@ -190,21 +190,21 @@ impl<'a, M: Tactics> Worker<'a, M> {
 
     /// Starts fetching the entry of a position that is about to be entered.
     #[inline(always)]
-    pub fn expect(&self, board: &M::Board) {
-        self.shared.hash.expect(M::key(board) ^ self.salt);
+    pub fn prefetch(&self, board: &M::Board) {
+        self.shared.hash.prefetch(M::key(board) ^ self.salt);
     }
 
     #[inline(always)]
-    pub fn recall(&self, ply: usize) -> Option<Entry> {
+    pub fn probe(&self, ply: usize) -> Option<Entry> {
         let entry = self.shared.hash.probe(self.path.hash_key(ply) ^ self.salt)?;
-        let bound = if self.path.is_portable(ply, entry.value) { entry.bound } else { Bound::None };
+        let bound = if self.path.is_path_independent(ply, entry.value) { entry.bound } else { Bound::None };
         Some(Entry { value: value::rebased(entry.value, -(ply as i32)), bound, ..entry })
     }
 
     #[inline(always)]
-    pub fn remember(&self, ply: usize, entry: Entry) {
+    pub fn store(&self, ply: usize, entry: Entry) {
         let value = value::rebased(entry.value, ply as i32);
-        let bound = if self.path.is_portable(ply, value) { entry.bound } else { Bound::None };
+        let bound = if self.path.is_path_independent(ply, value) { entry.bound } else { Bound::None };
         self.shared.hash.store(self.path.hash_key(ply) ^ self.salt, Entry { value, bound, ..entry });
     }
 }

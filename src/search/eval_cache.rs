@@ -5,16 +5,16 @@ const SLOTS: usize = 1 << 14;
 const VALUE_MASK: u64 = u16::MAX as u64;
 
 /// A slot has a key's high bits and then the value. The key's low bits choose the slot.
-pub(super) struct Evaluations(Box<[u64; SLOTS]>);
+pub(super) struct EvalCache(Box<[u64; SLOTS]>);
 
-impl Evaluations {
+impl EvalCache {
     pub fn new() -> Self {
         Self(bytemuck::zeroed_box())
     }
 
     /// `evaluate` must depend on nothing but the position with this key, and fit an `i16`.
     #[inline(always)]
-    pub fn recall_or(&mut self, key: u64, evaluate: impl FnOnce() -> i32) -> i32 {
+    pub fn probe_or(&mut self, key: u64, evaluate: impl FnOnce() -> i32) -> i32 {
         let slot = &mut self.0[key as usize % SLOTS];
         if (*slot ^ key) > VALUE_MASK {
             *slot = (key & !VALUE_MASK) | u64::from(evaluate() as u16);
@@ -29,10 +29,10 @@ mod tests {
 
     #[test]
     fn a_value_is_kept_until_another_position_takes_its_slot() {
-        let (mut evaluations, key, rival) = (Evaluations::new(), 7 << 40 | 5, 6 << 40 | 5);
-        assert_eq!(evaluations.recall_or(key, || -4000), -4000);
-        assert_eq!(evaluations.recall_or(key, || 1), -4000);
-        assert_eq!(evaluations.recall_or(rival, || 2), 2);
-        assert_eq!(evaluations.recall_or(key, || 3), 3);
+        let (mut eval_cache, key, rival) = (EvalCache::new(), 7 << 40 | 5, 6 << 40 | 5);
+        assert_eq!(eval_cache.probe_or(key, || -4000), -4000);
+        assert_eq!(eval_cache.probe_or(key, || 1), -4000);
+        assert_eq!(eval_cache.probe_or(rival, || 2), 2);
+        assert_eq!(eval_cache.probe_or(key, || 3), 3);
     }
 }

@@ -30,7 +30,7 @@ pub(super) struct Entry {
 impl Entry {
     /// Whether the value settles a search with this window.
     #[inline(always)]
-    pub fn settles(self, alpha: i32, beta: i32) -> bool {
+    pub fn cuts_off(self, alpha: i32, beta: i32) -> bool {
         match self.bound {
             Bound::None => false,
             Bound::Lower => self.value >= beta,
@@ -56,7 +56,7 @@ impl Entry {
     }
 }
 
-pub(super) struct HashTable {
+pub(super) struct TranspositionTable {
     words: LargePages<AtomicU64>,
     buckets: usize,
     /// Counts searches; 0 only while the table is empty.
@@ -64,7 +64,7 @@ pub(super) struct HashTable {
     is_warm: bool,
 }
 
-impl HashTable {
+impl TranspositionTable {
     /// `None` if the memory cannot be had.
     pub fn new(megabytes: u32) -> Option<Self> {
         let buckets = usize::try_from(u64::from(megabytes) << 20).ok()? / CACHE_LINE;
@@ -95,7 +95,7 @@ impl HashTable {
     }
 
     #[inline(always)]
-    pub fn expect(&self, key: u64) {
+    pub fn prefetch(&self, key: u64) {
         prefetch(&self.bucket(key)[0]);
     }
 
@@ -154,7 +154,7 @@ mod tests {
 
     #[test]
     fn an_entry_comes_back_whole_until_the_table_is_cleared() {
-        let mut table = HashTable::new(1).unwrap();
+        let mut table = TranspositionTable::new(1).unwrap();
         table.begin_search();
         let entry = Entry { best: 0xBEEF, value: -31_990, depth: 130, bound: Bound::Upper };
         table.store(u64::MAX, entry);
@@ -165,7 +165,7 @@ mod tests {
 
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry() {
-        let mut table = HashTable::new(1).unwrap();
+        let mut table = TranspositionTable::new(1).unwrap();
         table.begin_search();
         for (key, depth) in [(1, 9), (2, 3), (3, 8), (4, 7), (5, 1)] {
             table.store(key, Entry { best: 1, value: 0, depth, bound: Bound::Exact });

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::history::{Context, History};
-use super::tactics::Tactics;
+use super::searchable::Searchable;
 use crate::game::{Mechanics, Move, MoveList};
 
 const HASH_MOVE: i32 = 32_000;
@@ -12,7 +12,7 @@ const KILLER: i32 = 30_000;
 /// Far more than the moves of any position, even with huffing.
 const PLACES: usize = 1 << 16;
 
-pub(super) struct Picker {
+pub(super) struct MovePicker {
     moves: MoveList,
     /// A move's rank in the high bits and its place in `moves` in the low, so that one `max` finds the next.
     /// A move handed out leaves `i32::MIN`.
@@ -24,7 +24,7 @@ pub(super) struct Picker {
     context: Context,
 }
 
-impl Picker {
+impl MovePicker {
     #[inline(always)]
     pub fn new(context: Context, killer: Option<Move>) -> Self {
         Self {
@@ -48,13 +48,14 @@ impl Picker {
 
     /// Call once, after `find_captures` and before `next`.
     #[inline(always)]
-    pub fn order<M: Tactics>(&mut self, mechanics: &M, board: &M::Board, history: &History, hash_move: u16) {
+    pub fn order<M: Searchable>(&mut self, mechanics: &M, board: &M::Board, history: &History, hash_move: u16) {
         self.hash_move = hash_move;
         let mut hash_move_is_step = hash_move != 0;
         for (place, &capture) in self.moves.iter().enumerate() {
             let is_hash_move = capture.signature() == hash_move;
             hash_move_is_step &= !is_hash_move;
-            let rank = if is_hash_move { HASH_MOVE } else { CAPTURE + promise::<M>(history, self.context, capture) };
+            let rank =
+                if is_hash_move { HASH_MOVE } else { CAPTURE + capture_rank::<M>(history, self.context, capture) };
             self.untried.push(ranked(rank, place));
         }
         self.left = self.moves.len();
@@ -75,7 +76,7 @@ impl Picker {
                 } else if Some(step) == self.killer {
                     KILLER
                 } else {
-                    history.merit(self.context, step)
+                    history.step_score(self.context, step)
                 };
                 self.untried.push(ranked(rank, self.moves.len()));
                 self.moves.push(step);
@@ -107,6 +108,6 @@ fn ranked(rank: i32, place: usize) -> i32 {
 
 /// The order among captures, within a few hundred of zero.
 #[inline(always)]
-pub(super) fn promise<M: Tactics>(history: &History, context: Context, capture: Move) -> i32 {
-    if M::HAS_LONG_EXCHANGES { history.capture_merit(context, capture) / 16 } else { capture.removed().len() as i32 }
+pub(super) fn capture_rank<M: Searchable>(history: &History, context: Context, capture: Move) -> i32 {
+    if M::HAS_LONG_EXCHANGES { history.capture_score(context, capture) / 16 } else { capture.removed().len() as i32 }
 }

@@ -12,12 +12,12 @@ const WORRYING: i32 = -25;
 const CAUTION: i32 = 4;
 
 #[derive(Clone, Copy)]
-pub(super) struct Keenness {
+pub(super) struct Contempt {
     /// The side that is keen, which is the one to move at the root.
     side: Option<Side>,
 }
 
-impl Keenness {
+impl Contempt {
     /// Analysis gets none, tables set better traps, and a won game is finished by trading.
     pub fn new(request: &Request, is_timed: bool) -> Self {
         let (position, settings) = (request.game.position(), &request.settings);
@@ -42,22 +42,22 @@ impl Keenness {
 
     /// What a game that goes on with this estimate is worth to the mover at `ply`.
     #[inline(always)]
-    pub fn eager(self, estimate: i32, men: Men, ply: usize) -> i32 {
+    pub fn biased(self, eval: i32, men: Men, ply: usize) -> i32 {
         if self.side.is_none() {
-            return estimate;
+            return eval;
         }
-        let worry = (sign(ply) * estimate - WORRYING).clamp(-1000, 0);
-        estimate + self.draw(men, ply) + sign(ply) * (FOR_PLAYING_ON + (CAUTION - 1) * worry)
+        let worry = (sign(ply) * eval - WORRYING).clamp(-1000, 0);
+        eval + self.draw(men, ply) + sign(ply) * (FOR_PLAYING_ON + (CAUTION - 1) * worry)
     }
 
     /// The root's value as the plain estimate at the end of its line.
-    pub fn sober(self, value: i32, root: Men, line: &[Move]) -> i32 {
+    pub fn unbiased(self, value: i32, root: Men, line: &[Move]) -> i32 {
         let gone = line.iter().map(|played| played.removed().len() as i32).sum::<i32>();
         match value - FOR_EACH_MAN * (root.all().len() as i32 - gone) {
             _ if self.side.is_none() || value::is_decisive(value) => value,
             0 => 0,
-            eager => {
-                let cautious = eager - FOR_PLAYING_ON;
+            biased => {
+                let cautious = biased - FOR_PLAYING_ON;
                 cautious.max(WORRYING) + (cautious - WORRYING).min(0) / CAUTION
             }
         }

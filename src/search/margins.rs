@@ -1,11 +1,11 @@
 //! How much less the search looks at unpromising moves and nodes. All in whole numbers, so every CPU agrees.
 
 use super::history::HIGHEST;
-use super::tactics::Tactics;
+use super::searchable::Searchable;
 
 /// An evaluation this far above beta is taken as a cutoff.
 #[inline(always)]
-pub(super) fn safe_surplus<M: Tactics>(depth: i32, is_improving: bool) -> Option<i32> {
+pub(super) fn reverse_futility<M: Searchable>(depth: i32, is_improving: bool) -> Option<i32> {
     if M::HAS_WAITING_MOVES {
         (depth <= 6).then_some(30 * depth - 15 * i32::from(is_improving))
     } else {
@@ -15,13 +15,13 @@ pub(super) fn safe_surplus<M: Tactics>(depth: i32, is_improving: bool) -> Option
 
 /// With the evaluation this far below alpha, late steps are not tried.
 #[inline(always)]
-pub(super) fn hopeless_deficit<M: Tactics>(depth: i32) -> Option<i32> {
+pub(super) fn futility<M: Searchable>(depth: i32) -> Option<i32> {
     (M::HAS_WAITING_MOVES && depth <= 4).then_some(50 * depth - 10)
 }
 
 /// How many moves are tried before the remaining steps are dropped.
 #[inline(always)]
-pub(super) fn moves_worth_trying<M: Tactics>(depth: i32, is_improving: bool) -> usize {
+pub(super) fn late_move_count<M: Searchable>(depth: i32, is_improving: bool) -> usize {
     if M::HAS_WAITING_MOVES {
         (5 + 2 * depth * depth) as usize * (2 + usize::from(is_improving)) / 3
     } else {
@@ -31,30 +31,30 @@ pub(super) fn moves_worth_trying<M: Tactics>(depth: i32, is_improving: bool) -> 
 
 /// The depth at which a pass is tried.
 #[inline(always)]
-pub(super) fn depth_after_pass(depth: i32) -> i32 {
+pub(super) fn null_move_depth(depth: i32) -> i32 {
     depth - 4 - depth / 4
 }
 
 /// Where passing proves nothing, a search to this depth against a beta raised by this much stands in for the full one.
 #[inline(always)]
-pub(super) fn trial(depth: i32) -> (i32, i32) {
+pub(super) fn probcut(depth: i32) -> (i32, i32) {
     (depth * 2 / 5, 40 + 4 * depth)
 }
 
 /// The hash move is searched a ply deeper if at this depth no other move comes within this much of its value.
 /// Near the leaves the test costs more than it finds, and a limit on the ply keeps extended lines finite.
 #[inline(always)]
-pub(super) fn singularity<M: Tactics>(ply: usize, depth: i32, known_depth: i32) -> Option<(i32, i32)> {
+pub(super) fn singular_extension<M: Searchable>(ply: usize, depth: i32, known_depth: i32) -> Option<(i32, i32)> {
     (M::HAS_LONG_EXCHANGES && depth >= 5 && known_depth >= depth - 3 && ply < 24)
         .then_some(((depth - 1) / 2, 10 + 2 * depth))
 }
 
 /// The plies taken off the search of a step that comes after `tried` moves.
 #[inline(always)]
-pub(super) fn reduction<M: Tactics>(depth: i32, tried: usize, merit: i32, on_best_line: bool) -> i32 {
+pub(super) fn reduction<M: Searchable>(depth: i32, tried: usize, history: i32, is_pv_node: bool) -> i32 {
     let lateness = log2_sixteenths(depth as u32) * log2_sixteenths(tried as u32 + 1);
     let sixteenths = if M::HAS_WAITING_MOVES { 28 + lateness / 72 } else { 4 + lateness / 88 };
-    ((sixteenths - merit * 16 / HIGHEST) / 16 - i32::from(on_best_line)).clamp(0, (depth - 2).max(0))
+    ((sixteenths - history * 16 / HIGHEST) / 16 - i32::from(is_pv_node)).clamp(0, (depth - 2).max(0))
 }
 
 /// What a move gains in history for a cutoff at this depth, and what those tried before it lose.

@@ -2,9 +2,9 @@
 
 use std::sync::atomic::Ordering;
 
-use super::candidates::Candidate;
 use super::root::{RootMove, search_to_depth};
-use super::tactics::Tactics;
+use super::root_candidates::Candidate;
+use super::searchable::Searchable;
 use super::worker::Worker;
 use super::{Report, Request, Verdict, value};
 use crate::game::Score;
@@ -13,7 +13,7 @@ const DEEPEST: u32 = 100;
 /// A timed search looks this much deeper than a forced end for a better one.
 const PLIES_PAST_THE_END: u32 = 8;
 
-pub(super) struct Deepening<'a, M: Tactics> {
+pub(super) struct IterativeDeepening<'a, M: Searchable> {
     worker: Worker<'a, M>,
     request: &'a Request,
     board: M::Board,
@@ -22,7 +22,7 @@ pub(super) struct Deepening<'a, M: Tactics> {
     lines: usize,
 }
 
-impl<'a, M: Tactics> Deepening<'a, M> {
+impl<'a, M: Searchable> IterativeDeepening<'a, M> {
     pub fn new(mut worker: Worker<'a, M>, request: &'a Request, candidates: &[Candidate]) -> Self {
         let mechanics = worker.mechanics;
         let board = mechanics.board(request.game.position());
@@ -49,7 +49,7 @@ impl<'a, M: Tactics> Deepening<'a, M> {
     pub fn help(mut self, number: usize) {
         for depth in 1 + number as i32 % 2..=DEEPEST as i32 {
             search_to_depth(&mut self.worker, &self.board, &mut self.moves, self.lines, depth);
-            if self.worker.is_cut_off {
+            if self.worker.is_aborted {
                 break;
             }
         }
@@ -65,7 +65,7 @@ impl<'a, M: Tactics> Deepening<'a, M> {
             depths_unchanged = if self.moves[0].first == best_before { depths_unchanged + 1 } else { 0 };
             let interest = self.interest(depths_unchanged, value_before - self.moves[0].value);
             let is_done = depth == self.deepest() || self.is_settled(depth);
-            if self.worker.is_cut_off || is_done || self.worker.shared.clock.has_had_its_share(interest) {
+            if self.worker.is_aborted || is_done || self.worker.shared.clock.has_had_its_share(interest) {
                 break;
             }
             self.reports().into_iter().for_each(&mut *report);
@@ -96,9 +96,9 @@ impl<'a, M: Tactics> Deepening<'a, M> {
         let shown = self.moves.iter().take(self.request.settings.lines);
         let report = |(rank, root_move): (usize, &RootMove)| Report {
             depth: root_move.depth as u32,
-            selective_depth: self.worker.deepest_ply as u32,
+            selective_depth: self.worker.selective_depth as u32,
             rank,
-            score: root_move.score(self.worker.keenness, M::men(&self.board)),
+            score: root_move.score(self.worker.contempt, M::men(&self.board)),
             line: root_move.line.clone(),
             nodes,
             time,

@@ -5,7 +5,7 @@ use crate::eval::Evaluate;
 use crate::game::alquerque::{Alquerque, MarkedAlquerque, lines};
 use crate::game::surakarta::Surakarta;
 
-pub(super) trait Tactics: Evaluate {
+pub(super) trait Searchable: Evaluate {
     /// Whether nearly every position has a move that is no worse than passing.
     const HAS_WAITING_MOVES: bool;
 
@@ -22,7 +22,7 @@ pub(super) trait Tactics: Evaluate {
     }
 }
 
-impl Tactics for Alquerque {
+impl Searchable for Alquerque {
     const HAS_WAITING_MOVES: bool = false;
 
     #[inline(always)]
@@ -31,7 +31,7 @@ impl Tactics for Alquerque {
     }
 }
 
-impl Tactics for MarkedAlquerque {
+impl Searchable for MarkedAlquerque {
     const HAS_WAITING_MOVES: bool = false;
 
     #[inline(always)]
@@ -40,7 +40,7 @@ impl Tactics for MarkedAlquerque {
     }
 }
 
-impl Tactics for Surakarta {
+impl Searchable for Surakarta {
     const HAS_WAITING_MOVES: bool = true;
     const HAS_LONG_EXCHANGES: bool = true;
 
