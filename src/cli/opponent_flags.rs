@@ -5,7 +5,8 @@ use std::time::SystemTime;
 
 use crate::game::Rules;
 use crate::search::FULL_SKILL;
-use crate::tables::{Tables, default_directory};
+use crate::tables::Tables;
+use crate::tables::tools::default_directory;
 
 #[derive(clap::Args)]
 pub(super) struct OpponentFlags {

@@ -11,7 +11,7 @@ use super::{INTERRUPTED, UsageError};
 use crate::client::Launch;
 use crate::protocol::Dialect;
 use crate::system::{Quoted, catch_interrupts, quoted_path};
-use crate::tables::default_directory;
+use crate::tables::tools::default_directory;
 use crate::web::{Engine, Engines, Oracle, Results, Site};
 
 const USUAL_PORT: u16 = 1283;

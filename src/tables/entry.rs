@@ -5,7 +5,7 @@ use std::ops::Neg;
 
 use serde::{Serialize, Serializer};
 
-/// The result of best play, for the side to move.
+/// Win, draw or loss: the result of best play, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Value {
     Loss,
@@ -66,7 +66,7 @@ impl Serialize for Value {
     }
 }
 
-/// A value, and how long it takes to force.
+/// A value, and its distance to conversion.
 ///
 /// A value is *forced* if it differs from the result of endless play. Its distance counts the plies up to and
 /// including the next capture, or up to a blocked position. Any other value has distance 0.

@@ -12,7 +12,7 @@ use crate::game::{Blocked, Mechanics, Men, MoveList, NoReturn, Rules, Stalled, S
 pub(super) struct Family {
     pub board: Board,
     pub longest_capture: bool,
-    blocked: Blocked,
+    pub blocked: Blocked,
     stalled: Stalled,
 }
 
@@ -29,7 +29,10 @@ impl Family {
         if !names.is_empty() {
             return Err(TableError::Unsolvable { game: rules.variant, rules: names.join(", ") });
         }
-        let board = if rules.variant == Variant::Surakarta { Board::Surakarta } else { Board::Alquerque };
+        let board = match rules.variant {
+            Variant::Alquerque | Variant::Alfonso | Variant::Bell => Board::Alquerque,
+            Variant::Surakarta => Board::Surakarta,
+        };
         Ok(Self { board, longest_capture: rules.longest_capture, blocked: rules.blocked, stalled: rules.stalled })
     }
 
@@ -54,7 +57,7 @@ impl Family {
     /// The mover's result if nobody ever captures again.
     #[inline(always)]
     pub fn endless(&self, material: Material) -> Value {
-        Value::from_sign(self.stalled.value(material.lead()))
+        Value::from_sign(self.stalled.value(material.balance()))
     }
 
     /// Whether the quiet limit and repetition can only ever turn a result into a draw.
@@ -71,10 +74,5 @@ impl Family {
             Board::Surakarta => Surakarta.moves(&SurakartaBoard::new(men), &mut list),
         }
         list
-    }
-
-    /// The result for a mover that has no move.
-    pub fn blocked(&self, material: Material) -> Value {
-        Value::from_sign(self.blocked.value(material.lead()))
     }
 }

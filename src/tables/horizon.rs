@@ -88,7 +88,7 @@ impl<'a> Horizon<'a> {
     pub fn outlook_in_play(&self, node: Node, entry: Entry) -> Outlook {
         let (family, material) = (&self.tables.family, Material::of(node.men));
         let (endless, value, is_clear) =
-            (family.endless(material), entry.value(), self.tables.is_clear_beneath(material));
+            (family.endless(material), entry.value(), self.tables.subtables_fit_limit(material));
         let is_too_slow = entry.distance() > node.plies_left;
         let likely = if is_too_slow { endless } else { value };
         let (one, other) = if value != endless && entry.distance() == 0 || material.mover == 0 {
@@ -146,7 +146,7 @@ impl<'a> Horizon<'a> {
         // With no bounds at all, a search would only run down the counter in every possible way.
         let is_hopeless = node.plies_left > 4
             && (outlook.at_least, outlook.at_most) == (Value::Loss, Value::Win)
-            && !self.tables.is_clear_beneath(Material::of(node.men));
+            && !self.tables.subtables_fit_limit(Material::of(node.men));
         if is_hopeless || self.searched > MOST_SEARCHED || !(self.in_time)() {
             return None;
         }

@@ -1,27 +1,28 @@
 //! Numbers the positions of a table without gaps.
 //!
-//! A table has one *block* for each set of opposing men that is the least of its images. A block lists the mover's
+//! A table has one *block* for each set of opposing men that is *canonical*: the least of its images under the
+//! board's symmetries. A block lists the mover's
 //! sets in numerical order. Alquerque leaves out the positions where the mover must capture: where an opposing man
 //! stands between two other points of a line, the mover holds both or neither. That ties the points into *groups*,
 //! and the positions to store are exactly the unions of groups.
 
 use arrayvec::ArrayVec;
 
-use super::material::MOST_ON_A_SIDE;
+use super::material::MAX_MEN_PER_SIDE;
 use super::symmetry::Symmetries;
 use crate::game::alquerque::lines::{self, AXES};
 use crate::game::{Men, Points, surakarta};
 
-const MOST_POINTS: usize = 36;
-const COUNTS: usize = MOST_ON_A_SIDE as usize + 1;
+pub(super) const MAX_POINTS: usize = 36;
+pub(super) const COUNTS: usize = MAX_MEN_PER_SIDE as usize + 1;
 
 /// `CHOOSE[k][n]` is the number of ways to choose `k` of `n`.
 static CHOOSE: [[u32; 64]; 16] = {
     let mut table = [[0; 64]; 16];
     table[0] = [1; 64];
-    let mut entry = MOST_POINTS;
-    while entry < COUNTS * MOST_POINTS {
-        let (k, n) = (entry / MOST_POINTS, entry % MOST_POINTS);
+    let mut entry = MAX_POINTS;
+    while entry < COUNTS * MAX_POINTS {
+        let (k, n) = (entry / MAX_POINTS, entry % MAX_POINTS);
         table[k][n + 1] = table[k][n] + table[k - 1][n];
         entry += 1;
     }
@@ -42,22 +43,6 @@ pub(super) fn rank_avoiding(set: Points, barred: Points) -> u32 {
         rank += choose((!barred.0 & (Points::of(point).0 - 1)).count_ones(), men);
     }
     rank
-}
-
-/// Visits the subsets of `points` that have `size` members, at least one, in numerical order.
-#[inline(always)]
-pub(super) fn for_each_subset(points: Points, size: u32, mut visit: impl FnMut(Points)) {
-    let lowest = |count: u32| points.into_iter().take(count as usize).collect::<Points>().0;
-    let mut set = lowest(size);
-    loop {
-        visit(Points(set));
-        // The lowest run of members moves its top one up and the rest to the bottom.
-        let carried = (set | !points.0).wrapping_add(set & set.wrapping_neg()) & points.0;
-        if carried <= set {
-            return;
-        }
-        set = carried | lowest(size - carried.count_ones());
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,7 +73,10 @@ impl Board {
     /// Whether the position, or an image of it, has a slot.
     #[inline(always)]
     pub fn stores(self, men: Men) -> bool {
-        self == Self::Surakarta || lines::jumpers(men).is_empty()
+        match self {
+            Self::Alquerque => lines::jumpers(men).is_empty(),
+            Self::Surakarta => true,
+        }
     }
 
     /// The place of `set` in numerical order among all sets of its size.
@@ -97,23 +85,13 @@ impl Board {
         rank_avoiding(set, Points(!self.points().0))
     }
 
-    /// The sets of `size` points that are the least of their images, in numerical order.
-    pub fn least_sets(self, size: u32) -> Vec<Points> {
-        let mut sets = Vec::new();
-        for_each_subset(self.points(), size, |set| sets.extend(self.symmetries().is_least(set).then_some(set)));
-        sets
-    }
-
-    /// The place of a stored position in its block.
-    #[inline(always)]
-    pub fn rank_in_block(self, men: Men) -> u32 {
-        self.ranking_in_block(men)()
-    }
-
-    /// Does about half the work of [`rank_in_block`](Self::rank_in_block), and returns the rest.
+    /// Does about half the work of finding a stored position's place in its block, and returns the rest.
     #[inline(always)]
     pub fn ranking_in_block(self, men: Men) -> impl FnOnce() -> u32 {
-        let groups = if self == Self::Alquerque { Some(Groups::round(self, men.opponent)) } else { None };
+        let groups = match self {
+            Self::Alquerque => Some(Groups::around(self, men.opponent)),
+            Self::Surakarta => None,
+        };
         #[inline(always)]
         move || match &groups {
             Some(groups) => groups.rank(men.mover),
@@ -123,13 +101,16 @@ impl Board {
 }
 
 /// The points that the opponent leaves free, in groups that a mover holds wholly or not at all.
-pub(super) struct Groups(ArrayVec<Points, MOST_POINTS>);
+pub(super) struct Groups(pub ArrayVec<Points, MAX_POINTS>);
 
 impl Groups {
     #[inline(always)]
-    pub fn round(board: Board, opponent: Points) -> Self {
+    pub fn around(board: Board, opponent: Points) -> Self {
         let mut free = (board.points() - opponent).0;
-        let victims = if board == Board::Alquerque { opponent } else { Points::NONE };
+        let victims = match board {
+            Board::Alquerque => opponent,
+            Board::Surakarta => Points::NONE,
+        };
         let ties =
             AXES.map(|(shift, on_line)| (2 * shift, free & (victims & on_line).0 >> shift & free >> (2 * shift)));
         let mut groups = ArrayVec::new();
@@ -148,19 +129,6 @@ impl Groups {
         Self(groups)
     }
 
-    /// The groups, in the order of their highest points.
-    #[inline(always)]
-    pub fn all(&self) -> &[Points] {
-        &self.0
-    }
-
-    /// For each number of men, how many unions of groups have that many.
-    pub fn count_unions(&self) -> [u32; COUNTS] {
-        let mut unions = Unions::new();
-        self.0.iter().for_each(|group| unions.allow(group.len()));
-        std::array::from_fn(|men| unions.with(men as u32))
-    }
-
     #[inline(always)]
     fn rank(&self, mover: Points) -> u32 {
         let (mut unions, mut rank, mut men) = (Unions::new(), 0, 0);
@@ -172,44 +140,27 @@ impl Groups {
         }
         rank
     }
-
-    /// The union of `men` men that has this rank.
-    pub fn union_at(&self, mut men: u32, mut rank: u32) -> Points {
-        let mut unions = Unions::new();
-        let mut below: ArrayVec<Unions, MOST_POINTS> = ArrayVec::new();
-        for group in &self.0 {
-            below.push(unions);
-            unions.allow(group.len());
-        }
-        let mut union = Points::NONE;
-        for (&group, below) in self.0.iter().zip(below).rev() {
-            if let Some(rest) = rank.checked_sub(below.with(men)) {
-                (union, men, rank) = (union | group, men - group.len(), rest);
-            }
-        }
-        union
-    }
 }
 
 /// How many unions of the groups allowed so far have each number of men. Zeros come first, to shift in.
 #[derive(Clone, Copy)]
-struct Unions([u32; 2 * Self::PADDING]);
+pub(super) struct Unions([u32; 2 * Self::PADDING]);
 
 impl Unions {
     const PADDING: usize = 16;
 
     #[inline(always)]
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self(std::array::from_fn(|place| u32::from(place == Self::PADDING)))
     }
 
     #[inline(always)]
-    fn with(&self, men: u32) -> u32 {
+    pub fn with(&self, men: u32) -> u32 {
         self.0[Self::PADDING + men as usize % Self::PADDING]
     }
 
     #[inline(always)]
-    fn allow(&mut self, group_size: u32) {
+    pub fn allow(&mut self, group_size: u32) {
         let from = Self::PADDING - group_size as usize % Self::PADDING;
         let shifted: [u32; Self::PADDING] = std::array::from_fn(|men| self.0[from + men]);
         for (count, more) in self.0[Self::PADDING..].iter_mut().zip(shifted) {

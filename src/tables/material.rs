@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::game::Men;
 
-pub(super) const MOST_ON_A_SIDE: u32 = 12;
+pub(super) const MAX_MEN_PER_SIDE: u32 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Material {
@@ -13,8 +13,8 @@ pub(crate) struct Material {
 }
 
 impl Material {
-    /// One more than the largest [`number`](Self::number).
-    pub(super) const NUMBERS: usize = (MOST_ON_A_SIDE as usize + 1).pow(2);
+    /// One more than the largest [`key`](Self::key).
+    pub(super) const KEYS: usize = (MAX_MEN_PER_SIDE as usize + 1).pow(2);
 
     #[inline(always)]
     pub(super) fn of(men: Men) -> Self {
@@ -28,14 +28,14 @@ impl Material {
 
     /// As [`up_to`](Self::up_to), but only where the mover has at least as many men.
     pub(super) fn pairs_up_to(men: u32) -> impl Iterator<Item = Self> {
-        (2..=men.min(2 * MOST_ON_A_SIDE)).flat_map(|all| {
-            (all.div_ceil(2)..all.min(MOST_ON_A_SIDE + 1)).map(move |mover| Self { mover, opponent: all - mover })
+        (2..=men.min(2 * MAX_MEN_PER_SIDE)).flat_map(|all| {
+            (all.div_ceil(2)..all.min(MAX_MEN_PER_SIDE + 1)).map(move |mover| Self { mover, opponent: all - mover })
         })
     }
 
     /// This table and, if it is another, the one that its steps lead to.
     pub(super) fn with_reverse(self) -> impl Iterator<Item = Self> {
-        [self, self.reversed()].into_iter().take(if self.lead() == 0 { 1 } else { 2 })
+        [self, self.reversed()].into_iter().take(if self.balance() == 0 { 1 } else { 2 })
     }
 
     pub(super) fn reversed(self) -> Self {
@@ -48,16 +48,17 @@ impl Material {
     }
 
     #[inline(always)]
-    pub(super) fn number(self) -> usize {
-        (self.mover * (MOST_ON_A_SIDE + 1) + self.opponent) as usize
+    pub(super) fn key(self) -> usize {
+        (self.mover * (MAX_MEN_PER_SIDE + 1) + self.opponent) as usize
     }
 
     pub(super) fn men(self) -> u32 {
         self.mover + self.opponent
     }
 
+    /// How many men the mover is ahead.
     #[inline(always)]
-    pub(super) fn lead(self) -> i32 {
+    pub(super) fn balance(self) -> i32 {
         self.mover as i32 - self.opponent as i32
     }
 }

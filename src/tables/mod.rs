@@ -1,7 +1,7 @@
-//! Tables of exact values: building, storing, probing and checking them. `docs/tables.md` is the manual.
+//! Endgame tables: the exact value of each position, with its distance to conversion. `docs/tables.md` is the manual.
+//!
+//! Everything but [`tools`] is what an engine needs to probe them, and starts no threads and writes no files.
 
-mod blocks;
-mod build;
 mod entry;
 mod error;
 mod family;
@@ -10,25 +10,11 @@ mod horizon;
 mod index;
 mod material;
 mod probe;
-mod proof;
-mod report;
 mod root;
 mod symmetry;
-#[cfg(test)]
-mod tests;
-mod verify;
+pub(crate) mod tools;
 
-use std::path::PathBuf;
-
-pub(crate) use build::{Build, Progress};
 pub(crate) use entry::{Entry, Value};
 pub(crate) use error::TableError;
 pub(crate) use material::Material;
 pub(crate) use probe::Tables;
-pub(crate) use proof::Proof;
-pub(crate) use verify::Extent;
-
-/// Where a user's tables are kept unless they say otherwise. `None` if the system knows no home for them.
-pub(crate) fn default_directory() -> Option<PathBuf> {
-    Some(directories::ProjectDirs::from("", "", "qirkat")?.data_local_dir().join("tables"))
-}

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use super::error::Flaw;
+use super::error::FileError;
 use super::family::Family;
 use super::file::TableFile;
-use super::material::MOST_ON_A_SIDE;
+use super::material::MAX_MEN_PER_SIDE;
 use super::{Entry, Material, TableError, Value};
 use crate::game::{Men, Position, Rules};
 use crate::system::for_each_cpu;
@@ -15,7 +15,7 @@ use crate::system::for_each_cpu;
 struct Table {
     file: TableFile,
     /// Set once a probe has found the file damaged.
-    is_spoiled: AtomicBool,
+    is_damaged: AtomicBool,
 }
 
 /// The tables for one set of rules. A probe that needs a missing or damaged file gives `None`.
@@ -26,9 +26,9 @@ pub(crate) struct Tables {
     most_men: u32,
     tables: Vec<Option<Table>>,
     /// For each table, whether the quiet limit leaves time for every forced result after a capture from it.
-    is_clear_beneath: Vec<bool>,
+    subtables_fit_limit: Vec<bool>,
     has_failed: AtomicBool,
-    untold_fault: Mutex<Option<TableError>>,
+    unreported_fault: Mutex<Option<TableError>>,
 }
 
 impl Tables {
@@ -36,28 +36,28 @@ impl Tables {
     pub fn open(directory: &Path, rules: &Rules) -> Result<Self, TableError> {
         let family = Family::of(rules)?;
         let open = |material| (material, TableFile::open(&family.file(directory, material), &family, material));
-        let files: Vec<_> = Material::up_to(2 * MOST_ON_A_SIDE).map(open).collect();
-        let largest = files.iter().rfind(|(_, file)| !matches!(file, Err(Flaw::Missing)));
+        let files: Vec<_> = Material::up_to(2 * MAX_MEN_PER_SIDE).map(open).collect();
+        let largest = files.iter().rfind(|(_, file)| !matches!(file, Err(FileError::Missing)));
         let most_men = largest.ok_or_else(|| TableError::Absent(directory.to_owned()))?.0.men();
         let mut tables = Self {
             family,
             rules: *rules,
             directory: directory.to_owned(),
             most_men,
-            tables: (0..Material::NUMBERS).map(|_| None).collect(),
-            is_clear_beneath: vec![false; Material::NUMBERS],
+            tables: (0..Material::KEYS).map(|_| None).collect(),
+            subtables_fit_limit: vec![false; Material::KEYS],
             has_failed: AtomicBool::new(false),
-            untold_fault: Mutex::new(None),
+            unreported_fault: Mutex::new(None),
         };
         for (material, file) in files.into_iter().filter(|(material, _)| material.men() <= most_men) {
             match file {
-                Ok(file) => tables.tables[material.number()] = Some(Table { file, is_spoiled: AtomicBool::new(false) }),
-                Err(flaw) => tables.note(material, flaw),
+                Ok(file) => tables.tables[material.key()] = Some(Table { file, is_damaged: AtomicBool::new(false) }),
+                Err(cause) => tables.note_fault(material, cause),
             }
             let fits =
                 |lower| tables.file(lower).is_some_and(|file| file.header.longest_distance() <= rules.quiet_limit);
             let is_clear = Material::up_to(material.men() - 1).filter(|&lower| material.leads_to(lower)).all(fits);
-            tables.is_clear_beneath[material.number()] = is_clear;
+            tables.subtables_fit_limit[material.key()] = is_clear;
         }
         Ok(tables)
     }
@@ -69,7 +69,7 @@ impl Tables {
 
     /// The first missing or damaged file that was met. It is handed out once, and later ones never.
     pub fn take_fault(&self) -> Option<TableError> {
-        self.untold_fault.lock().unwrap_or_else(PoisonError::into_inner).take()
+        self.unreported_fault.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 
     /// The value for the side to move, whatever the history and the quiet counter.
@@ -87,7 +87,7 @@ impl Tables {
         let (entry, material) = (self.entry(men)?, Material::of(men));
         let is_plain_draw = entry.value() == Value::Draw && self.family.stalls_are_draws();
         let plies_left = self.rules.quiet_limit.saturating_sub(quiet);
-        let is_in_time = plies_left > 0 && entry.distance() <= plies_left && self.is_clear_beneath(material);
+        let is_in_time = plies_left > 0 && entry.distance() <= plies_left && self.subtables_fit_limit(material);
         (is_plain_draw || is_in_time).then_some(entry.value())
     }
 
@@ -95,7 +95,7 @@ impl Tables {
     pub fn entry(&self, men: Men) -> Option<Entry> {
         let material = Material::of(men);
         if material.mover == 0 || material.opponent == 0 {
-            return Some(Entry::new(Value::from_sign(material.lead()), 0));
+            return Some(Entry::new(Value::from_sign(material.balance()), 0));
         }
         if material.men() > self.most_men {
             return None;
@@ -114,55 +114,41 @@ impl Tables {
     }
 
     fn stored(&self, material: Material, men: Men) -> Option<Entry> {
-        let table = self.tables.get(material.number())?.as_ref().filter(|table| !table.is_spoiled.load(Relaxed))?;
-        let spoil = |flaw| {
-            table.is_spoiled.store(true, Relaxed);
-            self.note(material, flaw);
+        let table = self.tables.get(material.key())?.as_ref().filter(|table| !table.is_damaged.load(Relaxed))?;
+        let mark_damaged = |cause| {
+            table.is_damaged.store(true, Relaxed);
+            self.note_fault(material, cause);
         };
-        read_entry(&table.file, men).map_err(spoil).ok()
+        read_entry(&table.file, men).map_err(mark_damaged).ok()
     }
 
-    pub(super) fn is_clear_beneath(&self, material: Material) -> bool {
-        material.mover == 0 || material.opponent == 0 || self.is_clear_beneath[material.number()]
+    pub(super) fn subtables_fit_limit(&self, material: Material) -> bool {
+        material.mover == 0 || material.opponent == 0 || self.subtables_fit_limit[material.key()]
     }
 
     pub(super) fn file(&self, material: Material) -> Option<&TableFile> {
-        self.tables[material.number()].as_ref().map(|table| &table.file)
-    }
-
-    /// Every table up to the most men, or the fault that leaves one out.
-    pub(super) fn all_files(&self) -> Result<Vec<(Material, &TableFile)>, TableError> {
-        let file = |material| self.file(material).map(|file| (material, file)).ok_or_else(|| self.fault(material));
-        Material::up_to(self.most_men).map(file).collect()
-    }
-
-    /// Why a probe in `material` gave nothing.
-    pub(super) fn fault(&self, material: Material) -> TableError {
-        if material.men() > self.most_men {
-            return TableError::TooManyMen { men: material.men(), most: self.most_men };
-        }
-        self.take_fault().unwrap_or_else(|| self.flawed(material, Flaw::Corrupt("it, or one beneath it, is unusable")))
+        self.tables[material.key()].as_ref().map(|table| &table.file)
     }
 
     pub(super) fn path(&self, material: Material) -> PathBuf {
         self.family.file(&self.directory, material)
     }
 
-    pub(super) fn flawed(&self, material: Material, flaw: Flaw) -> TableError {
-        TableError::Flawed { path: self.path(material), flaw }
+    pub(super) fn bad_file(&self, material: Material, cause: FileError) -> TableError {
+        TableError::BadFile { path: self.path(material), cause }
     }
 
     #[cold]
-    fn note(&self, material: Material, flaw: Flaw) {
-        let mut untold = self.untold_fault.lock().unwrap_or_else(PoisonError::into_inner);
+    fn note_fault(&self, material: Material, cause: FileError) {
+        let mut unreported = self.unreported_fault.lock().unwrap_or_else(PoisonError::into_inner);
         if !self.has_failed.swap(true, Relaxed) {
-            *untold = Some(self.flawed(material, flaw));
+            *unreported = Some(self.bad_file(material, cause));
         }
     }
 }
 
 for_each_cpu! {
-    fn read_entry(file: &TableFile, men: Men) -> Result<Entry, Flaw> {
+    fn read_entry(file: &TableFile, men: Men) -> Result<Entry, FileError> {
         file.entry(men)
     }
 }

@@ -37,21 +37,11 @@ impl Symmetries {
         images
     }
 
-    /// An image of the position whose opponent is the least of its images: the form that tables store.
+    /// The form that tables store: an image of the position whose opponent is the least of its images.
     #[inline(always)]
-    pub fn folded(&self, men: Men) -> Men {
+    pub fn canonical(&self, men: Men) -> Men {
         let (symmetry, opponent) = least(self.images(men.opponent));
         Men { mover: Points(self.images(men.mover)[symmetry]), opponent: Points(opponent) }
-    }
-
-    #[inline(always)]
-    pub fn is_least(&self, set: Points) -> bool {
-        least(self.images(set)).1 == set.0
-    }
-
-    /// How many different images `set` has.
-    pub fn count_images(&self, set: Points) -> u64 {
-        (SYMMETRIES / self.images(set).iter().filter(|&&image| image == set.0).count()) as u64
     }
 }
 

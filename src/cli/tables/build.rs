@@ -5,7 +5,7 @@ use indicatif::{DecimalBytes, HumanCount};
 use super::Choice;
 use super::progress::{Meter, tell};
 use crate::system::{Escaped, catch_interrupts};
-use crate::tables::{Build, Progress, TableError};
+use crate::tables::tools::{Build, Progress, ToolError};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -31,8 +31,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     catch_interrupts()?;
     let build = Build::plan(&args.choice.directory()?, &rules, args.men, (args.memory * 1e9) as u64)?;
     let (tables, folder) = (build.tables().count(), Escaped(&build.folder().to_string_lossy()).to_string());
-    for flawed in &build.flawed {
-        tell(&format!("warning: {flawed}"));
+    for bad_file in &build.bad_files {
+        tell(&format!("warning: {bad_file}"));
     }
     if tables == 0 {
         tell(&format!("All tables of up to {} men are already in {folder}", args.men));
@@ -54,7 +54,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     });
     let seconds = meter.elapsed().as_secs_f64();
     drop(meter);
-    if matches!(finished, Err(TableError::Interrupted(_))) {
+    if matches!(finished, Err(ToolError::Interrupted(_))) {
         tell("The same command goes on from the last finished table");
     }
     finished?;

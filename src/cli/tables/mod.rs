@@ -15,7 +15,8 @@ use anyhow::Context;
 
 use super::rule_flags::RuleFlags;
 use crate::game::Rules;
-use crate::tables::{Tables, default_directory};
+use crate::tables::Tables;
+use crate::tables::tools::default_directory;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -100,7 +101,7 @@ fn census(tables: &Tables) -> anyhow::Result<()> {
 }
 
 fn longest(tables: &Tables, at_least: u32) -> anyhow::Result<()> {
-    let (records, mut out) = (tables.records(at_least)?, io::stdout().lock());
+    let (records, mut out) = (tables.longest_positions(at_least)?, io::stdout().lock());
     writeln!(out, "mover\topponent\tvalue\tplies\tfen")?;
     for record in records {
         let record = record?;

@@ -10,9 +10,9 @@ pub(super) struct Meter(ProgressBar);
 impl Meter {
     pub fn new(total: u64) -> anyhow::Result<Self> {
         let show = |state: &ProgressState, text: &mut dyn std::fmt::Write| {
-            let _ = text.write_str(&standing(state.fraction().into(), state.elapsed()));
+            let _ = text.write_str(&status(state.fraction().into(), state.elapsed()));
         };
-        let style = ProgressStyle::with_template("{elapsed_precise} {wide_bar} {standing}")?.with_key("standing", show);
+        let style = ProgressStyle::with_template("{elapsed_precise} {wide_bar} {status}")?.with_key("status", show);
         let bar = ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear);
         bar.enable_steady_tick(Duration::from_millis(250));
         Ok(Self(bar))
@@ -27,7 +27,7 @@ impl Meter {
         if self.0.is_hidden() {
             let (done, elapsed) =
                 (self.0.position() as f64 / self.0.length().unwrap_or(1).max(1) as f64, self.0.elapsed());
-            tell(&format!("{stage} after {:.1} s, {}", elapsed.as_secs_f64(), standing(done, elapsed)));
+            tell(&format!("{stage} after {:.1} s, {}", elapsed.as_secs_f64(), status(done, elapsed)));
         }
     }
 
@@ -37,7 +37,7 @@ impl Meter {
 }
 
 /// Estimates from the mean speed, which is steadier than the latest.
-fn standing(done: f64, elapsed: Duration) -> String {
+fn status(done: f64, elapsed: Duration) -> String {
     let left = Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - done) / done).ok().filter(|_| done >= 0.001);
     let estimate = left.map_or_else(String::new, |left| format!(", about {} left", HumanDuration(left)));
     format!("{:.1}% done{estimate}", 100.0 * done)

@@ -7,7 +7,7 @@ use indicatif::HumanCount;
 use super::Choice;
 use super::progress::Meter;
 use crate::system::catch_interrupts;
-use crate::tables::Extent;
+use crate::tables::tools::Coverage;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -27,10 +27,10 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let tables = args.choice.open()?;
     catch_interrupts()?;
-    let extent = if args.full { Extent::Full } else { Extent::Sample { entries: args.sample, seed: args.seed } };
-    let (checked, all) = (tables.entries_to_verify(extent)?, tables.entries_to_verify(Extent::Full)?);
+    let coverage = if args.full { Coverage::Full } else { Coverage::Sample { entries: args.sample, seed: args.seed } };
+    let (checked, all) = (tables.entries_to_verify(coverage)?, tables.entries_to_verify(Coverage::Full)?);
     let meter = Meter::new(checked)?;
-    tables.verify(extent, &|entries| meter.advance(entries))?;
+    tables.verify(coverage, &|entries| meter.advance(entries))?;
     drop(meter);
     let mut out = io::stdout().lock();
     writeln!(out, "The checksums of all tables of up to {} men are right.", tables.most_men())?;

@@ -1,17 +1,17 @@
 //! The start of a file: what it holds, its statistics and the sizes of its parts.
 
-use std::io::{self, Read, Write};
+use std::io::Read;
 
 use serde::{Deserialize, Serialize};
 
 use super::CHUNK;
-use crate::tables::error::Flaw;
+use crate::tables::error::FileError;
 use crate::tables::{Entry, Value};
 
-const MAGIC: [u8; 8] = *b"QIRKATTB";
-const VERSION: u32 = 1;
+pub(in crate::tables) const MAGIC: [u8; 8] = *b"QIRKATTB";
+pub(in crate::tables) const VERSION: u32 = 1;
 /// The magic, the version, and the length and checksum of the JSON that follows.
-const PREAMBLE: usize = 20;
+pub(in crate::tables) const PREAMBLE: usize = 20;
 const LONGEST_JSON: u32 = 1 << 20;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -22,11 +22,11 @@ pub(in crate::tables) struct Header {
     /// How many positions, counting every image, are lost, drawn and won at each distance.
     pub positions: [Vec<u64>; 3],
     pub slots: u32,
-    pub(super) commonest: u16,
-    pub(super) words: u32,
-    pub(super) directory_rows: u32,
-    pub(super) blocks: u32,
-    pub(super) stream_bytes: u32,
+    pub commonest: u16,
+    pub words: u32,
+    pub directory_rows: u32,
+    pub blocks: u32,
+    pub stream_bytes: u32,
 }
 
 /// Where each part of the body starts, after the code, and where the body ends.
@@ -41,16 +41,12 @@ pub(super) struct Sections {
 
 /// Where the pages start in the file, and the checksum that ties them to this header.
 #[derive(Clone, Copy)]
-pub(super) struct Seal {
+pub(in crate::tables) struct BodyStart {
     pub offset: u64,
     pub checksum: u32,
 }
 
 impl Header {
-    pub fn count(&self, value: Value) -> u64 {
-        self.positions[value as usize].iter().fold(0, |sum, &count| sum.saturating_add(count))
-    }
-
     /// The entry of this value with the longest distance, if any position has the value.
     pub fn longest(&self, value: Value) -> Option<Entry> {
         let distance = self.positions[value as usize].len().checked_sub(1)?;
@@ -61,15 +57,6 @@ impl Header {
         Value::ALL.into_iter().filter_map(|value| self.longest(value)).map(Entry::distance).max().unwrap_or(0)
     }
 
-    /// Turns a count for each entry code into [`positions`](Self::positions).
-    pub fn by_distance(counts: &[u64]) -> [Vec<u64>; 3] {
-        Value::ALL.map(|value| {
-            let count = |distance: u32| counts[usize::from(Entry::new(value, distance).code())];
-            let end = (0..=Entry::LONGEST_DISTANCE).rfind(|&distance| count(distance) > 0).map_or(0, |last| last + 1);
-            (0..end).map(count).collect()
-        })
-    }
-
     pub(super) fn sections(&self) -> Sections {
         let directory = 4 * self.words as usize;
         let block_starts = directory + 8 * self.directory_rows as usize;
@@ -78,34 +65,23 @@ impl Header {
         Sections { directory, block_starts, chunk_starts, stream, end: stream + self.stream_bytes as usize }
     }
 
-    pub(super) fn write(&self, file: &mut dyn Write) -> io::Result<Seal> {
-        let json = serde_json::to_vec(self)?;
-        let checksum = crc32fast::hash(&json);
-        file.write_all(&MAGIC)?;
-        for number in [VERSION, json.len() as u32, checksum] {
-            file.write_all(&number.to_le_bytes())?;
-        }
-        file.write_all(&json)?;
-        Ok(Seal { offset: (PREAMBLE + json.len()) as u64, checksum })
-    }
-
-    pub(super) fn read(file: &mut impl Read) -> Result<(Self, Seal), Flaw> {
+    pub(super) fn read(file: &mut impl Read) -> Result<(Self, BodyStart), FileError> {
         let mut preamble = Vec::new();
         file.take(PREAMBLE as u64).read_to_end(&mut preamble)?;
         if !preamble.iter().zip(MAGIC).all(|(&byte, magic)| byte == magic) {
-            return Err(Flaw::Foreign);
+            return Err(FileError::Foreign);
         }
-        let &[_, _, version, length, checksum] = preamble.as_chunks().0 else { return Err(Flaw::Truncated) };
+        let &[_, _, version, length, checksum] = preamble.as_chunks().0 else { return Err(FileError::Truncated) };
         let [version, length, checksum] = [version, length, checksum].map(u32::from_le_bytes);
         if version != VERSION {
-            return Err(Flaw::Version(version));
+            return Err(FileError::Version(version));
         }
         let mut json = vec![0; length.min(LONGEST_JSON) as usize];
         file.read_exact(&mut json)?;
         if crc32fast::hash(&json) != checksum {
-            return Err(Flaw::Corrupt("the header fails its checksum"));
+            return Err(FileError::Corrupt("the header fails its checksum"));
         }
-        let header = serde_json::from_slice(&json).map_err(|_| Flaw::Corrupt("the header makes no sense"))?;
-        Ok((header, Seal { offset: (PREAMBLE + json.len()) as u64, checksum }))
+        let header = serde_json::from_slice(&json).map_err(|_| FileError::Corrupt("the header makes no sense"))?;
+        Ok((header, BodyStart { offset: (PREAMBLE + json.len()) as u64, checksum }))
     }
 }

@@ -1,14 +1,12 @@
 //! The file of one table, as `docs/tables.md` describes it: a header, then a body in pages with checksums.
 
-mod code;
-mod header;
-mod pages;
-mod read;
-mod write;
+pub(super) mod header;
+pub(super) mod huffman;
+pub(super) mod pages;
+pub(super) mod read;
 
 pub(super) use header::Header;
 pub(super) use read::TableFile;
-pub(super) use write::write_table;
 
 /// Entries are compressed in chunks of this many, and a probe decodes at most one.
-const CHUNK: usize = 256;
+pub(super) const CHUNK: usize = 256;

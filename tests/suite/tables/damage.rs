@@ -59,3 +59,36 @@ fn tables_for_other_rules_are_not_used() {
         );
     }
 }
+
+#[test]
+fn a_build_keeps_a_file_in_its_way_that_may_be_sound_elsewhere() {
+    let store = Store::built("alquerque", "-", 3);
+    let (path, misplaced) = (store.file("2v1"), fs::read(store.file("1v2")).unwrap());
+    let mut newer = fs::read(&path).unwrap();
+    newer[8] = 2;
+    let files = [("old", newer), ("old.old", misplaced), ("old.old.old", b"my notes".to_vec())];
+    for (_, bytes) in &files {
+        fs::write(&path, bytes).unwrap();
+        store.stdout(&["build", "--men", "3"]);
+    }
+    for (extension, bytes) in files {
+        assert!(fs::read(path.with_added_extension(extension)).unwrap() == bytes, "{extension}");
+    }
+    store.stdout(&["verify"]);
+}
+
+#[test]
+fn a_proof_that_gives_up_names_the_bad_file() {
+    let store = Store::built("alquerque", "-", 3);
+    fs::write(store.file("2v1"), "").unwrap();
+    let message = store.stderr(&["prove", "--positions", "1"], 1);
+    assert!(message.contains("2v1.qtb' is truncated") && message.contains("no proof within"), "{message}");
+}
+
+#[test]
+fn a_file_given_as_the_directory_holds_no_tables() {
+    let store = Store::built("alquerque", "-", 2);
+    let mut census = std::process::Command::new(crate::support::engine::QIRKAT);
+    let output = census.args(["tables", "census", "--dir"]).arg(store.file("1v1")).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("no tables for these rules"), "{output:?}");
+}

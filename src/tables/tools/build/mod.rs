@@ -1,0 +1,221 @@
+//! Builds tables by retrograde analysis, from the fewest men up. Each finished table is a file, so a build that is
+//! cut short goes on from the last of them.
+
+mod alquerque;
+mod frontier;
+mod resources;
+mod retrograde;
+mod slot_state;
+mod solver;
+mod steps;
+mod surakarta;
+#[cfg(test)]
+mod tests;
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use self::alquerque::{AlquerqueSolver, SimdLevel};
+use self::resources::Sizes;
+use self::retrograde::{Solution, solve_pair};
+use self::solver::Solver;
+use self::surakarta::SurakartaSolver;
+use super::ToolError;
+use super::write::write_table;
+use crate::game::Rules;
+use crate::system::{Memory, check_interrupt};
+use crate::tables::error::FileError;
+use crate::tables::family::Family;
+use crate::tables::file::TableFile;
+use crate::tables::index::Board;
+use crate::tables::{Material, TableError};
+
+/// What a build tells of its progress.
+pub(crate) enum Progress {
+    /// This much more of [`Build::effort`] has been spent.
+    Advanced(u64),
+    Written(Material),
+}
+
+/// A build that is planned, and has its folder to itself.
+pub(crate) struct Build {
+    family: Family,
+    directory: PathBuf,
+    men: u32,
+    sizes: Sizes,
+    /// The pairs that lack a sound file.
+    unsolved: Vec<Material>,
+    /// Files that are there but unusable, and will be replaced.
+    pub bad_files: Vec<TableError>,
+    simd: SimdLevel,
+    /// Alquerque only: the most men in the bitbase that holds positions with a capture too.
+    bitbase_men: u32,
+    _lock: File,
+}
+
+impl Build {
+    /// Plans the tables of up to `men` men, at least two, and checks those that `directory` already has.
+    /// The build is faster with more memory, and takes up to `memory` bytes if it can do with that.
+    pub fn plan(directory: &Path, rules: &Rules, men: u32, memory: u64) -> Result<Self, ToolError> {
+        let family = Family::of(rules)?;
+        let sizes = Sizes::measure(family.board, men)?;
+        let lock = claim(&family.folder(directory))?;
+        let (mut unsolved, mut bad_files) = (Vec::new(), Vec::new());
+        for pair in Material::pairs_up_to(men) {
+            for material in pair.with_reverse() {
+                check_interrupt()?;
+                let path = family.file(directory, material);
+                let Err(cause) = TableFile::open(&path, &family, material).and_then(|file| file.check_pages()) else {
+                    continue;
+                };
+                if !matches!(cause, FileError::Missing) {
+                    bad_files.push(TableError::BadFile { path, cause });
+                }
+                unsolved.push(pair);
+            }
+        }
+        unsolved.dedup();
+        let directory = directory.to_owned();
+        let memory = Memory::now().map_or(memory, |now| memory.min(now.available));
+        let bitbase_men =
+            (1..=men.min(AlquerqueSolver::MAX_BITBASE_MEN)).rfind(|&most| sizes.memory(most) <= memory).unwrap_or(0);
+        Ok(Self {
+            family,
+            directory,
+            men,
+            sizes,
+            unsolved,
+            bad_files,
+            simd: SimdLevel::Widest,
+            bitbase_men,
+            _lock: lock,
+        })
+    }
+
+    pub fn folder(&self) -> PathBuf {
+        self.family.folder(&self.directory)
+    }
+
+    /// The tables that are still to be made.
+    pub fn tables(&self) -> impl Iterator<Item = Material> {
+        self.unsolved.iter().flat_map(|pair| pair.with_reverse())
+    }
+
+    pub fn positions(&self) -> u64 {
+        self.tables().map(|material| self.sizes.slots(material)).sum()
+    }
+
+    pub fn effort(&self) -> u64 {
+        let effort = |table: Material| self.sizes.effort_per_slot(table.men(), self.bitbase_men);
+        self.tables().map(|table| self.sizes.slots(table) * effort(table)).sum()
+    }
+
+    /// The bytes of disk that the new tables will take, roughly.
+    pub fn disk(&self) -> u64 {
+        self.tables().map(|material| self.sizes.disk(material)).sum()
+    }
+
+    /// The most bytes of memory that the build will use.
+    pub fn memory(&self) -> u64 {
+        self.sizes.memory(self.bitbase_men)
+    }
+
+    /// Refuses at once if the memory or the disk is not there.
+    pub fn run(&self, report: &(dyn Fn(Progress) + Sync)) -> Result<(), ToolError> {
+        let free_disk = fs4::available_space(self.folder()).map_err(|cause| unwritable(&self.folder(), cause))?;
+        self.check_room(free_disk, Memory::now().map_or(u64::MAX, |memory| memory.available))?;
+        match self.family.board {
+            Board::Alquerque => self.solve(
+                AlquerqueSolver::new(self.men, self.bitbase_men, self.family.longest_capture, self.simd),
+                report,
+            ),
+            Board::Surakarta => self.solve(SurakartaSolver::new(self.men), report),
+        }
+    }
+
+    fn check_room(&self, free_disk: u64, free_memory: u64) -> Result<(), ToolError> {
+        let needs = [("disk", self.disk(), free_disk), ("memory", self.memory(), free_memory)];
+        let lack = needs.into_iter().find(|(_, needed, free)| needed > free);
+        lack.map_or(Ok(()), |(what, needed, free)| Err(ToolError::NoRoom { what, needed, free }))
+    }
+
+    fn solve<S: Solver>(&self, mut solver: S, report: &(dyn Fn(Progress) + Sync)) -> Result<(), ToolError> {
+        for pair in Material::pairs_up_to(self.men) {
+            if self.unsolved.contains(&pair) {
+                solver.prepare(pair.men())?;
+                let effort = self.sizes.effort_per_slot(pair.men(), self.bitbase_men);
+                let initialised = |slots: u64| report(Progress::Advanced(slots * effort));
+                let solutions = solve_pair(&solver, &self.family, pair, &initialised)?;
+                for Solution { material, layout, entries } in solutions {
+                    let path = self.family.file(&self.directory, material);
+                    self.set_aside(material)
+                        .and_then(|()| write_table(&path, &self.family, material, S::blocks(&layout), &entries))
+                        .map_err(|cause| unwritable(&path, cause))?;
+                    solver.store(material, &layout, &entries);
+                    report(Progress::Written(material));
+                }
+            } else if self.unsolved.iter().any(|later| later.leads_to(pair)) {
+                pair.with_reverse().try_for_each(|material| self.load(&mut solver, material))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Renames a file that is in a table's way but may be sound for other rules or another program.
+    fn set_aside(&self, material: Material) -> io::Result<()> {
+        use FileError::{Foreign, Misplaced, Unreadable, Version};
+        let path = self.family.file(&self.directory, material);
+        if let Err(Foreign | Misplaced(_) | Unreadable(_) | Version(_)) = TableFile::open(&path, &self.family, material)
+        {
+            let mut kept = path.with_added_extension("old");
+            while kept.try_exists()? {
+                kept.add_extension("old");
+            }
+            fs::rename(path, kept)?;
+        }
+        Ok(())
+    }
+
+    /// Gives the solver a table from an earlier build.
+    fn load<S: Solver>(&self, solver: &mut S, material: Material) -> Result<(), ToolError> {
+        const BATCH: usize = 1 << 16;
+        check_interrupt()?;
+        let (path, layout) = (self.family.file(&self.directory, material), solver.layout(material));
+        let mut codes = vec![0; S::blocks(&layout).slots()];
+        let read = TableFile::open(&path, &self.family, material).and_then(|file| {
+            codes.par_chunks_mut(BATCH).enumerate().try_for_each(|(number, codes)| {
+                let entries = file.entries(number * BATCH..number * BATCH + codes.len())?;
+                codes.iter_mut().zip(entries).for_each(|(code, entry)| *code = entry.code());
+                Ok(())
+            })
+        });
+        read.map_err(|cause| TableError::BadFile { path, cause })?;
+        solver.store(material, &layout, &codes);
+        Ok(())
+    }
+}
+
+fn unwritable(path: &Path, cause: io::Error) -> ToolError {
+    ToolError::Unwritable { path: path.to_owned(), cause }
+}
+
+/// Makes and locks the folder, and clears away the half-written files of a build that was killed.
+fn claim(folder: &Path) -> Result<File, ToolError> {
+    let failed = |cause| unwritable(folder, cause);
+    fs::create_dir_all(folder).map_err(failed)?;
+    let lock = File::create(folder.join(".lock")).map_err(failed)?;
+    lock.try_lock().map_err(|error| match error {
+        TryLockError::WouldBlock => ToolError::Busy(folder.to_owned()),
+        TryLockError::Error(cause) => failed(cause),
+    })?;
+    for item in fs::read_dir(folder).map_err(failed)? {
+        let item = item.map_err(failed)?;
+        if item.file_name().as_encoded_bytes().starts_with(b".draft-") {
+            fs::remove_file(item.path()).map_err(failed)?;
+        }
+    }
+    Ok(lock)
+}

@@ -1,0 +1,127 @@
+//! The size of each table, and the memory and disk that a build will take.
+
+use rayon::prelude::*;
+
+use super::alquerque::AlquerqueSolver;
+use super::frontier::SLOTS_PER_LISTED;
+use super::surakarta::block_size;
+use crate::game::Men;
+use crate::tables::Material;
+use crate::tables::index::{Board, Groups, choose};
+use crate::tables::material::MAX_MEN_PER_SIDE;
+use crate::tables::symmetry::SYMMETRIES;
+use crate::tables::tools::ToolError;
+
+/// For the program itself and each thread's lists.
+const BYTES_PER_THREAD: u64 = 64 << 20;
+
+#[derive(Clone, Copy, Default)]
+struct TableSize {
+    slots: u64,
+    blocks: u64,
+    /// Memory that stays in use once the table is solved, and memory to find its slots meanwhile.
+    kept_bytes: u64,
+    layout_bytes: u64,
+}
+
+pub(super) struct Sizes {
+    board: Board,
+    men: u32,
+    tables: Vec<TableSize>,
+}
+
+impl Sizes {
+    pub fn measure(board: Board, men: u32) -> Result<Self, ToolError> {
+        let mut tables = vec![TableSize::default(); Material::KEYS];
+        match board {
+            Board::Alquerque => {
+                for opponent in 1..men.min(MAX_MEN_PER_SIDE + 1) {
+                    for (mover, size) in (0..).zip(measure_alquerque(opponent)) {
+                        tables[Material { mover, opponent }.key()] = size;
+                    }
+                }
+            }
+            Board::Surakarta => Material::up_to(men).for_each(|table| tables[table.key()] = measure_surakarta(table)),
+        }
+        match Material::up_to(men).find(|table| tables[table.key()].slots > u32::MAX.into()) {
+            Some(table) => Err(ToolError::TooLarge(table)),
+            None => Ok(Self { board, men, tables }),
+        }
+    }
+
+    pub fn slots(&self, material: Material) -> u64 {
+        self.tables[material.key()].slots
+    }
+
+    /// The time that a slot takes, roughly and in no unit. Alquerque's exchanges grow longer with each man above those
+    /// of the positions that cut them short.
+    pub fn effort_per_slot(&self, men: u32, bitbase_men: u32) -> u64 {
+        match (self.board, men.saturating_sub(bitbase_men)) {
+            (Board::Alquerque, 0) | (Board::Surakarta, _) => 10,
+            (Board::Alquerque, above) => (15.0 * 1.35f64.powi(above as i32)) as u64,
+        }
+    }
+
+    /// A little more than the file will take.
+    pub fn disk(&self, material: Material) -> u64 {
+        let TableSize { slots, blocks, .. } = self.tables[material.key()];
+        // Distances vary more, and so compress less, where men have room to move.
+        let tenths_of_bits = if material.men() <= 7 { 40 } else { 15 };
+        slots * tenths_of_bits / 80 + 6 * blocks + 8192
+    }
+
+    pub fn memory(&self, bitbase_men: u32) -> u64 {
+        let size = |material: Material| self.tables[material.key()];
+        let working = |material: Material| {
+            // A cell, at most a byte of file, and three lists of decided positions.
+            let for_a_slot = 2 + 1 + (3 * size_of::<Men>() / SLOTS_PER_LISTED) as u64;
+            size(material).slots * for_a_slot + size(material).layout_bytes + 32 * size(material).blocks
+        };
+        let largest_pair = Material::pairs_up_to(self.men).map(|pair| pair.with_reverse().map(working).sum()).max();
+        let kept: u64 = Material::up_to(self.men).map(|material| size(material).kept_bytes).sum();
+        let fixed = match self.board {
+            Board::Alquerque => AlquerqueSolver::fixed_bytes(bitbase_men),
+            Board::Surakarta => 0,
+        };
+        fixed + kept + largest_pair.unwrap_or(0) + BYTES_PER_THREAD * rayon::current_num_threads() as u64
+    }
+}
+
+/// The tables with this many opposing men, by the mover's number.
+fn measure_alquerque(opponent: u32) -> [TableSize; MAX_MEN_PER_SIDE as usize + 1] {
+    let add_block = |mut sizes: [TableSize; MAX_MEN_PER_SIDE as usize + 1], &set| {
+        let groups = Groups::around(Board::Alquerque, set);
+        let (kept_bytes, layout_bytes) = AlquerqueSolver::bytes_for_block(&groups);
+        // The tables share what is kept, so it is charged to the first.
+        sizes[1].kept_bytes += kept_bytes;
+        for (size, slots) in sizes.iter_mut().zip(groups.count_unions()) {
+            size.slots += u64::from(slots);
+            size.blocks += 1;
+            size.layout_bytes += layout_bytes;
+        }
+        sizes
+    };
+    let add_sizes = |some: [TableSize; _], more: [TableSize; _]| {
+        std::array::from_fn(|mover| TableSize {
+            slots: some[mover].slots + more[mover].slots,
+            blocks: some[mover].blocks + more[mover].blocks,
+            kept_bytes: some[mover].kept_bytes + more[mover].kept_bytes,
+            layout_bytes: some[mover].layout_bytes + more[mover].layout_bytes,
+        })
+    };
+    let sets = Board::Alquerque.canonical_sets(opponent);
+    sets.par_iter().fold(Default::default, add_block).reduce(Default::default, add_sizes)
+}
+
+/// Counts the blocks by Burnside's lemma, since listing them could take minutes.
+fn measure_surakarta(material: Material) -> TableSize {
+    let men = material.opponent;
+    let sets = u64::from(choose(36, men));
+    let in_cycles =
+        |cycles: u32, length: u32| if men.is_multiple_of(length) { choose(cycles, men / length) } else { 0 };
+    let on_diagonal: u32 = (0..=men / 2).map(|pairs| choose(15, pairs) * choose(6, men - 2 * pairs)).sum();
+    let blocks = (sets + u64::from(3 * in_cycles(18, 2) + 2 * in_cycles(9, 4) + 2 * on_diagonal)) / SYMMETRIES as u64;
+    let slots = blocks * u64::from(block_size(material));
+    let list_bytes = if material.mover == 1 { 4 * sets + 8 * blocks } else { 0 };
+    TableSize { slots, blocks, kept_bytes: slots / 4 + list_bytes, layout_bytes: 0 }
+}

@@ -1,0 +1,35 @@
+//! What `qirkat tables` does: building and verifying tables, proving values beyond them, and reporting on them.
+
+mod blocks;
+mod build;
+mod error;
+mod listing;
+mod proof;
+mod read;
+mod report;
+#[cfg(test)]
+mod tests;
+mod verify;
+mod write;
+
+use std::path::PathBuf;
+
+pub(crate) use build::{Build, Progress};
+pub(crate) use error::ToolError;
+pub(crate) use proof::Proof;
+pub(crate) use verify::Coverage;
+
+use super::family::Family;
+use super::{Material, Value};
+
+impl Family {
+    /// The result for a mover that has no move.
+    fn blocked(&self, material: Material) -> Value {
+        Value::from_sign(self.blocked.value(material.balance()))
+    }
+}
+
+/// Where a user's tables are kept unless they say otherwise. `None` if the system knows no home for them.
+pub(crate) fn default_directory() -> Option<PathBuf> {
+    Some(directories::ProjectDirs::from("", "", "qirkat")?.data_local_dir().join("tables"))
+}

@@ -1,0 +1,165 @@
+//! Tests that need the insides of tables: the index, the format, and files with planted faults.
+
+use std::fs;
+
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use tempfile::TempDir;
+
+use super::blocks::Blocks;
+use super::write::write_table;
+use super::*;
+use crate::game::{Men, Rules, Variant};
+use crate::tables::family::Family;
+use crate::tables::file::TableFile;
+use crate::tables::index::Board;
+use crate::tables::{Entry, Tables};
+
+const RULES: Rules = Rules::new(Variant::Alquerque);
+
+fn built(men: u32) -> TempDir {
+    let directory = tempfile::tempdir().unwrap();
+    Build::plan(directory.path(), &RULES, men, u64::MAX).unwrap().run(&|_| {}).unwrap();
+    directory
+}
+
+fn open(directory: &TempDir) -> Tables {
+    Tables::open(directory.path(), &RULES).unwrap()
+}
+
+fn positions(material: Material) -> Vec<Men> {
+    let blocks = Blocks::of(Board::Alquerque, material);
+    (0..blocks.slots()).map(|slot| blocks.position(Board::Alquerque, material.mover, slot)).collect()
+}
+
+/// Writes the table again, with sound checksums and other entries.
+fn rewrite(directory: &TempDir, material: Material, entry: impl Fn(Men) -> Entry) {
+    let family = Family::of(&RULES).unwrap();
+    let codes: Vec<u16> = positions(material).into_iter().map(|men| entry(men).code()).collect();
+    let blocks = Blocks::of(family.board, material);
+    write_table(&family.file(directory.path(), material), &family, material, &blocks, &codes).unwrap();
+}
+
+fn finding(directory: &TempDir) -> String {
+    open(directory).verify(Coverage::Full, &|_| {}).unwrap_err().to_string()
+}
+
+#[test]
+fn slots_and_positions_match_one_to_one() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    for (board, mover, opponent) in [(Board::Alquerque, 12, 5), (Board::Alquerque, 2, 4), (Board::Surakarta, 6, 2)] {
+        let blocks = Blocks::of(board, Material { mover, opponent });
+        for slot in (0..2000).map(|_| random.random_range(0..blocks.slots() as u32) as usize) {
+            let men = blocks.position(board, mover, slot);
+            assert!(board.stores(men) && (men.mover & men.opponent).is_empty());
+            assert_eq!((Material::of(men), blocks.slot(board, men)), (Material { mover, opponent }, slot));
+        }
+    }
+}
+
+#[test]
+fn any_entries_come_back_from_a_file() {
+    let (directory, family) = (tempfile::tempdir().unwrap(), Family::of(&RULES).unwrap());
+    let (material, path) = (Material { mover: 3, opponent: 2 }, directory.path().join("table"));
+    let (blocks, positions) = (Blocks::of(family.board, material), positions(material));
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
+    // From one entry throughout to thousands of them, some so rare that their words are long.
+    for odd_ones_in_100 in [0, 1, 40, 100] {
+        let mut entry = |_| {
+            let distance = random.random_range(0..1024u32) >> random.random_range(0..10u32);
+            let odd = Entry::new(Value::ALL[random.random_range(0..3u32) as usize], distance);
+            if random.random_range(0..100) < odd_ones_in_100 { odd } else { Entry::new(Value::Win, 2) }
+        };
+        let entries: Vec<Entry> = (0..blocks.slots()).map(&mut entry).collect();
+        write_table(&path, &family, material, &blocks, &Vec::from_iter(entries.iter().map(|one| one.code()))).unwrap();
+        let file = TableFile::open(&path, &family, material).unwrap();
+        assert!(file.entries(300..entries.len()).unwrap() == entries[300..]);
+        assert!(positions.iter().zip(&entries).all(|(&men, &entry)| file.entry(men).unwrap() == entry));
+    }
+}
+
+#[test]
+fn verify_catches_a_planted_wrong_value() {
+    let (directory, material) = (built(4), Material { mover: 2, opponent: 2 });
+    let tables = open(&directory);
+    tables.verify(Coverage::Full, &|_| {}).unwrap();
+    let victim =
+        positions(material).into_iter().rfind(|&men| tables.entry(men).unwrap().value() == Value::Draw).unwrap();
+    rewrite(
+        &directory,
+        material,
+        |men| if men == victim { Entry::new(Value::Win, 2) } else { tables.entry(men).unwrap() },
+    );
+    let expected = format!("{} is stored as win in 2, but its moves give draw", tables.fen(victim));
+    assert!(finding(&directory).ends_with(&expected), "{}", finding(&directory));
+}
+
+#[test]
+fn verify_catches_a_planted_cycle_of_false_wins() {
+    let (directory, strong) = (built(5), Material { mover: 3, opponent: 2 });
+    let tables = open(&directory);
+    let (fold, true_entry) = (|men| tables.family.board.symmetries().canonical(men), |men| tables.entry(men).unwrap());
+    let claim = |men: Men| Value::from_sign(men.lead());
+    // Call every draw a win for the stronger side, and take back those that their successors do not bear out.
+    let mut false_ones: std::collections::HashSet<Men> =
+        strong.with_reverse().flat_map(positions).filter(|&men| true_entry(men).value() == Value::Draw).collect();
+    loop {
+        let before = false_ones.clone();
+        let value = |men| if before.contains(&fold(men)) { claim(men) } else { true_entry(men).value() };
+        let best = |men: Men| tables.family.moves(men).iter().map(|&played| -value(men.after(played))).max();
+        false_ones.retain(|&men| best(men) == Some(claim(men)));
+        if false_ones.len() == before.len() {
+            break;
+        }
+    }
+    assert!(!false_ones.is_empty());
+    for material in strong.with_reverse() {
+        rewrite(&directory, material, |men| {
+            if false_ones.contains(&men) { Entry::new(claim(men), 99) } else { true_entry(men) }
+        });
+    }
+    let planted = open(&directory);
+    let agrees = |men| planted.derive(men).map(Entry::value) == planted.entry(men).map(Entry::value);
+    assert!(strong.with_reverse().flat_map(positions).all(agrees), "values alone must not give the cycle away");
+    assert!(finding(&directory).contains("its distance does not fall"), "{}", finding(&directory));
+}
+
+#[test]
+fn no_damaged_byte_gives_a_wrong_entry() {
+    let (directory, material) = (built(3), Material { mover: 2, opponent: 1 });
+    let sound = open(&directory);
+    let expected: Vec<_> = positions(material).into_iter().step_by(50).map(|men| (men, sound.entry(men))).collect();
+    let path = sound.path(material);
+    let bytes = fs::read(&path).unwrap();
+    for place in 0..bytes.len() {
+        let mut flipped = bytes.clone();
+        flipped[place] ^= 1 << (place % 8);
+        for damaged in [&flipped[..], &bytes[..place]] {
+            fs::write(&path, damaged).unwrap();
+            let tables = open(&directory);
+            assert!(expected.iter().all(|&(men, entry)| [None, entry].contains(&tables.entry(men))), "at {place}");
+            assert!(tables.take_fault().is_some() && tables.take_fault().is_none(), "at {place}");
+        }
+    }
+}
+
+#[test]
+fn a_file_cut_short_while_open_gives_no_entry() {
+    let (directory, material) = (built(3), Material { mover: 2, opponent: 1 });
+    let tables = open(&directory);
+    fs::write(tables.path(material), "").unwrap();
+    assert_eq!(tables.entry(positions(material)[0]), None);
+    assert!(tables.take_fault().unwrap().to_string().contains("2v1.qtb' is truncated"));
+}
+
+#[test]
+fn a_proof_from_smaller_tables_agrees_with_larger_ones() {
+    let (small, large) = (open(&built(3)), open(&built(5)));
+    let (mut proof, mut seen) = (Proof::new(&small, usize::MAX).unwrap(), [0; 3]);
+    for men in large.sample(300).unwrap() {
+        let value = proof.value(men).unwrap();
+        assert_eq!(Some(value), large.entry(men).map(Entry::value), "{}", large.fen(men));
+        seen[value as usize] += 1;
+    }
+    assert!(seen.iter().all(|&count| count > 5) && proof.positions() > 0, "{seen:?}");
+}
