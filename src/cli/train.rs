@@ -28,7 +28,7 @@ pub(super) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Step {
-    /// Write one file of self-play positions for each seed; seeds that have their file are skipped
+    /// Write one file of self-play positions for each seed; seeds that have a sound file are skipped
     Play(Play),
     /// Like `play`, but for random positions, labelled by tables
     Label {
@@ -72,6 +72,9 @@ struct Play {
     /// Nodes searched for each move
     #[arg(long, default_value_t = 2000, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
+    /// Begin games only where the search scores within this many hundredths of a man of zero
+    #[arg(long, default_value_t = 50, value_name = "SCORE", value_parser = value_parser!(u32).range(0..=32_767))]
+    even: u32,
     /// Play with this network and not the built-in one
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
@@ -152,7 +155,7 @@ fn play(args: Play, progress: &ProgressBar) -> Result<()> {
     let (game, mut settings) = (args.files.game, Settings::default());
     settings.network = args.network.map(|path| read_network(&path, game)).transpose()?.map(Arc::new);
     settings.tables = args.tables.map(|folder| Tables::open(&folder, &Rules::new(game))).transpose()?.map(Arc::new);
-    write_files(args.files, Teacher::Search { settings, nodes: args.nodes }, progress)
+    write_files(args.files, Teacher::Search { settings, nodes: args.nodes, even: args.even }, progress)
 }
 
 fn write_files(files: Files, teacher: Teacher, progress: &ProgressBar) -> Result<()> {

@@ -14,7 +14,10 @@ const SURAKARTA: Curve = Curve { even: 60.0, width: 35.0 };
 
 /// Wins, draws and losses in a thousand games.
 pub(crate) fn chances(game: Variant, score: Score) -> [u32; 3] {
-    let Curve { even, width } = if game == Variant::Surakarta { SURAKARTA } else { ALQUERQUE };
+    let Curve { even, width } = match game {
+        Variant::Alquerque | Variant::Alfonso | Variant::Bell => ALQUERQUE,
+        Variant::Surakarta => SURAKARTA,
+    };
     let wins = |estimate: i32| (1000.0 / (1.0 + libm::exp((even - f64::from(estimate)) / width))).round() as u32;
     let (wins, losses) = match score {
         Score::Centimen(estimate) => (wins(estimate), wins(-estimate)),

@@ -1,18 +1,17 @@
 //! What a position is worth without searching, in hundredths of a man for the side to move.
 
-mod by_hand;
 mod chances;
+mod handcrafted;
 mod hidden;
 mod inference;
 pub(crate) mod network;
 
 use std::sync::LazyLock;
 
-pub(crate) use self::by_hand::Evaluate;
 pub(crate) use self::chances::chances;
 use self::inference::{Accumulator, infer};
-use self::network::{Network, Weights};
-use crate::game::{Mechanics, Position, Rules, Steps, Variant, with_mechanics};
+use self::network::Network;
+use crate::game::{Men, Position, Rules, Side, Steps, Variant};
 
 pub(crate) const MAN: i32 = 100;
 /// No evaluation is further from zero.
@@ -34,37 +33,43 @@ fn built_in(file: &[u8]) -> Network {
 
 /// The user's network if it is for this board, or else the built-in one, where that plays better than the hand-written
 /// terms. Alquerque's knows no forward direction, and takes captures to be compulsory.
-pub(crate) fn choose_weights<'a>(rules: &Rules, users: Option<&'a Network>) -> Option<&'a Weights> {
-    let network = match users.filter(|network| network.board_size == rules.variant.size()) {
-        Some(network) => network,
-        None if rules.variant == Variant::Surakarta => &*SURAKARTA,
-        None if rules.steps == Steps::Any && rules.backward_captures && !rules.huffing => &*ALQUERQUE,
-        None => return None,
+pub(crate) fn network_for<'a>(rules: &Rules, users: Option<&'a Network>) -> Option<&'a Network> {
+    let built_in = || match rules.variant {
+        Variant::Surakarta => Some(&*SURAKARTA),
+        Variant::Alquerque | Variant::Alfonso | Variant::Bell => {
+            (rules.steps == Steps::Any && rules.backward_captures && !rules.huffing).then(|| &*ALQUERQUE)
+        }
     };
-    Some(&network.weights)
+    users.filter(|network| network.board_size == rules.variant.size()).or_else(built_in)
 }
 
-/// One thread's means to evaluate: a network, or else the hand-written terms.
-pub(crate) struct Evaluator<'a>(Option<Accumulator<'a>>);
+/// One thread's means to evaluate.
+#[expect(clippy::large_enum_variant, reason = "each search has one, and a box would be one more load for every node")]
+pub(crate) enum Evaluator<'a> {
+    Network(Accumulator<'a>),
+    Handcrafted(Rules),
+}
 
 impl<'a> Evaluator<'a> {
-    pub fn new(weights: Option<&'a Weights>) -> Self {
-        Self(weights.map(Accumulator::new))
+    pub fn new(rules: &Rules, users: Option<&'a Network>) -> Self {
+        match network_for(rules, users) {
+            Some(network) => Self::Network(Accumulator::new(&network.weights)),
+            None => Self::Handcrafted(*rules),
+        }
     }
 
     /// Captures that are on offer are left to the search.
     #[inline(always)]
-    pub fn evaluate<M: Evaluate>(&mut self, mechanics: &M, board: &M::Board, ply: usize) -> i32 {
-        match &mut self.0 {
-            Some(accumulator) => infer(accumulator, M::men(board), ply % 2),
-            None => mechanics.evaluate(board),
+    pub fn evaluate(&mut self, men: Men, turn: Side) -> i32 {
+        match self {
+            Self::Network(accumulator) => infer(accumulator, men, turn as usize),
+            Self::Handcrafted(rules) => handcrafted::evaluate(rules, men, turn),
         }
     }
 }
 
 pub(crate) fn evaluate(position: &Position, users: Option<&Network>) -> i32 {
-    let mut evaluator = Evaluator::new(choose_weights(position.rules(), users));
-    with_mechanics!(position.rules(), |mechanics| evaluator.evaluate(&mechanics, &mechanics.board(position), 0))
+    Evaluator::new(position.rules(), users).evaluate(position.men(), position.turn())
 }
 
 #[cfg(test)]
@@ -73,7 +78,7 @@ mod tests {
 
     #[test]
     fn only_rules_with_a_forward_direction_or_huffing_go_without_a_network() {
-        let has_network = |rules: Rules| choose_weights(&rules, None).is_some();
+        let has_network = |rules: Rules| network_for(&rules, None).is_some();
         let modern = Rules::new(Variant::Alquerque);
         assert!(has_network(modern) && has_network(Rules::new(Variant::Alfonso)));
         assert!(!has_network(Rules::new(Variant::Bell)) && !has_network(Rules { huffing: true, ..modern }));

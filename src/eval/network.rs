@@ -63,9 +63,16 @@ pub(crate) struct Network {
     pub weights: Box<Weights>,
 }
 
-const FORMAT: FileFormat = FileFormat { name: "Qirkat network", magic: b"QIRKATNN", version: 1, most_bytes: 1 << 24 };
+const FORMAT: FileFormat =
+    FileFormat { name: "Qirkat network", magic: Network::MAGIC, version: 1, most_bytes: 1 << 24 };
 
 impl Network {
+    pub const MAGIC: &[u8; 8] = b"QIRKATNN";
+
+    pub fn checksum(&self) -> u32 {
+        crc32fast::hash(bytemuck::bytes_of(&*self.weights))
+    }
+
     pub fn read(path: &Path) -> Result<Self, FormatError> {
         Self::from_contents(&FORMAT.read(path)?)
     }

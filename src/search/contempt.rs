@@ -22,8 +22,12 @@ impl Contempt {
     pub fn new(request: &Request, is_timed: bool) -> Self {
         let (position, settings) = (request.game.position(), &request.settings);
         let rules = position.rules();
-        let is_drawish =
-            rules.variant != Variant::Surakarta && (rules.blocked, rules.stalled) == (Blocked::Draw, Stalled::Draw);
+        let is_drawish = match rules.variant {
+            Variant::Alquerque | Variant::Alfonso | Variant::Bell => {
+                (rules.blocked, rules.stalled) == (Blocked::Draw, Stalled::Draw)
+            }
+            Variant::Surakarta => false,
+        };
         let plays = is_timed && settings.lines == 1 && settings.skill.is_full() && settings.tables.is_none();
         let is_level = || evaluate(position, settings.network.as_deref()) < MAN;
         Self { side: (is_drawish && plays && is_level()).then_some(position.turn()) }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
-use super::root::{RootMove, search_to_depth};
+use super::root::{RootMove, best_lines, search_to_depth};
 use super::root_candidates::Candidate;
 use super::searchable::Searchable;
 use super::worker::Worker;
@@ -20,23 +20,24 @@ pub(super) struct IterativeDeepening<'a, M: Searchable> {
     moves: Vec<RootMove>,
     /// How many moves get an exact value: all of them for a weakened engine, which may choose any.
     lines: usize,
+    /// What would be answered now.
+    best: Vec<RootMove>,
 }
 
 impl<'a, M: Searchable> IterativeDeepening<'a, M> {
     pub fn new(mut worker: Worker<'a, M>, request: &'a Request, candidates: &[Candidate]) -> Self {
         let mechanics = worker.mechanics;
         let board = mechanics.board(request.game.position());
+        let replier = !request.game.position().turn();
         let at_a_glance = |&candidate: &Candidate| {
-            RootMove::new(
-                candidate,
-                -worker.evaluator.evaluate(&mechanics, &mechanics.play(&board, candidate.first), 1),
-            )
+            let next = mechanics.play(&board, candidate.first);
+            RootMove::new(candidate, -worker.evaluator.evaluate(M::men(&next), replier))
         };
         let mut moves: Vec<RootMove> = candidates.iter().map(at_a_glance).collect();
         moves.sort_by_key(RootMove::order);
         let lines =
             if request.settings.skill.is_full() { request.settings.lines.min(moves.len()) } else { moves.len() };
-        Self { worker, request, board, moves, lines }
+        Self { worker, request, board, best: best_lines(&moves, lines), moves, lines }
     }
 
     fn deepest(&self) -> u32 {
@@ -45,10 +46,18 @@ impl<'a, M: Searchable> IterativeDeepening<'a, M> {
         asked.min(self.request.settings.skill.deepest()).clamp(1, DEEPEST)
     }
 
+    fn search_to(&mut self, depth: i32) {
+        search_to_depth(&mut self.worker, &self.board, &mut self.moves, self.lines, depth);
+        // Values from two depths cannot be ranked, so several lines come only from a whole one.
+        if !self.worker.is_aborted || self.request.settings.lines == 1 {
+            self.best = best_lines(&self.moves, self.lines);
+        }
+    }
+
     /// Fills the hash table for the first thread. Every other helper stays a ply ahead, so that they part ways.
     pub fn help(mut self, number: usize) {
         for depth in 1 + number as i32 % 2..=DEEPEST as i32 {
-            search_to_depth(&mut self.worker, &self.board, &mut self.moves, self.lines, depth);
+            self.search_to(depth);
             if self.worker.is_aborted {
                 break;
             }
@@ -60,10 +69,10 @@ impl<'a, M: Searchable> IterativeDeepening<'a, M> {
     pub fn lead(&mut self, report: &mut dyn FnMut(Report)) {
         let mut depths_unchanged = 0;
         for depth in 1..=self.deepest() {
-            let (best_before, value_before) = (self.moves[0].first, self.moves[0].value);
-            search_to_depth(&mut self.worker, &self.board, &mut self.moves, self.lines, depth as i32);
-            depths_unchanged = if self.moves[0].first == best_before { depths_unchanged + 1 } else { 0 };
-            let interest = self.interest(depths_unchanged, value_before - self.moves[0].value);
+            let (best_before, value_before) = (self.best[0].first, self.best[0].value);
+            self.search_to(depth as i32);
+            depths_unchanged = if self.best[0].first == best_before { depths_unchanged + 1 } else { 0 };
+            let interest = self.interest(depths_unchanged, value_before - self.best[0].value);
             let is_done = depth == self.deepest() || self.is_settled(depth);
             if self.worker.is_aborted || is_done || self.worker.shared.clock.has_had_its_share(interest) {
                 break;
@@ -82,18 +91,18 @@ impl<'a, M: Searchable> IterativeDeepening<'a, M> {
 
     fn is_settled(&self, depth: u32) -> bool {
         let is_wanted_win = matches!(
-            (value::score(self.moves[0].value), self.request.limits.win_within),
+            (value::score(self.best[0].value), self.request.limits.win_within),
             (Score::WinIn(plies), Some(wanted)) if plies <= wanted
         );
         let is_over =
             |line: &RootMove| value::distance(line.value).is_some_and(|end| end + PLIES_PAST_THE_END <= depth);
-        is_wanted_win || self.worker.shared.clock.is_timed() && self.moves[..self.lines].iter().all(is_over)
+        is_wanted_win || self.worker.shared.clock.is_timed() && self.best.iter().all(is_over)
     }
 
     pub fn reports(&mut self) -> Vec<Report> {
         let (nodes, time) = (self.worker.count_nodes(), self.request.started.elapsed());
         let hash_permille = self.worker.shared.hash.permille_full();
-        let shown = self.moves.iter().take(self.request.settings.lines);
+        let shown = self.best.iter().take(self.request.settings.lines);
         let report = |(rank, root_move): (usize, &RootMove)| Report {
             depth: root_move.depth as u32,
             selective_depth: self.worker.selective_depth as u32,
@@ -111,7 +120,7 @@ impl<'a, M: Searchable> IterativeDeepening<'a, M> {
     pub fn verdict(mut self) -> Verdict {
         let skill = self.request.settings.skill;
         if !skill.is_full() {
-            skill.choose(self.request.game.position(), &mut self.moves);
+            skill.choose(self.request.game.position(), &mut self.best);
         }
         let mut others = self.reports();
         Verdict { best: others.remove(0), others }

@@ -5,7 +5,7 @@ use super::move_loop::{Plan, search_moves};
 use super::move_picker::MovePicker;
 use super::quiescence::quiesce;
 use super::searchable::Searchable;
-use super::value;
+use super::value::{self, INFINITE};
 use super::worker::Worker;
 use crate::game::Move;
 use crate::system::for_each_cpu;
@@ -45,11 +45,37 @@ pub(super) fn search_child<M: Searchable>(
     if depth > 0 {
         worker.prefetch(next);
     }
-    -match worker.enter(next, reply.ply, played) {
-        Some(value) => value,
-        None if depth <= 0 => quiesce(worker, next, reply.ply, reply.alpha, reply.beta, true),
-        None => search(worker, next, reply),
+    -visit(
+        worker,
+        next,
+        played,
+        reply,
+        #[inline(always)]
+        |worker, reply| if depth <= 0 { quiesce(worker, next, reply, true) } else { search(worker, next, reply) },
+    )
+}
+
+/// Enters a node and gives its value, by `search_on` unless the rules or the tables settle it.
+#[inline(always)]
+pub(super) fn visit<M: Searchable>(
+    worker: &mut Worker<'_, M>,
+    board: &M::Board,
+    arrival: Option<Move>,
+    mut node: Node,
+    search_on: impl FnOnce(&mut Worker<'_, M>, Node) -> i32,
+) -> i32 {
+    if let Some(value) = worker.enter(board, node.ply, arrival) {
+        return value;
     }
+    // A win from the tables is a lower bound and a loss an upper one, since a forced end counts for more.
+    let (mut least, mut most) = (-INFINITE, INFINITE);
+    match worker.probe_tables(board, node.ply) {
+        Some(win) if win > 0 && win < node.beta => (least, node.alpha) = (win, node.alpha.max(win)),
+        Some(loss) if loss < 0 && loss > node.alpha => (most, node.beta) = (loss, node.beta.min(loss)),
+        Some(known) => return known,
+        None => {}
+    }
+    search_on(worker, node).max(least).min(most)
 }
 
 /// The value of one move. All but the first are expected to fail, and are tested cheaply before they get a full search.

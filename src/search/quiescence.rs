@@ -1,6 +1,7 @@
 //! Plays out the captures beyond the nominal depth, so that only calm positions are evaluated.
 
 use super::move_picker::capture_rank;
+use super::node::{Node, visit};
 use super::searchable::Searchable;
 use super::transposition_table::{Bound, Entry};
 use super::value::INFINITE;
@@ -16,12 +17,10 @@ for_each_cpu! {
     pub(super) fn quiesce<M: Searchable>(
         worker: &mut Worker<'_, M>,
         board: &M::Board,
-        ply: usize,
-        mut alpha: i32,
-        beta: i32,
+        node: Node,
         mut may_evade: bool,
     ) -> i32 {
-        let mechanics = worker.mechanics;
+        let (mechanics, Node { ply, mut alpha, beta, .. }) = (worker.mechanics, node);
         let mut moves = MoveList::new();
         let mut best = -INFINITE;
         if mechanics.captures_are_compulsory() && mechanics.must_capture(board) {
@@ -66,10 +65,8 @@ for_each_cpu! {
             if M::HAS_LONG_EXCHANGES {
                 worker.prefetch(&next);
             }
-            let value = -match worker.enter(&next, ply + 1, Some(played)) {
-                Some(value) => value,
-                None => quiesce(worker, &next, ply + 1, -beta, -alpha, may_evade),
-            };
+            let reply = Node { ply: ply + 1, depth: 0, alpha: -beta, beta: -alpha };
+            let value = -visit(worker, &next, Some(played), reply, #[inline(always)] |worker, reply| quiesce(worker, &next, reply, may_evade));
             best = best.max(value);
             if worker.is_aborted {
                 return best;

@@ -1,11 +1,11 @@
-//! The root: its moves, kept in order of merit, and one pass over them at one depth.
+//! The root: its moves, kept best first within each tier, and one pass over them at one depth.
 
 use std::cmp::Reverse;
 
 use super::contempt::Contempt;
 use super::margins;
 use super::node::{Node, try_move};
-use super::root_candidates::Candidate;
+use super::root_candidates::{Candidate, RESERVES};
 use super::searchable::Searchable;
 use super::value::{self, INFINITE};
 use super::worker::{Line, Worker};
@@ -40,13 +40,18 @@ impl RootMove {
         (self.tier, Reverse(self.value))
     }
 
+    /// The value, if it is a forced end that the tables do not deny.
+    fn forced_end(&self) -> Option<i32> {
+        let agrees = self.known.is_none_or(|known| known.sign() == self.value.signum());
+        (value::distance(self.value).is_some() && agrees).then_some(self.value)
+    }
+
     /// The tables overrule the search, unless it has seen the same result to the end.
     pub fn score(&self, contempt: Contempt, root: Men) -> Score {
-        let is_confirmed = |known: Value| value::distance(self.value).is_some() && self.value.signum() == known.sign();
         value::score(match self.known {
-            Some(known) if !is_confirmed(known) => value::looked_up(known.sign(), 0),
-            _ if self.depth == 0 => self.value,
-            _ => contempt.unbiased(self.value, root, &self.line),
+            Some(known) => self.forced_end().unwrap_or(value::looked_up(known.sign(), 0)),
+            None if self.depth == 0 => self.value,
+            None => contempt.unbiased(self.value, root, &self.line),
         })
     }
 
@@ -57,7 +62,17 @@ impl RootMove {
     }
 }
 
-/// Puts the best `lines` moves first, each with an exact value at `depth`, unless the worker is cut off.
+/// The best `lines` of all tiers, best first: forced wins, then the order of the tables, then forced losses.
+pub(super) fn best_lines(moves: &[RootMove], lines: usize) -> Vec<RootMove> {
+    let searched = moves.chunk_by(|one, next| one.tier == next.tier).flat_map(|tier| tier.iter().take(lines));
+    let is_sound = |line: &&RootMove| line.tier != RESERVES || line.known.is_some() || line.forced_end() > Some(0);
+    let mut best: Vec<RootMove> = searched.filter(is_sound).cloned().collect();
+    best.sort_by_key(|line| Reverse(line.forced_end().unwrap_or(0)));
+    best.truncate(lines);
+    best
+}
+
+/// Puts the best `lines` moves of each tier first in it, each with an exact value at `depth`, unless the worker aborts.
 pub(super) fn search_to_depth<M: Searchable>(
     worker: &mut Worker<'_, M>,
     board: &M::Board,
@@ -65,14 +80,16 @@ pub(super) fn search_to_depth<M: Searchable>(
     lines: usize,
     depth: i32,
 ) {
-    moves[lines..].sort_by_key(|root_move| (root_move.tier, Reverse(root_move.effort)));
-    for rank in 0..lines {
-        let rivals = moves[rank..].iter().take_while(|other| other.tier == moves[rank].tier).count();
-        aspiration_search(worker, board, &mut moves[rank..rank + rivals], depth);
-        if worker.is_aborted {
-            return;
+    for tier in moves.chunk_by_mut(|one, next| one.tier == next.tier) {
+        let lines = lines.min(tier.len());
+        tier[lines..].sort_by_key(|root_move| Reverse(root_move.effort));
+        for rank in 0..lines {
+            aspiration_search(worker, board, &mut tier[rank..], depth);
+            if worker.is_aborted {
+                return;
+            }
+            tier[..=rank].sort_by_key(RootMove::order);
         }
-        moves[..=rank].sort_by_key(RootMove::order);
     }
 }
 
@@ -99,7 +116,7 @@ fn aspiration_search<M: Searchable>(worker: &mut Worker<'_, M>, board: &M::Board
 }
 
 for_each_cpu! {
-    /// Moves each move that beats those before it to the front, so the first is the best known even after a cut-off.
+    /// Moves each move that beats those before it to the front, so the first is the best known even after an abort.
     fn search_root<M: Searchable>(worker: &mut Worker<'_, M>, board: &M::Board, moves: &mut [RootMove], mut node: Node) -> i32 {
         let mut best = -INFINITE;
         for tried in 0..moves.len() {

@@ -1,11 +1,11 @@
 //! What the search must know of a game's character. Alquerque is like draughts: captures are forced and
 //! having to move can lose. Surakarta is more like chess.
 
-use crate::eval::Evaluate;
+use crate::game::Mechanics;
 use crate::game::alquerque::{Alquerque, MarkedAlquerque, lines};
 use crate::game::surakarta::Surakarta;
 
-pub(super) trait Searchable: Evaluate {
+pub(super) trait Searchable: Mechanics {
     /// Whether nearly every position has a move that is no worse than passing.
     const HAS_WAITING_MOVES: bool;
 

@@ -13,7 +13,7 @@ use super::searchable::Searchable;
 use super::transposition_table::{Bound, Entry, TranspositionTable};
 use super::value::{self, MAX_PLY};
 use super::{Request, Signals};
-use crate::eval::{Evaluator, MAN, choose_weights};
+use crate::eval::{Evaluator, MAN};
 use crate::game::{Men, Move, Rules, Side};
 use crate::tables::Tables;
 
@@ -75,7 +75,7 @@ impl<'a, M: Searchable> Worker<'a, M> {
         let (game, contempt) = (&request.game, Contempt::new(request, shared.clock.is_timed()));
         Self {
             mechanics,
-            evaluator: Evaluator::new(choose_weights(game.position().rules(), request.settings.network.as_deref())),
+            evaluator: Evaluator::new(game.position().rules(), request.settings.network.as_deref()),
             tables: request.settings.tables(),
             contempt,
             salt: contempt.salt(),
@@ -135,15 +135,16 @@ impl<'a, M: Searchable> Worker<'a, M> {
             let stalled = value::ended(self.rules.stalled.value(men.lead()), ply);
             return Some(if is_blocked { self.blocked(board, ply) } else { self.or_draw(stalled, men, ply) });
         }
-        // Just after a capture no counter and no repetition can differ from one history to the next.
-        if let Some(tables) = self.tables
-            && arrival.is_some_and(|played| !played.is_quiet())
-            && let Some(known) = tables.probe(men, 0)
-        {
-            self.shared.table_hits.fetch_add(1, Relaxed);
-            return Some(value::looked_up(known.sign(), ply));
-        }
         if ply == MAX_PLY { Some(self.static_eval(board, ply)) } else { None }
+    }
+
+    /// Only a position just after a capture is probed, where no counter and no repetition depends on the history.
+    #[inline(always)]
+    pub fn probe_tables(&self, board: &M::Board, ply: usize) -> Option<i32> {
+        let tables = self.tables.filter(|_| self.path.arrival(ply, 0).is_some_and(|played| !played.is_quiet()))?;
+        let known = tables.probe(M::men(board), 0)?;
+        self.shared.table_hits.fetch_add(1, Relaxed);
+        Some(value::looked_up(known.sign(), ply))
     }
 
     #[inline(always)]
@@ -161,10 +162,11 @@ impl<'a, M: Searchable> Worker<'a, M> {
     #[inline(always)]
     pub fn static_eval(&mut self, board: &M::Board, ply: usize) -> i32 {
         const HORIZON: i32 = 64;
+        let mover = self.mover(ply);
         let evaluation = self.data.eval_cache.probe_or(
             M::key(board),
             #[inline(always)]
-            || self.evaluator.evaluate(&self.mechanics, board, ply),
+            || self.evaluator.evaluate(M::men(board), mover),
         );
         let nearness = HORIZON - self.path.plies_left(ply).min(HORIZON as u32) as i32;
         let stalled = self.rules.stalled.value(M::men(board).lead()) * (evaluation.abs() + 3 * MAN);
@@ -173,9 +175,13 @@ impl<'a, M: Searchable> Worker<'a, M> {
     }
 
     #[inline(always)]
+    fn mover(&self, ply: usize) -> Side {
+        if ply.is_multiple_of(2) { self.root_mover } else { !self.root_mover }
+    }
+
+    #[inline(always)]
     pub fn context(&self, ply: usize) -> Context {
-        let mover = if ply.is_multiple_of(2) { self.root_mover } else { !self.root_mover };
-        Context::new(mover, self.path.arrival(ply, 0), self.path.arrival(ply, 1))
+        Context::new(self.mover(ply), self.path.arrival(ply, 0), self.path.arrival(ply, 1))
     }
 
     /// Makes `first` and the line found after it the best line from `ply`.

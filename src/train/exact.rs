@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -73,9 +73,6 @@ impl<'a> Walks<'a> {
             if samples.len() == SAMPLES_IN_A_WALK || position.men().lead().abs() > WIDEST_LEAD + 1 {
                 break;
             }
-        }
-        if let Some(fault) = self.tables.take_fault() {
-            bail!(fault);
         }
         Ok(samples)
     }

@@ -1,6 +1,8 @@
 //! Fits a model to samples by gradient descent, with a checkpoint after each epoch.
 
 use std::collections::HashSet;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -15,7 +17,7 @@ use super::samples::{self, Sample};
 use crate::eval::expected_result;
 use crate::eval::network::Network;
 use crate::game::{Men, Position, Symmetry, Variant, mix};
-use crate::system::{check_interrupt, quoted_path};
+use crate::system::{check_interrupt, quoted_path, warn};
 
 const BATCH: usize = 1024;
 /// The last games of the samples, one in this many, are never learned from and measure the error.
@@ -96,6 +98,9 @@ impl Fitting {
                 "{} was made with other samples or settings; name a new checkpoint",
                 quoted_path(&self.checkpoint)
             );
+            if self.start_from.is_some() {
+                warn(format_args!("going on from {}, so --from is not used", quoted_path(&self.checkpoint)));
+            }
             return Ok(state);
         }
         let model = match &self.start_from {
@@ -132,6 +137,18 @@ impl Fitting {
 /// Rounds a checkpoint's model to a network that the engine can load.
 pub(crate) fn export(checkpoint: &Path, network: &Path) -> Result<()> {
     let state = Checkpoint::read(checkpoint)?;
+    ensure!(
+        !holds_other_work(network),
+        "{} is a Qirkat file of another kind, which a network would replace; name another file",
+        quoted_path(network)
+    );
     let rounded = Network { board_size: state.board_size as u8, weights: state.model.quantised() };
     rounded.write(network).with_context(|| format!("cannot write {}", quoted_path(network)))
+}
+
+/// Whether the file begins as all of ours do, but not as a network.
+fn holds_other_work(path: &Path) -> bool {
+    let mut magic = [0; 8];
+    let is_read = path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok();
+    is_read && magic.starts_with(b"QIRKAT") && magic != *Network::MAGIC
 }

@@ -203,9 +203,9 @@ mod tests {
     use rand_xoshiro::Xoshiro256PlusPlus;
 
     use super::*;
+    use crate::eval::network::Network;
     use crate::eval::{Evaluator, expected_result};
-    use crate::game::surakarta::{Surakarta, SurakartaBoard};
-    use crate::game::{Game, Rules, Variant};
+    use crate::game::{Game, Rules, Side, Variant};
 
     fn positions(random: &mut Xoshiro256PlusPlus) -> Vec<Men> {
         let mut game = Game::new(Rules::new(Variant::Surakarta));
@@ -252,12 +252,11 @@ mod tests {
     fn the_engine_evaluates_as_the_model_does_whatever_it_evaluated_before() {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
         let model = Model::random(&mut random);
-        let weights = model.quantised();
-        let mut running = Evaluator::new(Some(&weights));
-        for (ply, men) in positions(&mut random).into_iter().enumerate() {
-            let board = SurakartaBoard::new(men);
-            let value = running.evaluate(&Surakarta, &board, ply);
-            assert_eq!(value, Evaluator::new(Some(&weights)).evaluate(&Surakarta, &board, 0));
+        let (rules, network) = (Rules::new(Variant::Surakarta), Network { board_size: 6, weights: model.quantised() });
+        let mut running = Evaluator::new(&rules, Some(&network));
+        for (men, turn) in positions(&mut random).into_iter().zip([Side::White, Side::Black].into_iter().cycle()) {
+            let value = running.evaluate(men, turn);
+            assert_eq!(value, Evaluator::new(&rules, Some(&network)).evaluate(men, Side::White));
             assert!((expected_result(value) - f64::from(predict(&model, men))).abs() < 0.02);
         }
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::game::{Men, Points, Variant};
-use crate::system::{FileFormat, quoted_path};
+use crate::system::{FileFormat, FormatError, quoted_path, warn};
 
 const SAMPLE_BYTES: usize = 24;
 pub(crate) const MOST_SAMPLES_IN_A_FILE: u32 = 10_000_000;
@@ -74,6 +74,21 @@ fn read(path: &Path, game: Variant) -> Result<Vec<Sample>> {
     Ok(samples)
 }
 
+/// How many samples the file has, or `None` if it is missing or damaged and so is to be made.
+pub(super) fn count_if_sound(path: &Path, game: Variant) -> Result<Option<usize>> {
+    let Some(size) = path.metadata().ok().map(|details| details.len()) else { return Ok(None) };
+    match read(path, game) {
+        Ok(samples) => Ok(Some(samples.len())),
+        Err(error)
+            if size < FORMAT.magic.len() as u64 || matches!(error.downcast_ref(), Some(FormatError::Damaged)) =>
+        {
+            warn(format_args!("{} is damaged, and is made again", quoted_path(path)));
+            Ok(None)
+        }
+        Err(error) => Err(error.context(format!("cannot read {}", quoted_path(path)))),
+    }
+}
+
 /// The samples of these files, and of the sample files in these folders, in an order that their names decide.
 pub(super) fn read_all(places: &[PathBuf], game: Variant) -> Result<Vec<Sample>> {
     let cannot_read = |path: &Path| format!("cannot read {}", quoted_path(path));
@@ -83,6 +98,7 @@ pub(super) fn read_all(places: &[PathBuf], game: Variant) -> Result<Vec<Sample>>
             let entries = place.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
             let mut inside: Vec<PathBuf> = entries.with_context(|| cannot_read(place))?;
             inside.retain(|file| file.extension() == Some(EXTENSION.as_ref()));
+            ensure!(!inside.is_empty(), "{} has no files of samples", quoted_path(place));
             inside.sort();
             files.append(&mut inside);
         } else {

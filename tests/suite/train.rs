@@ -95,3 +95,55 @@ fn a_network_learns_from_tables_and_the_engine_loads_only_a_sound_one() {
         assert_eq!(lines[0], lines[2]);
     }
 }
+
+/// What a command that succeeds says on stderr.
+fn warnings(folder: &Path, words: &str) -> String {
+    let output = Command::new(QIRKAT).args(words.split(' ')).current_dir(folder).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn a_file_counts_as_done_only_if_it_is_whole_and_was_made_the_same_way() {
+    let scratch = tempfile::tempdir().unwrap();
+    let (play, file) = (format!("{PLAY} --seeds 1 --out data"), scratch.path().join("data/surakarta-1.samples"));
+    assert_eq!(warnings(scratch.path(), &play), "");
+    let whole = fs::read(&file).unwrap();
+    for length in [0, whole.len() / 2] {
+        fs::write(&file, &whole[..length]).unwrap();
+        assert!(warnings(scratch.path(), &play).contains("is damaged, and is made again"));
+        assert_eq!(fs::read(&file).unwrap(), whole);
+    }
+    for (other, cause) in [
+        (play.replace("--nodes 50", "--nodes 60"), "was made with nodes 50, not 60"),
+        (play.replace("--samples 300", "--samples 301"), "has 300 samples, not 301"),
+        (format!("{play} --even 20"), "was made with even 50, not 20"),
+    ] {
+        assert!(qirkat(scratch.path(), &other).unwrap_err().contains(cause), "{other}");
+    }
+    fs::remove_file(file.with_extension("json")).unwrap();
+    assert!(warnings(scratch.path(), &play).contains("nothing says what settings made them: 1"));
+    assert_eq!(fs::read(&file).unwrap(), whole);
+}
+
+#[test]
+fn a_file_that_is_named_is_used_or_named_back_and_none_is_destroyed() {
+    let scratch = tempfile::tempdir().unwrap();
+    let run = |words: &str| qirkat(scratch.path(), words);
+    run(&format!("{PLAY} --seeds 1 --out data")).unwrap();
+    run(&format!("{FIT} --checkpoint fitted")).unwrap();
+    for work in ["fitted", "./fitted", "data/surakarta-1.samples"] {
+        let before = fs::read(scratch.path().join(work)).unwrap();
+        assert!(run(&format!("train export fitted {work}")).unwrap_err().contains("of another kind"));
+        assert_eq!(fs::read(scratch.path().join(work)).unwrap(), before);
+    }
+    (0..2).for_each(|_| drop(run("train export fitted net").unwrap()));
+    assert!(warnings(scratch.path(), &format!("{FIT} --checkpoint fitted --from net")).contains("--from is not used"));
+
+    run("tables build --game surakarta --men 3 --dir tables").unwrap();
+    assert!(run(&format!("{FIT} tables --checkpoint other")).unwrap_err().contains("'tables' has no files of samples"));
+    let family = scratch.path().join("tables").read_dir().unwrap().next().unwrap().unwrap().path();
+    fs::write(family.join("1v1.qtb"), "not a table").unwrap();
+    assert!(run(&format!("{PLAY} --seeds 2 --out data --tables tables")).unwrap_err().contains("1v1.qtb"));
+    assert!(!scratch.path().join("data/surakarta-2.samples").exists());
+}

@@ -221,3 +221,43 @@ fn among_drawing_moves_it_leaves_the_largest_share_of_losing_replies() {
     }
     assert!(real_choices >= 10, "{real_choices}");
 }
+
+/// The scores of the last lines reported, in order, and the move.
+fn final_scores(engine: &mut Process, fen: &str, lines: usize, limit: &str) -> (Vec<String>, String) {
+    let commands = format!("ucinewgame\nsetoption name MultiPV value {lines}\nposition fen {fen}\ngo {limit}");
+    let mut said = engine.ask(&commands, "bestmove");
+    let chosen = after(&said.pop().unwrap(), "bestmove")[0].to_owned();
+    let first = said.iter().rposition(|line| after(line, "multipv")[0] == "1").unwrap();
+    (said[first..].iter().map(|line| after(line, "score")[..2].join(" ")).collect(), chosen)
+}
+
+#[test]
+fn tables_hide_no_forced_end_that_the_search_finds_without_them() {
+    let store = Store::built("alquerque", "-", 4);
+    let (mut engine, mut bare, mut random) = (store.engine(100), Process::engine(), Random::seed_from_u64(8));
+    assert_eq!(final_scores(&mut engine, "5/w2w1/1b3/5/1w3 w", 1, "mate 2"), (vec!["mate 2".into()], "a4a3".into()));
+    let mut ends = 0;
+    for men in ["wwwb", "wwbb", "wwwwb", "wwwbb"].repeat(40) {
+        let fen = random_game(rules(&store, 100), men, 0, &mut random).position().to_string();
+        let without = final_scores(&mut bare, &fen, 1, "depth 4").0;
+        if ["mate 1", "mate 2", "mate -1", "mate -2"].contains(&without[0].as_str()) {
+            assert_eq!(final_scores(&mut engine, &fen, 1, "depth 4").0, without, "{fen}");
+            ends += 1;
+        }
+    }
+    assert!(ends >= 20, "{ends}");
+}
+
+#[test]
+fn lines_are_best_first_with_tables_and_wherever_the_search_ends() {
+    let store = Store::built("alquerque", "-", 5);
+    let mut engine = store.engine(100);
+    assert_eq!(final_scores(&mut engine, "b3w/5/5/b1bb1/5 w", 3, "depth 12").0, ["mate -5", "mate -4", "mate -2"]);
+    assert_eq!(final_scores(&mut engine, "b3w/5/5/b1bb1/5 w", 1, "depth 12").0, ["mate -5"]);
+    for nodes in (1..3000).step_by(97) {
+        let scores = final_scores(&mut engine, "bbbbb/1b1b1/w3w/w2ww/1w1ww b", 4, &format!("nodes {nodes}")).0;
+        let centimen: Vec<i32> =
+            scores.iter().map(|score| score.strip_prefix("cp ").unwrap().parse().unwrap()).collect();
+        assert!(centimen.len() == 4 && centimen.is_sorted_by(|one, next| one >= next), "{nodes}: {scores:?}");
+    }
+}

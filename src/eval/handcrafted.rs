@@ -1,10 +1,12 @@
-//! Alquerque: men, the points with diagonals, and freedom to step without being jumped.
+//! The hand-crafted evaluation, for the alquerque rules that no network knows: men, the points with diagonals, and
+//! freedom to step without being jumped.
 
-use super::{lead_on, material};
+use super::MAN;
 use crate::game::alquerque::lines::{AXES, BOARD, SIZE, STRONG, count_links, empty_points};
 use crate::game::point::STRIDE;
 use crate::game::{Men, Points, Rules, Side, Steps};
 
+/// A man of lead is worth this much more for every man gone, so that the side ahead trades.
 const TRADE_BONUS: i32 = 3;
 const STRONG_POINT: i32 = 3;
 const FRIENDLY_LINK: i32 = 1;
@@ -12,8 +14,10 @@ const SAFE_STEP: i32 = 2;
 const STEP_IN_HAND: i32 = 4;
 
 #[inline(always)]
-pub(super) fn evaluate(men: Men) -> i32 {
-    material(men, TRADE_BONUS) + STRONG_POINT * lead_on(men, STRONG) + freedom(men) - freedom(men.swapped())
+pub(super) fn evaluate(rules: &Rules, men: Men, turn: Side) -> i32 {
+    let material = men.lead() * (MAN + TRADE_BONUS * (24 - men.all().len() as i32));
+    let strong_points = (men.mover & STRONG).len() as i32 - (men.opponent & STRONG).len() as i32;
+    material + STRONG_POINT * strong_points + freedom(men) - freedom(men.swapped()) + steps_in_hand(rules, men, turn)
 }
 
 #[inline(always)]
@@ -41,7 +45,7 @@ fn safe_steps(men: Men) -> u32 {
 
 /// Where men cannot step back, the side with more ranks still ahead of its men runs out of moves later.
 #[inline(always)]
-pub(super) fn steps_in_hand(rules: &Rules, men: Men, turn: Side) -> i32 {
+fn steps_in_hand(rules: &Rules, men: Men, turn: Side) -> i32 {
     if rules.steps == Steps::Any {
         return 0;
     }
