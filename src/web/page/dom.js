@@ -52,15 +52,15 @@ export function button(label, action, attributes = {}) {
  * @param {string} id
  * @param {new () => E} kind
  */
-export function find(id, kind) {
+export function typedById(id, kind) {
   const element = document.getElementById(id);
   if (!(element instanceof kind)) throw new TypeError(`the page has no ${kind.name} named ${id}`);
   return element;
 }
 
 /** @param {string} id */
-export function part(id) {
-  return find(id, HTMLElement);
+export function byId(id) {
+  return typedById(id, HTMLElement);
 }
 
 /**
@@ -68,7 +68,7 @@ export function part(id) {
  * @param {() => unknown} action
  */
 export function onClick(id, action) {
-  const element = find(id, HTMLButtonElement);
+  const element = typedById(id, HTMLButtonElement);
   element.addEventListener("click", action);
   return element;
 }
@@ -78,7 +78,7 @@ export function onClick(id, action) {
  * @param {() => unknown} action
  */
 export function onSubmit(id, action) {
-  find(id, HTMLFormElement).addEventListener("submit", (event) => {
+  typedById(id, HTMLFormElement).addEventListener("submit", (event) => {
     event.preventDefault();
     action();
   });

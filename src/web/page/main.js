@@ -1,50 +1,50 @@
 // Puts the page together.
 
-import { ask } from "./api.js";
+import { callApi } from "./backend.js";
 import { Board } from "./board/board.js";
-import { Mover } from "./board/mover.js";
-import { offerExchange } from "./dialogs/exchange.js";
-import { offerHelp } from "./dialogs/help.js";
-import { offerNewGame } from "./dialogs/new-game.js";
-import { part } from "./dom.js";
+import { MoveInput } from "./board/move-input.js";
+import { setUpImportExport } from "./dialogs/import-export.js";
+import { setUpHelp } from "./dialogs/help.js";
+import { setUpNewGame } from "./dialogs/new-game.js";
+import { byId } from "./dom.js";
 import { keepInAddress } from "./game/address.js";
 import { Session } from "./game/session.js";
 import { Tree } from "./game/tree.js";
-import { say } from "./notice.js";
+import { showNotice } from "./notice.js";
 import { Analysis } from "./panel/analysis.js";
-import { offerControls } from "./panel/controls.js";
+import { setUpControls } from "./panel/controls.js";
 import { Editor } from "./panel/editor.js";
-import { listMoves } from "./panel/moves.js";
-import { offerPlay } from "./panel/play.js";
+import { listMoves } from "./panel/move-list.js";
+import { setUpPlay } from "./panel/play.js";
 import { showPlayers } from "./panel/players.js";
-import { showValues } from "./panel/values.js";
-import { offerThemes } from "./theme.js";
+import { showValues } from "./panel/table-values.js";
+import { setUpThemes } from "./theme.js";
 
 async function start() {
-  offerThemes();
-  const site = await ask("site", null);
+  setUpThemes();
+  const site = await callApi("site", null);
   // The printed address is the board's, but whoever names a tournament has come for its standings.
-  if (site.results && !location.hash) return location.replace("/results");
+  if (site.results && !location.hash) return location.replace("results");
   const tree = new Tree({ game: site.games[0].name, rules: {}, fen: null });
   const session = new Session(site, tree, await tree.stateOf(tree.root));
   const board = new Board(session.state);
-  part("standings").hidden = !site.results;
+  byId("standings").hidden = !site.results;
 
-  // The parts hear of each change in this order. The mover is first, since the others draw on what it has laid.
-  const mover = new Mover(session, board);
-  offerControls(session, mover);
+  // The parts are notified in this order. The move input is first, since the others draw on the board that it draws.
+  const moveInput = new MoveInput(session, board);
+  setUpControls(session, moveInput);
   showPlayers(session);
-  offerPlay(session, board);
-  new Analysis(session, board, mover);
-  showValues(session, mover);
+  setUpPlay(session, board);
+  new Analysis(session, board, moveInput);
+  showValues(session, moveInput);
   new Editor(session, board);
   listMoves(session);
-  offerNewGame(session);
-  offerExchange(session);
-  offerHelp(session);
+  setUpNewGame(session);
+  setUpImportExport(session);
+  setUpHelp(session);
   await keepInAddress(session);
 }
 
 // A page that the browser kept has given up its engines. Its address holds all the rest.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-start().catch(say);
+start().catch(showNotice);

@@ -1,20 +1,20 @@
 // One message to the player, such as why a move was refused.
 
-import { button, part } from "./dom.js";
-import { sentence } from "./words.js";
+import { button, byId } from "./dom.js";
+import { sentence } from "./format.js";
 
 /**
  * @param {unknown} cause An error or its text.
  * @param {() => unknown} [retry]
  */
-export function say(cause, retry) {
+export function showNotice(cause, retry) {
   const again = () => {
-    unsay();
+    clearNotice();
     retry?.();
   };
-  part("notice").replaceChildren(sentence(cause), ...(retry ? [" ", button("Try again", again)] : []));
+  byId("notice").replaceChildren(sentence(cause), ...(retry ? [" ", button("Try again", again)] : []));
 }
 
-export function unsay() {
-  part("notice").replaceChildren();
+export function clearNotice() {
+  byId("notice").replaceChildren();
 }

@@ -1,12 +1,12 @@
 // A tournament's standings and games, kept up to date while it runs.
 
-import { ask } from "./api.js";
-import { find, html, onClick, part } from "./dom.js";
-import { say, unsay } from "./notice.js";
-import { offerThemes } from "./theme.js";
-import { resultText } from "./words.js";
+import { callApi } from "./backend.js";
+import { typedById, html, onClick, byId } from "./dom.js";
+import { showNotice, clearNotice } from "./notice.js";
+import { setUpThemes } from "./theme.js";
+import { resultText } from "./format.js";
 
-/** Milliseconds between questions, at least. A long tournament gets more, so that watching does not slow it. */
+/** Milliseconds between requests, at least. A long tournament gets more, so that watching does not slow it. */
 const SHORTEST_PAUSE = 1000;
 const PAUSE_FOR_EACH_MILLISECOND = 10;
 
@@ -38,7 +38,7 @@ const TALLY = [
 
 /** @type {Column<ListedGame>[]} */
 const GAME = [
-  ["Replay", ({ number }) => html("a", { href: `/#replay=${number}`, id: `game-${number}` }, `Game ${number}`)],
+  ["Replay", ({ number }) => html("a", { href: `./#replay=${number}`, id: `game-${number}` }, `Game ${number}`)],
   ["Round", ({ round }) => round, "figure minor"],
   ["White", ({ white }) => white, "name"],
   ["Result", ({ result }) => html("b", {}, resultText(result))],
@@ -61,11 +61,11 @@ function fillTable(id, columns, rows) {
       return html("td", { class: kind ?? null }, content instanceof Node ? content : String(content));
     });
   const body = html("tbody", {}, ...rows.map((row) => html("tr", {}, ...cellsOf(row))));
-  part(id).replaceChildren(html("thead", {}, html("tr", {}, ...headings)), body);
+  byId(id).replaceChildren(html("thead", {}, html("tr", {}, ...headings)), body);
 }
 
 /** @param {ArenaReport | null} report */
-function remarksOn(report) {
+function notesOn(report) {
   if (!report?.games) return "No game has finished yet. This page follows the tournament as it runs.";
   const { sprt, replayed_pairs, standings } = report;
   const remarks = [`Elo is measured from ${standings.length > 2 ? "the average engine" : "the opponent"}.`];
@@ -79,7 +79,7 @@ function remarksOn(report) {
 }
 
 class Viewer {
-  #engine = find("engine", HTMLSelectElement);
+  #engine = typedById("engine", HTMLSelectElement);
   #newer = onClick("newer", () => this.#turnTo(this.#page - 1));
   #older = onClick("older", () => this.#turnTo(this.#page + 1));
   #page = 0;
@@ -111,11 +111,11 @@ class Viewer {
     const request = ++this.#requests;
     const engine = this.#engine.selectedIndex > 0 ? this.#engine.value : null;
     try {
-      const standings = await ask("standings", { engine, page: this.#page, seen: this.#seen });
-      unsay();
+      const standings = await callApi("standings", { engine, page: this.#page, seen: this.#seen });
+      clearNotice();
       if (standings && request === this.#requests) this.#show(standings);
     } catch (error) {
-      say(error);
+      showNotice(error);
     }
     document.body.dataset.read = "";
   }
@@ -126,8 +126,8 @@ class Viewer {
     const ranked = (report?.standings ?? []).map((standing, index) => ({ ...standing, rank: index + 1 }));
     this.#seen = stamp;
     const count = `${report?.games ?? 0} ${report?.games === 1 ? "game" : "games"}`;
-    part("summary").textContent = report?.game ? `${count} of ${report.game}` : count;
-    part("remarks").textContent = remarksOn(report);
+    byId("summary").textContent = report?.game ? `${count} of ${report.game}` : count;
+    byId("remarks").textContent = notesOn(report);
     fillTable("standings", [["#", ({ rank }) => rank], ["Engine", ({ name }) => name, "name"], ...TALLY], ranked);
     fillTable(
       "matches",
@@ -151,5 +151,5 @@ class Viewer {
   }
 }
 
-offerThemes();
+setUpThemes();
 new Viewer().follow();

@@ -4,7 +4,7 @@ import { onClick } from "./dom.js";
 
 const KEY = "qirkat-theme";
 
-export function offerThemes() {
+export function setUpThemes() {
   const { dataset } = document.documentElement;
   onClick("theme", () => {
     const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;

@@ -136,8 +136,8 @@ interface Standings {
   games: ListedGame[];
 }
 
-/** Each question that the server answers: what it takes and what it gives. */
-interface Questions {
+/** Each endpoint of the back end: what it takes and what it gives. */
+interface Endpoints {
   site: [null, Site];
   state: [Line, State];
   values: [Line, { moves: Record<string, Value>; problem: string | null }];

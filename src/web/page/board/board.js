@@ -1,19 +1,19 @@
 // The picture of the board, in layers.
 
-import { find, svg } from "../dom.js";
+import { typedById, svg } from "../dom.js";
 import { Geometry } from "./geometry.js";
-import { followKeys, followPointer } from "./gestures.js";
+import { listenToKeys, listenToPointer } from "./gestures.js";
 import { drawArrow, drawMarks } from "./marks.js";
 import { Men } from "./men.js";
 import { drawSurface } from "./surface.js";
 
-/** @import { Hand } from "./gestures.js" */
+/** @import { InputHandler } from "./gestures.js" */
 /** @import { Arrow, Marks } from "./marks.js" */
 
 export class Board {
-  element = find("board", SVGSVGElement);
-  /** @type {Hand | null} */
-  hand = null;
+  element = typedById("board", SVGSVGElement);
+  /** @type {InputHandler | null} */
+  handler = null;
   #layers = { under: svg("g"), over: svg("g"), arrows: svg("g") };
   /** What a keyboard or a screen reader meets of each point. @type {Map<Point, SVGElement>} */
   #buttons = new Map();
@@ -25,8 +25,8 @@ export class Board {
   constructor(state) {
     this.geometry = new Geometry(state, false);
     this.men = new Men(this.geometry);
-    followPointer(this);
-    followKeys(this);
+    listenToPointer(this);
+    listenToKeys(this);
   }
 
   /**
@@ -34,7 +34,7 @@ export class Board {
    * @param {State} state
    * @param {boolean} flipped
    */
-  lay(state, flipped) {
+  drawBoard(state, flipped) {
     const layout = `${state.game} ${flipped}`;
     if (layout === this.#layout) return;
     this.#layout = layout;

@@ -6,7 +6,7 @@ import { CELL, distance } from "./geometry.js";
 
 /**
  * Whoever acts on the board: the player making a move, or the position editor.
- * @typedef {object} Hand
+ * @typedef {object} InputHandler
  * @property {(point: Point) => boolean} canLift
  * @property {(point: Point) => void} lift
  * @property {(from: Point, to: Point | null) => void} drop
@@ -14,7 +14,7 @@ import { CELL, distance } from "./geometry.js";
  */
 
 /** A pointer that moves less than this has tapped. */
-const SLIP = CELL / 8;
+const DRAG_THRESHOLD = CELL / 8;
 const DIRECTIONS = new Map([
   ["ArrowLeft", { x: -1, y: 0 }],
   ["ArrowRight", { x: 1, y: 0 }],
@@ -23,15 +23,15 @@ const DIRECTIONS = new Map([
 ]);
 
 /** @param {Board} board */
-export function followPointer(board) {
+export function listenToPointer(board) {
   const { element } = board;
   /** @type {{ point: Point, start: Spot, isLifted: boolean } | null} */
-  let grip = null;
+  let drag = null;
   const placeOf = (/** @type {PointerEvent} */ { clientX, clientY }) =>
     new DOMPoint(clientX, clientY).matrixTransform(element.getScreenCTM()?.inverse());
   const letGo = () => {
-    const was = grip;
-    grip = null;
+    const was = drag;
+    drag = null;
     if (was) board.men.carry(was.point, null);
     return was;
   };
@@ -46,31 +46,31 @@ export function followPointer(board) {
   element.addEventListener("pointerdown", (event) => {
     const point = board.geometry.pointNear(placeOf(event));
     if (!point || event.button !== 0 || !event.isPrimary) return;
-    if (!board.hand?.canLift(point)) return board.hand?.tap(point);
-    grip = { point, start: placeOf(event), isLifted: false };
+    if (!board.handler?.canLift(point)) return board.handler?.tap(point);
+    drag = { point, start: placeOf(event), isLifted: false };
     element.setPointerCapture(event.pointerId);
   });
   element.addEventListener("pointermove", (event) => {
     if (!event.isPrimary) return;
     const place = placeOf(event);
     const under = board.geometry.pointNear(place);
-    element.classList.toggle("can-lift", under !== null && Boolean(board.hand?.canLift(under)));
-    if (!grip || (!grip.isLifted && distance(grip.start, place) < SLIP)) return;
-    if (!grip.isLifted) board.hand?.lift(grip.point);
-    grip.isLifted = true;
-    board.men.carry(grip.point, place);
+    element.classList.toggle("can-lift", under !== null && Boolean(board.handler?.canLift(under)));
+    if (!drag || (!drag.isLifted && distance(drag.start, place) < DRAG_THRESHOLD)) return;
+    if (!drag.isLifted) board.handler?.lift(drag.point);
+    drag.isLifted = true;
+    board.men.carry(drag.point, place);
   });
   element.addEventListener("pointerup", (event) => {
     const was = event.isPrimary && letGo();
     if (!was) return;
-    if (was.isLifted) board.hand?.drop(was.point, board.geometry.pointNear(placeOf(event)));
-    else board.hand?.tap(was.point);
+    if (was.isLifted) board.handler?.drop(was.point, board.geometry.pointNear(placeOf(event)));
+    else board.handler?.tap(was.point);
   });
   element.addEventListener("pointercancel", letGo);
 }
 
 /** @param {Board} board */
-export function followKeys(board) {
+export function listenToKeys(board) {
   board.element.addEventListener("keydown", (event) => {
     const point = event.target instanceof SVGElement && event.target.dataset.point;
     const direction = DIRECTIONS.get(event.key);
@@ -79,7 +79,7 @@ export function followKeys(board) {
       const { x, y } = board.geometry.spot(point);
       board.focus(board.geometry.pointNear({ x: x + CELL * direction.x, y: y + CELL * direction.y }) ?? point);
     } else if (event.key === "Enter" || event.key === " ") {
-      board.hand?.tap(point);
+      board.handler?.tap(point);
     } else {
       return;
     }

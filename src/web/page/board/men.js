@@ -6,7 +6,7 @@ import { CELL, between, distance } from "./geometry.js";
 /** @import { Geometry } from "./geometry.js" */
 
 const MILLISECONDS = { step: 170, jump: 280, slideEachCell: 55, slideAtLeast: 350, fade: 180 };
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {Spot} spot */
 const placed = ({ x, y }, scale = 1) => `translate(${x}px, ${y}px) scale(${scale})`;
@@ -62,8 +62,8 @@ export class Men {
     const man = this.#standing.get(route.points[0]);
     if (!man) return;
     this.#standing.delete(route.points[0]);
-    const { frames, duration, easing } = journey(route, this.geometry.track(route));
-    const time = isCarried || stillness.matches ? 0 : duration;
+    const { frames, duration, easing } = animationOf(route, this.geometry.track(route));
+    const time = isCarried || reducedMotion.matches ? 0 : duration;
     route.captures.forEach((victim, index) => {
       this.take(victim, time * (route.loops.length > 0 ? 0.85 : (index + 0.55) / route.captures.length));
     });
@@ -82,7 +82,7 @@ export class Men {
     if (!man) return;
     this.#standing.delete(point);
     delete man.dataset.point;
-    if (stillness.matches) return man.remove();
+    if (reducedMotion.matches) return man.remove();
     const gone = { opacity: 0, transform: placed(this.geometry.spot(point), 0.5) };
     man.animate([{}, gone], { delay, duration: MILLISECONDS.fade, fill: "forwards" }).onfinish = () => man.remove();
   }
@@ -121,7 +121,7 @@ export class Men {
  * @param {Spot[]} track
  * @returns {{ frames: Keyframe[], duration: number, easing: string }}
  */
-function journey({ captures, loops }, track) {
+function animationOf({ captures, loops }, track) {
   if (loops.length === 0 && captures.length > 0) {
     const frames = track.flatMap((spot, index) => [
       ...(index > 0 ? [{ transform: placed(between(track[index - 1], spot, 0.5), 1.25), easing: "ease-out" }] : []),

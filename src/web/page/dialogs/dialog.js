@@ -1,8 +1,8 @@
 // What every dialog does.
 
-import { find, html, onClick } from "../dom.js";
-import { say } from "../notice.js";
-import { sentence } from "../words.js";
+import { typedById, html, onClick } from "../dom.js";
+import { showNotice } from "../notice.js";
+import { sentence } from "../format.js";
 
 export class Dialog {
   #element;
@@ -14,7 +14,7 @@ export class Dialog {
    * @param {() => unknown} prepare Fills it in first.
    */
   constructor(id, opener, prepare = () => {}) {
-    const element = find(id, HTMLDialogElement);
+    const element = typedById(id, HTMLDialogElement);
     this.#element = element;
     element.querySelector(".body")?.after(this.#problem);
     element.querySelector(".close")?.addEventListener("click", () => element.close());
@@ -27,7 +27,7 @@ export class Dialog {
         this.tell("");
         element.showModal();
       } catch (error) {
-        say(error);
+        showNotice(error);
       }
     });
   }

@@ -1,18 +1,18 @@
 // Choosing a game and its rule options.
 
-import { find, html, onSubmit, part } from "../dom.js";
+import { typedById, html, onSubmit, byId } from "../dom.js";
 import { Tree } from "../game/tree.js";
 import { Dialog } from "./dialog.js";
 
 /** @import { Session } from "../game/session.js" */
 
 /** @param {Session} session */
-export function offerNewGame(session) {
+export function setUpNewGame(session) {
   const { games } = session.site;
-  const form = find("new-game-form", HTMLFormElement);
+  const form = typedById("new-game-form", HTMLFormElement);
   /** @param {GameEntry} game @param {Setup["rules"]} rules */
   const listOptions = (game, rules) =>
-    part("rule-options").replaceChildren(...game.options.map((option) => field(option, rules[option.name])));
+    byId("rule-options").replaceChildren(...game.options.map((option) => field(option, rules[option.name])));
 
   const dialog = new Dialog("new-game-dialog", "new-game", () => {
     const { rules } = session.tree.setup;
@@ -23,8 +23,8 @@ export function offerNewGame(session) {
       if (checked) listOptions(game, rules);
       return html("label", {}, radio, html("b", {}, game.title), html("span", {}, game.summary));
     });
-    part("games").replaceChildren(...cards);
-    find("rule-details", HTMLDetailsElement).open = Object.keys(rules).length > 0;
+    byId("games").replaceChildren(...cards);
+    typedById("rule-details", HTMLDetailsElement).open = Object.keys(rules).length > 0;
   });
 
   onSubmit("new-game-form", () =>

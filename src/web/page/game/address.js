@@ -1,8 +1,8 @@
 // Keeps the game in the address. Tags, comments and scores go in the history entry, which also outlasts a reload.
 
-import { ask } from "../api.js";
-import { say } from "../notice.js";
-import { MOST_LINES, TOP_LEVEL, USUAL_SETTINGS } from "./session.js";
+import { callApi } from "../backend.js";
+import { showNotice } from "../notice.js";
+import { MAX_LINES, MAX_LEVEL, DEFAULT_SETTINGS } from "./session.js";
 import { Ply, Tree } from "./tree.js";
 
 /** @import { Session, Settings } from "./session.js" */
@@ -33,11 +33,11 @@ export async function keepInAddress(session) {
       await open(session, new URLSearchParams(location.hash.slice(1)));
     } catch (error) {
       isUnreadable = true;
-      session.announce("restored");
-      say(`This address holds no game: ${error instanceof Error ? error.message : error}`);
+      session.notify("restored");
+      showNotice(`This address holds no game: ${error instanceof Error ? error.message : error}`);
     }
   };
-  session.watch((change) => {
+  session.subscribe((change) => {
     if (change === "restored") return;
     // Back then leads to the game before, or to the address that needs mending.
     if (change === "opened" || isUnreadable) history.pushState(notesOf(session.tree), "", addressOf(session));
@@ -62,7 +62,7 @@ export function addressOf({ tree, ply, settings }) {
     side: settings.side === "white" ? null : settings.side,
     level: settings.opponent === null ? null : settings.level,
     analyst: settings.analyst || null,
-    lines: settings.lines === USUAL_SETTINGS.lines ? null : settings.lines,
+    lines: settings.lines === DEFAULT_SETTINGS.lines ? null : settings.lines,
     flipped: settings.flipped ? 1 : null,
     at: ply === tree.root.end ? null : tree.plies().indexOf(ply),
     moves: words.join("-").replace(/-?([()])-?/g, "$1") || null,
@@ -84,8 +84,8 @@ function notesOf(tree) {
 async function open(session, fields) {
   if ((fields.get("v") ?? VERSION) !== VERSION) throw new Error("it was made by another version of Qirkat");
   if (fields.has("replay")) {
-    const tree = Tree.of(await ask("replay", numberBelow(2 ** 32, fields.get("replay")) ?? 0));
-    return session.open(tree, { ...USUAL_SETTINGS, mode: "analyse" }, tree.root, "restored");
+    const tree = Tree.of(await callApi("replay", numberBelow(2 ** 32, fields.get("replay")) ?? 0));
+    return session.open(tree, { ...DEFAULT_SETTINGS, mode: "analyse" }, tree.root, "restored");
   }
   // The names of rule options begin with a capital, and no other field's does.
   const rules = Object.fromEntries([...fields].filter(([name]) => /^[A-Z]/.test(name)));
@@ -127,9 +127,9 @@ function settingsIn(fields, site) {
     mode: fields.get("mode") === "analyse" ? "analyse" : "play",
     opponent: versus === "person" ? null : (numberBelow(site.engines.length, versus) ?? 0),
     side: fields.get("side") === "black" ? "black" : "white",
-    level: numberBelow(TOP_LEVEL + 1, fields.get("level")) ?? USUAL_SETTINGS.level,
+    level: numberBelow(MAX_LEVEL + 1, fields.get("level")) ?? DEFAULT_SETTINGS.level,
     analyst: numberBelow(site.engines.length, fields.get("analyst")) ?? 0,
-    lines: numberBelow(MOST_LINES + 1, fields.get("lines")) ?? USUAL_SETTINGS.lines,
+    lines: numberBelow(MAX_LINES + 1, fields.get("lines")) ?? DEFAULT_SETTINGS.lines,
     flipped: fields.get("flipped") === "1",
   };
 }

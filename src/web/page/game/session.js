@@ -1,8 +1,8 @@
 // What this tab shows: a game, a place in it and who is playing. Every part of the page follows its changes.
 
-import { ask } from "../api.js";
-import { say, unsay } from "../notice.js";
-import { capital, otherSide, resultOf } from "../words.js";
+import { callApi } from "../backend.js";
+import { showNotice, clearNotice } from "../notice.js";
+import { capitalise, otherSide, resultOf } from "../format.js";
 
 /** @import { Ply, Tree } from "./tree.js" */
 
@@ -24,10 +24,10 @@ import { capital, otherSide, resultOf } from "../words.js";
  * @typedef {"restored" | "opened" | "entered" | "typed" | "answered" | "went" | "adjusted"} Change
  */
 
-export const TOP_LEVEL = 20;
-export const MOST_LINES = 5;
+export const MAX_LEVEL = 20;
+export const MAX_LINES = 5;
 /** @type {Settings} */
-export const USUAL_SETTINGS = {
+export const DEFAULT_SETTINGS = {
   mode: "play",
   opponent: 0,
   side: "white",
@@ -39,9 +39,9 @@ export const USUAL_SETTINGS = {
 };
 
 export class Session {
-  settings = USUAL_SETTINGS;
+  settings = DEFAULT_SETTINGS;
   /** @type {((change: Change) => void)[]} */
-  #watchers = [];
+  #listeners = [];
   /** Counts requests for another position, so that only the latest takes effect. */
   #requests = 0;
   /** The game last asked for. A move that lands while it loads does not call it off. @type {Tree | null} */
@@ -61,15 +61,15 @@ export class Session {
     this.target = this.ply;
   }
 
-  /** @param {(change: Change) => void} watcher */
-  watch(watcher) {
-    this.#watchers.push(watcher);
+  /** @param {(change: Change) => void} listener */
+  subscribe(listener) {
+    this.#listeners.push(listener);
   }
 
   /** @param {Change} change */
-  announce(change) {
-    if (change !== "answered") unsay();
-    for (const watcher of this.#watchers) watcher(change);
+  notify(change) {
+    if (change !== "answered") clearNotice();
+    for (const listener of this.#listeners) listener(change);
   }
 
   get line() {
@@ -91,19 +91,19 @@ export class Session {
   }
 
   /** The side that an engine is playing now, if any. */
-  get enginesSide() {
+  get engineSide() {
     return this.isIn("play") && this.settings.opponent !== null ? otherSide(this.settings.side) : null;
   }
 
-  get isPersonsTurn() {
-    return !this.settings.editing && this.state.result === "none" && this.state.turn !== this.enginesSide;
+  get isHumanTurn() {
+    return !this.settings.editing && this.state.result === "none" && this.state.turn !== this.engineSide;
   }
 
   /** @param {Side} side */
   nameOf(side) {
     const { opponent, level } = this.settings;
-    if (this.enginesSide === null) return this.tree.tag(side) ?? capital(side);
-    return side === this.enginesSide ? `${this.site.engines[opponent ?? 0]}, level ${level}` : "You";
+    if (this.engineSide === null) return this.tree.tag(side) ?? capitalise(side);
+    return side === this.engineSide ? `${this.site.engines[opponent ?? 0]}, level ${level}` : "You";
   }
 
   /**
@@ -135,7 +135,7 @@ export class Session {
       if (request === this.#requests) this.#arrive(ply, state, "went");
     } catch (error) {
       this.target = this.ply;
-      say(error);
+      showNotice(error);
     }
   }
 
@@ -148,7 +148,7 @@ export class Session {
   async play(move, change, route = null) {
     const { ply, line } = this;
     const request = ++this.#requests;
-    const state = await ask("state", { ...line, moves: [...line.moves, move] });
+    const state = await callApi("state", { ...line, moves: [...line.moves, move] });
     if (request !== this.#requests) return;
     const next = Object.assign(ply.after(state.last?.move ?? move), { state, route });
     if (this.isIn("play")) next.promote();
@@ -166,7 +166,7 @@ export class Session {
   /** @param {Partial<Settings>} settings */
   adjust(settings) {
     this.settings = { ...this.settings, ...settings };
-    this.announce("adjusted");
+    this.notify("adjusted");
   }
 
   /**
@@ -177,6 +177,6 @@ export class Session {
   #arrive(ply, state, change) {
     this.ply = this.target = ply;
     this.state = state;
-    this.announce(change);
+    this.notify(change);
   }
 }

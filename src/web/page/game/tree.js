@@ -1,6 +1,6 @@
 // A game with its variations.
 
-import { ask } from "../api.js";
+import { callApi } from "../backend.js";
 
 /** A position, and the move that led to it. Its first child is its main line. */
 export class Ply {
@@ -49,20 +49,20 @@ export class Ply {
   }
 
   /** The moves tried in this one's place, itself included. @returns {Ply[]} */
-  get rivals() {
+  get siblings() {
     return this.parent?.children ?? [this];
   }
 
   get isOnMainLine() {
-    return this.path.every((ply) => ply.rivals[0] === ply);
+    return this.path.every((ply) => ply.siblings[0] === ply);
   }
 
   promote() {
-    for (const ply of this.path) ply.rivals.unshift(...ply.rivals.splice(ply.rivals.indexOf(ply), 1));
+    for (const ply of this.path) ply.siblings.unshift(...ply.siblings.splice(ply.siblings.indexOf(ply), 1));
   }
 
   remove() {
-    if (this.parent) this.parent.children = this.rivals.filter((rival) => rival !== this);
+    if (this.parent) this.parent.children = this.siblings.filter((sibling) => sibling !== this);
   }
 }
 
@@ -111,7 +111,7 @@ export class Tree {
 
   /** @param {Ply} ply */
   async stateOf(ply) {
-    ply.state ??= await ask("state", this.lineTo(ply));
+    ply.state ??= await callApi("state", this.lineTo(ply));
     // An address may spell a move in any way that the server reads.
     ply.move = ply.state.last?.move ?? "";
     return ply.state;
@@ -151,10 +151,10 @@ export class Tree {
 function* lineFrom(first) {
   for (let ply = first; ply; ply = ply.children[0]) {
     yield ply;
-    if (ply.rivals[0] !== ply) continue;
-    for (const rival of ply.rivals.slice(1)) {
+    if (ply.siblings[0] !== ply) continue;
+    for (const sibling of ply.siblings.slice(1)) {
       yield "(";
-      yield* lineFrom(rival);
+      yield* lineFrom(sibling);
       yield ")";
     }
   }

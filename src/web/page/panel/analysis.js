@@ -1,13 +1,13 @@
 // The engine's view of the position: its lines, their arrows and the evaluation bar.
 
-import { button, find, html, onClick, part } from "../dom.js";
-import { EngineLink } from "../engine.js";
-import { say } from "../notice.js";
-import { finalScore, resultText, scoreText, whitesShare } from "../words.js";
+import { button, typedById, html, onClick, byId } from "../dom.js";
+import { EngineClient } from "../engine-client.js";
+import { showNotice } from "../notice.js";
+import { finalScore, resultText, scoreText, whiteShare } from "../format.js";
 import { Graph } from "./graph.js";
 
 /** @import { Board } from "../board/board.js" */
-/** @import { Mover } from "../board/mover.js" */
+/** @import { MoveInput } from "../board/move-input.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Ply } from "../game/tree.js" */
 
@@ -16,25 +16,25 @@ const COUNT = new Intl.NumberFormat("en", { notation: "compact" });
 export class Analysis {
   #session;
   #board;
-  #mover;
+  #moveInput;
   #graph;
-  #link = new EngineLink();
-  #switch = find("analysing", HTMLInputElement);
-  #engine = find("analyst", HTMLSelectElement);
-  #lineCount = find("line-count", HTMLSelectElement);
+  #client = new EngineClient();
+  #switch = typedById("analysing", HTMLInputElement);
+  #engine = typedById("analyst", HTMLSelectElement);
+  #lineCount = typedById("line-count", HTMLSelectElement);
   #deeper = onClick("deeper", () => this.#start(true));
   /** All that the search depends on, so that other changes leave it running. @type {unknown[]} */
-  #brief = [];
+  #searchKey = [];
 
   /**
    * @param {Session} session
    * @param {Board} board
-   * @param {Mover} mover
+   * @param {MoveInput} moveInput
    */
-  constructor(session, board, mover) {
+  constructor(session, board, moveInput) {
     this.#session = session;
     this.#board = board;
-    this.#mover = mover;
+    this.#moveInput = moveInput;
     this.#graph = new Graph(session);
     this.#engine.append(...session.site.engines.map((name, number) => new Option(name, String(number))));
     this.#engine.hidden = session.site.engines.length < 2;
@@ -46,18 +46,18 @@ export class Analysis {
         });
       });
     }
-    session.watch(() => {
+    session.subscribe(() => {
       const { analyst, lines, flipped } = session.settings;
-      part("bar").classList.toggle("flipped", flipped);
+      byId("bar").classList.toggle("flipped", flipped);
       this.#engine.value = String(analyst);
       this.#switch.checked = lines > 0;
       if (lines > 0) this.#lineCount.value = String(lines);
-      const brief = [session.ply, session.isIn("analyse"), analyst, lines];
-      if (brief.some((item, index) => item !== this.#brief[index])) this.#start(false);
-      this.#brief = brief;
+      const searchKey = [session.ply, session.isIn("analyse"), analyst, lines];
+      if (searchKey.some((item, index) => item !== this.#searchKey[index])) this.#start(false);
+      this.#searchKey = searchKey;
     });
     // On the press, since a line may be rewritten before the button comes up again.
-    part("lines").addEventListener("pointerdown", ({ target, button: pressed, pointerType }) => {
+    byId("lines").addEventListener("pointerdown", ({ target, button: pressed, pointerType }) => {
       if (target instanceof HTMLButtonElement && pressed === 0 && pointerType === "mouse") target.click();
     });
   }
@@ -71,16 +71,16 @@ export class Analysis {
     this.#deeper.hidden = true;
     if (!endless && session.isIn("analyse")) this.#show(ply, null);
     this.#graph.fillWith(isOn ? engine : null);
-    if (!isOn) return this.#link.release();
-    if (state.result !== "none") return this.#link.cancel();
+    if (!isOn) return this.#client.release();
+    if (state.result !== "none") return this.#client.cancel();
     try {
-      const last = await this.#link.order(engine, line, { analyse: { lines, endless } }, (report) => {
+      const last = await this.#client.search(engine, line, { analyse: { lines, endless } }, (report) => {
         this.#show(ply, report);
       });
       if (last) this.#deeper.hidden = endless || typeof ply.score === "string";
     } catch (error) {
-      part("progress").textContent = "Stopped";
-      say(error, () => this.#start(endless));
+      byId("progress").textContent = "Stopped";
+      showNotice(error, () => this.#start(endless));
     }
   }
 
@@ -93,16 +93,16 @@ export class Analysis {
     const lines = report?.lines ?? [];
     const isOver = state.result !== "none";
     ply.score = finalScore(state) ?? lines[0]?.score ?? ply.score;
-    part("score").textContent = isOver && result ? resultText(result) : ply.score === null ? "" : scoreText(ply.score);
-    part("progress").textContent = isOver ? "Game over" : this.#switch.checked ? progress(report) : "Engine off";
+    byId("score").textContent = isOver && result ? resultText(result) : ply.score === null ? "" : scoreText(ply.score);
+    byId("progress").textContent = isOver ? "Game over" : this.#switch.checked ? progress(report) : "Engine off";
     if (ply.score !== null || !this.#switch.checked) {
-      const share = whitesShare(ply.score ?? 0);
-      part("bar").style.setProperty("--share", String(share));
-      part("bar").ariaValueNow = String(Math.round(100 * share));
+      const share = whiteShare(ply.score ?? 0);
+      byId("bar").style.setProperty("--share", String(share));
+      byId("bar").ariaValueNow = String(Math.round(100 * share));
     }
     const rows = this.#session.settings.lines;
-    part("lines").replaceChildren(...Array.from({ length: rows }, (_, rank) => this.#row(ply, lines[rank])));
-    if (!this.#mover.entry.hasBegun) {
+    byId("lines").replaceChildren(...Array.from({ length: rows }, (_, rank) => this.#row(ply, lines[rank])));
+    if (!this.#moveInput.entry.hasBegun) {
       this.#board.suggest(lines.map(({ moves }) => state.moves.find(({ move }) => move === moves[0])));
     }
     this.#graph.draw();
@@ -121,7 +121,7 @@ export class Analysis {
       const follow = () => this.#session.go(line.moves.slice(0, index + 1).reduce((at, next) => at.after(next), ply));
       return button(number + move, follow, { tabindex: -1 });
     });
-    const leader = whitesShare(line.score) < 0.5 ? "black" : "white";
+    const leader = whiteShare(line.score) < 0.5 ? "black" : "white";
     return html("li", {}, html("b", { class: leader }, scoreText(line.score)), ...steps);
   }
 }

@@ -1,9 +1,9 @@
 // The buttons and keys that move through the game, and the field for typing a move.
 
-import { find, onClick, onSubmit, part } from "../dom.js";
-import { say } from "../notice.js";
+import { typedById, onClick, onSubmit, byId } from "../dom.js";
+import { showNotice } from "../notice.js";
 
-/** @import { Mover } from "../board/mover.js" */
+/** @import { MoveInput } from "../board/move-input.js" */
 /** @import { Session } from "../game/session.js" */
 
 /** The button that each key presses. */
@@ -24,9 +24,9 @@ const SHORTCUTS = new Map([
 
 /**
  * @param {Session} session
- * @param {Mover} mover
+ * @param {MoveInput} moveInput
  */
-export function offerControls(session, mover) {
+export function setUpControls(session, moveInput) {
   const back = [
     onClick("first", () => session.go(session.tree.root)),
     onClick("previous", () => session.go(session.target.parent)),
@@ -38,14 +38,14 @@ export function offerControls(session, mover) {
   ];
   const promote = onClick("promote", () => {
     session.ply.promote();
-    session.announce("adjusted");
+    session.notify("adjusted");
   });
   onClick("flip", () => session.adjust({ flipped: !session.settings.flipped }));
   for (const mode of /** @type {const} */ (["play", "analyse"])) {
     const tab = onClick(`${mode}-tab`, () => session.adjust({ mode }));
-    session.watch(() => tab.setAttribute("aria-pressed", String(session.isIn(mode))));
+    session.subscribe(() => tab.setAttribute("aria-pressed", String(session.isIn(mode))));
   }
-  session.watch(() => {
+  session.subscribe(() => {
     const { ply, settings } = session;
     document.body.dataset.mode = settings.editing ? "edit" : settings.mode;
     // Not `disabled`, which would drop the focus and any key pressed before the next position has come.
@@ -57,7 +57,7 @@ export function offerControls(session, mover) {
   addEventListener("keydown", (event) => {
     const isTyping = event.target instanceof Element && event.target.matches("input:not([type=checkbox]), select");
     if (isTyping || event.altKey || event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return;
-    if (obey(event.key, session, mover)) event.preventDefault();
+    if (handleKey(event.key, session, moveInput)) event.preventDefault();
   });
 }
 
@@ -65,35 +65,36 @@ export function offerControls(session, mover) {
  * Says whether the key means anything now.
  * @param {string} key
  * @param {Session} session
- * @param {Mover} mover
+ * @param {MoveInput} moveInput
  */
-function obey(key, session, mover) {
+function handleKey(key, session, moveInput) {
   const control = SHORTCUTS.get(key);
-  const { rivals } = session.target;
+  const { siblings } = session.target;
   const shift = { ArrowUp: -1, ArrowDown: 1 }[key];
-  if (control && part(control).offsetParent) part(control).click();
-  else if (shift && rivals.length > 1) session.go(rivals.at((rivals.indexOf(session.target) + shift) % rivals.length));
-  else if (key === "m") part("typed").focus();
-  else if (key === "Escape" && session.isPersonsTurn) mover.reset();
+  if (control && byId(control).offsetParent) byId(control).click();
+  else if (shift && siblings.length > 1)
+    session.go(siblings.at((siblings.indexOf(session.target) + shift) % siblings.length));
+  else if (key === "m") byId("typed").focus();
+  else if (key === "Escape" && session.isHumanTurn) moveInput.reset();
   else return false;
   return true;
 }
 
 /** @param {Session} session */
 function takeTypedMoves(session) {
-  const field = find("typed", HTMLInputElement);
+  const field = typedById("typed", HTMLInputElement);
   field.addEventListener("keydown", (event) => {
     if (event.key === "Escape") field.blur();
   });
   onSubmit("typing", async () => {
     const move = field.value.replace(/\s/g, "");
     if (!move) return;
-    if (!session.isPersonsTurn) return say(session.result ? "the game is over" : "it is the engine's turn");
+    if (!session.isHumanTurn) return showNotice(session.result ? "the game is over" : "it is the engine's turn");
     try {
       await session.play(move, "typed");
       field.value = "";
     } catch (error) {
-      say(error);
+      showNotice(error);
       field.select();
     }
   });

@@ -1,20 +1,20 @@
 // Setting up a position. The server judges it when the player is done.
 
-import { ask } from "../api.js";
-import { find, onClick, part } from "../dom.js";
+import { callApi } from "../backend.js";
+import { typedById, onClick, byId } from "../dom.js";
 import { Tree } from "../game/tree.js";
-import { say, unsay } from "../notice.js";
+import { showNotice, clearNotice } from "../notice.js";
 import { setStatus } from "./status.js";
 
 /** @import { Board } from "../board/board.js" */
-/** @import { Hand } from "../board/gestures.js" */
+/** @import { InputHandler } from "../board/gestures.js" */
 /** @import { Session } from "../game/session.js" */
 
-/** @implements {Hand} */
+/** @implements {InputHandler} */
 export class Editor {
   #session;
   #board;
-  #turn = find("editor-turn", HTMLSelectElement);
+  #turn = typedById("editor-turn", HTMLSelectElement);
   /** @type {Map<Point, Side>} */
   #men = new Map();
 
@@ -29,18 +29,18 @@ export class Editor {
     onClick("editor-cancel", () => session.adjust({ editing: false }));
     onClick("editor-clear", () => this.#load({ men: [], turn: "white" }));
     onClick("editor-start", () => {
-      ask("state", { ...session.tree.setup, fen: null, moves: [] }).then((start) => this.#load(start), say);
+      callApi("state", { ...session.tree.setup, fen: null, moves: [] }).then((start) => this.#load(start), showNotice);
     });
     for (const mode of /** @type {const} */ (["play", "analyse"])) {
       onClick(`editor-${mode}`, () => {
-        session.open(new Tree({ ...session.tree.setup, fen: this.#fen }), { mode }).catch(say);
+        session.open(new Tree({ ...session.tree.setup, fen: this.#fen }), { mode }).catch(showNotice);
       });
     }
     this.#turn.addEventListener("change", () => this.#draw());
-    session.watch(() => {
+    session.subscribe(() => {
       if (!session.settings.editing) return;
-      if (board.hand === this) return this.#draw();
-      board.hand = this;
+      if (board.handler === this) return this.#draw();
+      board.handler = this;
       setStatus({ headline: "Set up a position", detail: "Tap a point to add or remove a man, or drag one." });
       this.#load(session.state);
     });
@@ -52,7 +52,7 @@ export class Editor {
   }
 
   lift() {
-    unsay();
+    clearNotice();
   }
 
   /**
@@ -68,8 +68,8 @@ export class Editor {
 
   /** @param {Point} point */
   tap(point) {
-    const brush = find("white-brush", HTMLInputElement).checked ? "white" : "black";
-    if (find("eraser", HTMLInputElement).checked || this.#men.get(point) === brush) this.#men.delete(point);
+    const brush = typedById("white-brush", HTMLInputElement).checked ? "white" : "black";
+    if (typedById("eraser", HTMLInputElement).checked || this.#men.get(point) === brush) this.#men.delete(point);
     else this.#men.set(point, brush);
     this.#draw();
   }
@@ -82,10 +82,10 @@ export class Editor {
   }
 
   #draw() {
-    unsay();
+    clearNotice();
     this.#board.men.arrange([...this.#men].map(([point, side]) => ({ point, side })));
     this.#board.mark({});
-    part("editor-fen").textContent = this.#fen;
+    byId("editor-fen").textContent = this.#fen;
   }
 
   get #fen() {

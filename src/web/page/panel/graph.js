@@ -1,19 +1,19 @@
 // The scores of the line that the player is in. A second engine process fills in those that are missing.
 
-import { find, svg } from "../dom.js";
-import { EngineLink } from "../engine.js";
-import { finalScore, whitesShare } from "../words.js";
+import { typedById, svg } from "../dom.js";
+import { EngineClient } from "../engine-client.js";
+import { finalScore, whiteShare } from "../format.js";
 
 /** @import { Session } from "../game/session.js" */
 
 const [WIDTH, HEIGHT] = [1000, 100];
 /** A short game does not stretch over the whole width. */
-const FEWEST_STEPS = 20;
+const MIN_STEPS = 20;
 
 export class Graph {
   #session;
-  #element = find("graph", SVGSVGElement);
-  #link = new EngineLink();
+  #element = typedById("graph", SVGSVGElement);
+  #client = new EngineClient();
   /** @type {number | null} */
   #engine = null;
   #isFilling = false;
@@ -37,7 +37,7 @@ export class Graph {
     const plies = this.#plies;
     const across = (/** @type {number} */ depth) => (WIDTH * depth) / stepsFor(plies);
     const scored = plies.flatMap(({ depth, score }) =>
-      score === null ? [] : [{ x: across(depth), y: HEIGHT * (1 - whitesShare(score)) }],
+      score === null ? [] : [{ x: across(depth), y: HEIGHT * (1 - whiteShare(score)) }],
     );
     const [start, end] = [scored[0]?.x ?? 0, scored.at(-1)?.x ?? 0];
     const curve = scored.map(({ x, y }) => `${x},${y}`).join(" ");
@@ -62,7 +62,7 @@ export class Graph {
       // Faults are for the analysis to report. The next move tries the graph again.
     } finally {
       this.#isFilling = false;
-      this.#link.release();
+      this.#client.release();
     }
   }
 
@@ -74,7 +74,7 @@ export class Graph {
     const engine = this.#engine;
     if (ply.children.length === 0) ply.score = finalScore(await tree.stateOf(ply));
     if (ply.score !== null) return true;
-    const report = await this.#link.order(engine, tree.lineTo(ply), "glance");
+    const report = await this.#client.search(engine, tree.lineTo(ply), "glance");
     // An engine may give no score for a forced move; the graph then stays level.
     if (report) ply.score ??= report.lines[0]?.score ?? ply.parent?.score ?? 0;
     return report !== null;
@@ -88,5 +88,5 @@ export class Graph {
 
 /** @param {unknown[]} plies */
 function stepsFor(plies) {
-  return Math.max(plies.length - 1, FEWEST_STEPS);
+  return Math.max(plies.length - 1, MIN_STEPS);
 }

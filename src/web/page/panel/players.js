@@ -1,19 +1,19 @@
 // The game's name, and the two players above and below the board.
 
-import { html, part, svg } from "../dom.js";
-import { otherSide, resultText } from "../words.js";
+import { html, byId, svg } from "../dom.js";
+import { otherSide, resultText } from "../format.js";
 
 /** @import { Session } from "../game/session.js" */
 
 /** @param {Session} session */
 export function showPlayers(session) {
-  session.watch(() => {
+  session.subscribe(() => {
     const near = session.settings.flipped ? "black" : "white";
-    fill(part("near-player"), session, near);
-    fill(part("far-player"), session, otherSide(near));
+    fill(byId("near-player"), session, near);
+    fill(byId("far-player"), session, otherSide(near));
     const title = session.game?.title ?? "";
     const isChanged = Object.keys(session.tree.setup.rules).length > 0;
-    part("game-title").textContent = isChanged ? `${title}, rules changed` : title;
+    byId("game-title").textContent = isChanged ? `${title}, rules changed` : title;
     document.title = `${title} · Qirkat`;
   });
 }

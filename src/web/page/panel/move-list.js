@@ -1,18 +1,18 @@
 // The list of moves, with variations and comments.
 
-import { button, html, part } from "../dom.js";
+import { button, html, byId } from "../dom.js";
 import { Ply } from "../game/tree.js";
 
 /** @import { Session } from "../game/session.js" */
 
 /** @param {Session} session */
 export function listMoves(session) {
-  const list = part("moves");
+  const list = byId("moves");
   /** @type {Map<Ply, HTMLElement>} */
   let buttons = new Map();
   /** @type {(Ply | string)[]} */
   let listed = [];
-  session.watch(() => {
+  session.subscribe(() => {
     const written = [...session.tree.written()];
     if (written.length !== listed.length || written.some((item, index) => item !== listed[index])) {
       listed = written;

@@ -1,22 +1,22 @@
 // Keeps the board on the session's position, and makes the player's taps and drags into moves.
 
-import { Problem } from "../api.js";
-import { Entry } from "../game/entry.js";
-import { say, unsay } from "../notice.js";
+import { ApiError } from "../backend.js";
+import { MoveEntry } from "../game/move-entry.js";
+import { showNotice, clearNotice } from "../notice.js";
 import { showStatus } from "../panel/status.js";
 
 /** @import { Board } from "./board.js" */
-/** @import { Hand } from "./gestures.js" */
-/** @import { Way } from "../game/entry.js" */
+/** @import { InputHandler } from "./gestures.js" */
+/** @import { Way } from "../game/move-entry.js" */
 /** @import { Change, Session } from "../game/session.js" */
 /** @import { Ply } from "../game/tree.js" */
 
 /** @type {Value[]} */
 const BEST_FIRST = ["win", "draw", "loss"];
 
-/** @implements {Hand} */
-export class Mover {
-  entry = new Entry([]);
+/** @implements {InputHandler} */
+export class MoveInput {
+  entry = new MoveEntry([]);
   #session;
   #board;
   /** @type {Ply | null} */
@@ -35,7 +35,7 @@ export class Mover {
   constructor(session, board) {
     this.#session = session;
     this.#board = board;
-    session.watch((change) => this.#follow(change));
+    session.subscribe((change) => this.#follow(change));
   }
 
   /** @param {Record<string, Value>} values */
@@ -46,9 +46,9 @@ export class Mover {
 
   /** Takes back whatever has been entered of this turn. */
   reset() {
-    const { state, isPersonsTurn, settings } = this.#session;
+    const { state, isHumanTurn, settings } = this.#session;
     if (settings.editing) return;
-    this.entry = new Entry(isPersonsTurn ? state.moves : []);
+    this.entry = new MoveEntry(isHumanTurn ? state.moves : []);
     this.#trail = null;
     this.#isSending = false;
     this.#board.men.arrange(state.men);
@@ -62,13 +62,13 @@ export class Mover {
     this.#isSending = true;
     this.#session.play(way.move.move, "entered", way.route).catch((error) => {
       this.reset();
-      say(error);
+      showNotice(error);
     });
   }
 
   /** @param {Point} point */
   canLift(point) {
-    if (this.#isSending || !this.#session.isPersonsTurn) return false;
+    if (this.#isSending || !this.#session.isHumanTurn) return false;
     return this.entry.isInChain
       ? point === this.entry.held
       : this.#board.men.sideOn(point) === this.#session.state.turn;
@@ -90,7 +90,7 @@ export class Mover {
   /** @param {Point} point */
   tap(point) {
     const { entry } = this;
-    if (this.#isSending || !this.#session.isPersonsTurn) return;
+    if (this.#isSending || !this.#session.isHumanTurn) return;
     if (entry.isInChain && point === entry.held) this.finish();
     else if (this.canLift(point)) this.#choose(point === entry.held ? null : point);
     else if (entry.huffable.has(point)) this.#huff(point);
@@ -99,7 +99,7 @@ export class Mover {
 
   /** @param {Point | null} point */
   #choose(point) {
-    unsay();
+    clearNotice();
     this.entry.path = point ? [point] : [];
     this.#mark();
   }
@@ -123,7 +123,7 @@ export class Mover {
     if (!reach) return this.#explain(entry.textWith(point));
     const stretch = entry.stretch(reach.way, reach.legs);
     entry.advance(reach.way, reach.legs);
-    unsay();
+    clearNotice();
     this.#board.suggest([]);
     this.#board.men.travel(stretch, isCarried && stretch.points.length === 2 && stretch.loops.length === 0);
     this.#trail = entry.travelled(reach.way);
@@ -133,7 +133,9 @@ export class Mover {
 
   /** Only the server knows why a move is not among the legal ones. @param {string} move */
   #explain(move) {
-    this.#session.play(move, "typed").catch((error) => say((error instanceof Problem && error.refusal) || error));
+    this.#session
+      .play(move, "typed")
+      .catch((error) => showNotice((error instanceof ApiError && error.refusal) || error));
   }
 
   /** @param {Change} change */
@@ -145,10 +147,10 @@ export class Mover {
       this.#values = {};
       board.suggest([]);
     }
-    board.lay(state, settings.flipped);
+    board.drawBoard(state, settings.flipped);
     board.element.dataset.fen = state.fen;
     if (settings.editing) return;
-    board.hand = this;
+    board.handler = this;
     if (change !== "entered") board.men.settle();
     if (change !== "entered" && before && !this.entry.hasBegun) this.#animate(before, ply);
     this.reset();

@@ -1,29 +1,29 @@
 // An engine process of this tab's own, behind a WebSocket.
 
-import { NO_SERVER } from "./api.js";
-import { say } from "./notice.js";
-import { sentence } from "./words.js";
+import { NO_SERVER, connectEngine } from "./backend.js";
+import { showNotice } from "./notice.js";
+import { sentence } from "./format.js";
 
-const MOST_RESTARTS = 2;
+const MAX_RESTARTS = 2;
 /** An open tab that nobody uses gives its process back after this many milliseconds. */
 const IDLE_TIME = 120_000;
 
 /**
  * @typedef {object} Job
- * @property {{ id: number, line: Line, task: Task }} order
+ * @property {{ id: number, line: Line, task: Task }} request
  * @property {number} restarts
  * @property {(report: EngineReport) => void} onReport
  * @property {(report: EngineReport | null) => void} resolve
  * @property {(error: Error) => void} reject
  */
 
-export class EngineLink {
+export class EngineClient {
   /** @type {WebSocket | null} */
   #socket = null;
   #engine = 0;
   /** @type {Job | null} */
   #job = null;
-  #orders = 0;
+  #requests = 0;
   #idleTimer = 0;
 
   constructor() {
@@ -32,20 +32,20 @@ export class EngineLink {
   }
 
   /**
-   * Ends any earlier order. Gives the last report, or `null` if a later order or `cancel` came first.
+   * Ends any earlier request. Gives the last report, or `null` if a later request or `cancel` came first.
    * @param {number} engine Its place in the site's list.
    * @param {Line} line
    * @param {Task} task
    * @param {(report: EngineReport) => void} onReport
    * @returns {Promise<EngineReport | null>}
    */
-  order(engine, line, task, onReport = () => {}) {
+  search(engine, line, task, onReport = () => {}) {
     if (engine !== this.#engine) this.release();
     this.#engine = engine;
     this.#takeJob()?.resolve(null);
     clearTimeout(this.#idleTimer);
     return new Promise((resolve, reject) => {
-      this.#job = { order: { id: ++this.#orders, line, task }, restarts: 0, onReport, resolve, reject };
+      this.#job = { request: { id: ++this.#requests, line, task }, restarts: 0, onReport, resolve, reject };
       this.#socket ??= this.#connect();
       this.#send();
     });
@@ -57,7 +57,7 @@ export class EngineLink {
     this.#send();
   }
 
-  /** Ends the process. The next order starts another. */
+  /** Ends the process. The next request starts another. */
   release() {
     this.#takeJob()?.resolve(null);
     this.#socket?.close();
@@ -73,13 +73,13 @@ export class EngineLink {
   }
 
   #send() {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(this.#job?.order ?? null));
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(this.#job?.request ?? null));
   }
 
   #connect() {
-    const socket = new WebSocket(`ws://${location.host}/api/engines/${this.#engine}`);
+    const socket = connectEngine(this.#engine);
     socket.addEventListener("open", () => this.#send());
-    socket.addEventListener("message", (event) => this.#hear(JSON.parse(event.data)));
+    socket.addEventListener("message", (event) => this.#receive(JSON.parse(event.data)));
     socket.addEventListener("close", (event) => {
       if (socket !== this.#socket) return;
       this.#socket = null;
@@ -89,14 +89,14 @@ export class EngineLink {
   }
 
   /** @param {EngineReport} report */
-  #hear(report) {
+  #receive(report) {
     const job = this.#job;
-    if (job?.order.id !== report.id) return;
+    if (job?.request.id !== report.id) return;
     if (!report.failure) {
       job.onReport(report);
       if (report.best) this.#takeJob()?.resolve(report);
-    } else if (report.failure.restarts && job.restarts++ < MOST_RESTARTS) {
-      say(`${sentence(report.failure.message)} It has been started afresh.`);
+    } else if (report.failure.restarts && job.restarts++ < MAX_RESTARTS) {
+      showNotice(`${sentence(report.failure.message)} It has been started afresh.`);
       this.#send();
     } else {
       this.#takeJob()?.reject(new Error(report.failure.message));

@@ -1,23 +1,23 @@
 // FEN and PGN, in and out.
 
-import { LARGEST_REQUEST, ask } from "../api.js";
-import { button, find, html, onClick, onSubmit, part } from "../dom.js";
+import { MAX_REQUEST_BYTES, callApi } from "../backend.js";
+import { button, typedById, html, onClick, onSubmit, byId } from "../dom.js";
 import { addressOf } from "../game/address.js";
 import { Tree } from "../game/tree.js";
-import { resultText, sentence } from "../words.js";
+import { resultText, sentence } from "../format.js";
 import { Dialog } from "./dialog.js";
 
 /** @import { Session } from "../game/session.js" */
 
 /** @param {Session} session */
-export function offerExchange(session) {
-  const [link, fen, file] = ["link", "fen", "pgn-file"].map((id) => find(id, HTMLInputElement));
-  const pgn = find("pgn", HTMLTextAreaElement);
+export function setUpImportExport(session) {
+  const [link, fen, file] = ["link", "fen", "pgn-file"].map((id) => typedById(id, HTMLInputElement));
+  const pgn = typedById("pgn", HTMLTextAreaElement);
   const dialog = new Dialog("exchange-dialog", "exchange", async () => {
     link.value = new URL(addressOf(session), location.href).href;
     fen.value = session.state.fen;
-    pgn.value = await ask("write-pgn", recordOf(session));
-    part("pgn-games").replaceChildren();
+    pgn.value = await callApi("write-pgn", recordOf(session));
+    byId("pgn-games").replaceChildren();
   });
 
   /** @param {Annotated} record */
@@ -26,11 +26,14 @@ export function offerExchange(session) {
     dialog.close();
   };
   const readPgn = async () => {
-    part("pgn-games").replaceChildren();
-    const { games, errors } = await ask("read-pgn", { text: pgn.value, line: { ...session.tree.setup, moves: [] } });
+    byId("pgn-games").replaceChildren();
+    const { games, errors } = await callApi("read-pgn", {
+      text: pgn.value,
+      line: { ...session.tree.setup, moves: [] },
+    });
     if (games.length === 1 && errors.length === 0) return openRecord(games[0]);
     const choices = games.map((game) => button(titleOf(game), () => dialog.attempt(() => openRecord(game))));
-    part("pgn-games").replaceChildren(...choices.map((choice) => html("li", {}, choice)));
+    byId("pgn-games").replaceChildren(...choices.map((choice) => html("li", {}, choice)));
     choices[0]?.focus();
     if (errors.length > 0)
       dialog.tell(sentence(errors[0]) + (errors.length > 1 ? ` ${errors.length} games are bad.` : ""));
@@ -44,7 +47,7 @@ export function offerExchange(session) {
       const [chosen] = file.files ?? [];
       file.value = "";
       if (!chosen) return;
-      if (chosen.size > LARGEST_REQUEST) throw new Error("that file is over 1 MiB, the most that the board reads");
+      if (chosen.size > MAX_REQUEST_BYTES) throw new Error("that file is over 1 MiB, the most that the board reads");
       pgn.value = await chosen.text();
       await readPgn();
     }),
@@ -74,7 +77,7 @@ async function openFen(session, fen) {
   const ranksOf = (/** @type {string} */ text) => text.split("/").length;
   let setup = { ...session.tree.setup, fen };
   for (const { name } of ranksOf(fen) === ranksOf(session.state.fen) ? [] : session.site.games) {
-    const start = await ask("state", { game: name, rules: {}, fen: null, moves: [] });
+    const start = await callApi("state", { game: name, rules: {}, fen: null, moves: [] });
     if (ranksOf(start.fen) !== ranksOf(fen)) continue;
     setup = { game: name, rules: {}, fen };
     break;

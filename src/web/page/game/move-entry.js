@@ -5,7 +5,7 @@
  * @typedef {{ move: Move, route: Route, stops: Point[] }} Way
  */
 
-export class Entry {
+export class MoveEntry {
   /** @type {Point | null} */
   huff = null;
   /** The chosen man's point, then each point that it has landed on. @type {Point[]} */

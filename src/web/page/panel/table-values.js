@@ -1,10 +1,10 @@
 // What the tables say of each move, during analysis.
 
-import { ask } from "../api.js";
-import { button, html, part } from "../dom.js";
-import { say } from "../notice.js";
+import { callApi } from "../backend.js";
+import { button, html, byId } from "../dom.js";
+import { showNotice } from "../notice.js";
 
-/** @import { Mover } from "../board/mover.js" */
+/** @import { MoveInput } from "../board/move-input.js" */
 /** @import { Session } from "../game/session.js" */
 
 /** @type {[Value, string][]} */
@@ -16,34 +16,34 @@ const HEADINGS = [
 
 /**
  * @param {Session} session
- * @param {Mover} mover
+ * @param {MoveInput} moveInput
  */
-export function showValues(session, mover) {
-  const list = part("values");
+export function showValues(session, moveInput) {
+  const list = byId("values");
   /** @type {Set<string>} */
-  const toldProblems = new Set();
+  const shownProblems = new Set();
   /** @param {Record<string, Value>} values */
   const show = (values) => {
     const rows = HEADINGS.flatMap(([value, heading]) => {
       const moves = Object.keys(values).filter((move) => values[move] === value);
-      const buttons = moves.map((move) => button(move, () => session.play(move, "typed").catch(say)));
+      const buttons = moves.map((move) => button(move, () => session.play(move, "typed").catch(showNotice)));
       return moves.length > 0 ? [html("dt", { class: value }, heading), html("dd", {}, ...buttons)] : [];
     });
     list.replaceChildren(...rows);
     list.inert = false;
-    mover.showValues(values);
+    moveInput.showValues(values);
   };
-  session.watch(async () => {
+  session.subscribe(async () => {
     const { ply, state, line } = session;
     if (!session.isIn("analyse") || state.result !== "none") return show({});
     // The old rows stay for the moment, so that the panel does not jump at each move.
     list.inert = true;
-    const { moves, problem } = await ask("values", line).catch(() => ({ moves: {}, problem: null }));
+    const { moves, problem } = await callApi("values", line).catch(() => ({ moves: {}, problem: null }));
     if (ply !== session.ply || !session.isIn("analyse")) return;
     show(moves);
-    if (problem && !toldProblems.has(problem)) {
-      toldProblems.add(problem);
-      say(problem);
+    if (problem && !shownProblems.has(problem)) {
+      shownProblems.add(problem);
+      showNotice(problem);
     }
   });
 }
