@@ -1,7 +1,7 @@
 // An engine process of this tab's own, behind a WebSocket.
 
 import { NO_SERVER, connectEngine } from "./backend.js";
-import { showNotice } from "./notice.js";
+import { showNotice, warnOnce } from "./notice.js";
 import { sentence } from "./format.js";
 
 const MAX_RESTARTS = 2;
@@ -90,6 +90,7 @@ export class EngineClient {
 
   /** @param {EngineReport} report */
   #receive(report) {
+    if (report.warning) warnOnce(report.warning);
     const job = this.#job;
     if (job?.request.id !== report.id) return;
     if (!report.failure) {

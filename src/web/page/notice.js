@@ -15,6 +15,15 @@ export function showNotice(cause, retry) {
   byId("notice").replaceChildren(sentence(cause), ...(retry ? [" ", button("Try again", again)] : []));
 }
 
+/** @type {Set<string>} */
+const shownWarnings = new Set();
+
+/** A notice of a lasting trouble, such as a damaged table, which a tab is given only once. @param {string} text */
+export function warnOnce(text) {
+  if (!shownWarnings.has(text)) showNotice(text);
+  shownWarnings.add(text);
+}
+
 export function clearNotice() {
   byId("notice").replaceChildren();
 }

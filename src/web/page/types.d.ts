@@ -94,6 +94,7 @@ interface EngineReport {
   lines: { score: Score; moves: string[] }[];
   best: string | null;
   failure: { message: string; restarts: boolean } | null;
+  warning?: string;
 }
 
 /** What the tables say a move is worth to its mover. */

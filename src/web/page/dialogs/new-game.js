@@ -1,7 +1,9 @@
-// Choosing a game and its rule options.
+// Choosing a game, its rule options and a side.
 
 import { typedById, html, onSubmit, byId } from "../dom.js";
 import { Tree } from "../game/tree.js";
+import { capitalise } from "../format.js";
+import { showNotice } from "../notice.js";
 import { Dialog } from "./dialog.js";
 
 /** @import { Session } from "../game/session.js" */
@@ -10,6 +12,7 @@ import { Dialog } from "./dialog.js";
 export function setUpNewGame(session) {
   const { games } = session.site;
   const form = typedById("new-game-form", HTMLFormElement);
+  const sideChoice = typedById("new-side", HTMLSelectElement);
   /** @param {GameEntry} game @param {Setup["rules"]} rules */
   const listOptions = (game, rules) =>
     byId("rule-options").replaceChildren(...game.options.map((option) => field(option, rules[option.name])));
@@ -25,6 +28,8 @@ export function setUpNewGame(session) {
     });
     byId("games").replaceChildren(...cards);
     typedById("rule-details", HTMLDetailsElement).open = Object.keys(rules).length > 0;
+    byId("new-side-field").hidden = session.settings.opponent === null;
+    if (sideChoice.value !== "random") sideChoice.value = session.settings.side;
   });
 
   onSubmit("new-game-form", () =>
@@ -33,8 +38,13 @@ export function setUpNewGame(session) {
       const game = games.find(({ name }) => name === chosen.get("game")) ?? games[0];
       const changed = game.options.filter(({ name, own }) => chosen.get(name) !== own);
       const rules = Object.fromEntries(changed.map(({ name }) => [name, String(chosen.get(name))]));
-      await session.open(new Tree({ game: game.name, rules, fen: null }), { mode: "play" });
+      const choice = session.settings.opponent === null ? session.settings.side : sideChoice.value;
+      const isBlack = choice === "random" ? Math.random() < 0.5 : choice === "black";
+      const side = isBlack ? "black" : "white";
+      const flipped = side === session.settings.side ? session.settings.flipped : isBlack;
+      await session.open(new Tree({ game: game.name, rules, fen: null }), { mode: "play", side, flipped });
       dialog.close();
+      if (choice === "random") showNotice(`The coin gives you ${capitalise(side)}`);
     }),
   );
 }

@@ -5,6 +5,7 @@ import { EngineClient } from "../engine-client.js";
 import { finalScore, whiteShare } from "../format.js";
 
 /** @import { Session } from "../game/session.js" */
+/** @import { Ply } from "../game/tree.js" */
 
 const [WIDTH, HEIGHT] = [1000, 100];
 /** A short game does not stretch over the whole width. */
@@ -17,6 +18,8 @@ export class Graph {
   /** @type {number | null} */
   #engine = null;
   #isFilling = false;
+  /** The plies for which the engine gave a move but no exact score. The curve passes them by. @type {WeakSet<Ply>} */
+  #unscored = new WeakSet();
 
   /** @param {Session} session */
   constructor(session) {
@@ -53,6 +56,7 @@ export class Graph {
 
   /** @param {number | null} engine `null` stops the filling. */
   async fillWith(engine) {
+    if (engine !== this.#engine) this.#unscored = new WeakSet();
     this.#engine = engine;
     if (this.#isFilling) return;
     this.#isFilling = true;
@@ -69,15 +73,16 @@ export class Graph {
   /** Says whether there may be more to do. */
   async #fillOne() {
     const { tree, ply: current } = this.#session;
-    const ply = this.#plies.find((candidate) => candidate.score === null && candidate !== current);
+    const ply = this.#plies.find((candidate) => candidate.score === null && candidate !== current && !this.#unscored.has(candidate));
     if (!ply || this.#engine === null) return false;
     const engine = this.#engine;
     if (ply.children.length === 0) ply.score = finalScore(await tree.stateOf(ply));
     if (ply.score !== null) return true;
     const report = await this.#client.search(engine, tree.lineTo(ply), "glance");
-    // An engine may give no score for a forced move; the graph then stays level.
-    if (report) ply.score ??= report.lines[0]?.score ?? ply.parent?.score ?? 0;
-    return report !== null;
+    if (!report) return false;
+    ply.score ??= report.lines[0]?.score ?? null;
+    if (ply.score === null) this.#unscored.add(ply);
+    return true;
   }
 
   get #plies() {

@@ -2,7 +2,7 @@
 
 import { callApi } from "../backend.js";
 import { button, html, byId } from "../dom.js";
-import { showNotice } from "../notice.js";
+import { showNotice, warnOnce } from "../notice.js";
 
 /** @import { MoveInput } from "../board/move-input.js" */
 /** @import { Session } from "../game/session.js" */
@@ -20,8 +20,6 @@ const HEADINGS = [
  */
 export function showValues(session, moveInput) {
   const list = byId("values");
-  /** @type {Set<string>} */
-  const shownProblems = new Set();
   /** @param {Record<string, Value>} values */
   const show = (values) => {
     const rows = HEADINGS.flatMap(([value, heading]) => {
@@ -41,9 +39,6 @@ export function showValues(session, moveInput) {
     const { moves, problem } = await callApi("values", line).catch(() => ({ moves: {}, problem: null }));
     if (ply !== session.ply || !session.isIn("analyse")) return;
     show(moves);
-    if (problem && !shownProblems.has(problem)) {
-      shownProblems.add(problem);
-      showNotice(problem);
-    }
+    if (problem) warnOnce(problem);
   });
 }
