@@ -42,7 +42,7 @@ mod system;
 mod tables;
 mod terminal;
 mod train;
-#[cfg(feature = "web")]
+#[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only a back end calls it"))]
 mod web;
 
 #[doc(hidden)]

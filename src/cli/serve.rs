@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::{Context, anyhow, ensure};
 
@@ -12,7 +13,7 @@ use crate::client::Launch;
 use crate::protocol::Dialect;
 use crate::system::{Quoted, catch_interrupts, quoted_path};
 use crate::tables::tools::default_directory;
-use crate::web::{Engine, Engines, Oracle, Results, Site};
+use crate::web::server::{Engine, Engines, Server, TableDirectory, Tournament};
 
 const USUAL_PORT: u16 = 1283;
 
@@ -36,19 +37,20 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let results = args.results.map(existing).transpose()?.map(|directory| Results { directory });
-    let tables = args.tables.map(existing).transpose()?.or_else(default_directory);
-    let uci = args.uci_engines.iter().map(|command| introduce(command, Dialect::Uci));
-    let ugi = args.ugi_engines.iter().map(|command| introduce(command, Dialect::Ugi));
+    let tournament = args.results.map(existing).transpose()?.map(|directory| Tournament { directory });
+    let given_tables = args.tables.map(existing).transpose()?.map(TableDirectory::given);
+    let tables = given_tables.or_else(|| default_directory().map(TableDirectory::by_default)).map(Arc::new);
+    let uci = args.uci_engines.iter().map(|command| identify(command, Dialect::Uci));
+    let ugi = args.ugi_engines.iter().map(|command| identify(command, Dialect::Ugi));
     let mut engines = uci.chain(ugi).collect::<anyhow::Result<Vec<Engine>>>()?;
     engines.push(Engine::ours(tables.clone()).context("cannot find this program's own file")?);
-    let site = Site { engines: Engines::new(engines), oracle: Oracle::new(tables), results };
+    let server = Server { engines: Engines::new(engines), tables, tournament };
 
     let listener = listen(args.port)?;
     catch_interrupts()?;
     writeln!(io::stdout(), "http://{}/", listener.local_addr()?)?;
     let _ = writeln!(io::stderr(), "Open this address in a browser. Ctrl-C stops the server.");
-    site.serve(listener)?;
+    server.serve(listener)?;
     Ok(ExitCode::from(INTERRUPTED))
 }
 
@@ -57,12 +59,12 @@ fn existing(directory: PathBuf) -> anyhow::Result<PathBuf> {
     Ok(directory)
 }
 
-fn introduce(command: &str, dialect: Dialect) -> anyhow::Result<Engine> {
+fn identify(command: &str, dialect: Dialect) -> anyhow::Result<Engine> {
     // A path may hold spaces and backslashes, which a shell's rules would take apart.
     let words = if Path::new(command).is_file() { Some(vec![command.to_owned()]) } else { shlex::split(command) };
     let launch = words.and_then(|words| Launch::of_command(&words, dialect));
     let launch = launch.ok_or_else(|| UsageError(format!("{} is not a command", Quoted(command))))?;
-    Engine::introduce(launch).map_err(|fault| anyhow!("the engine {} {fault}", Quoted(command)))
+    Engine::identify(launch).map_err(|fault| anyhow!("the engine {} {fault}", Quoted(command)))
 }
 
 fn listen(port: Option<u16>) -> anyhow::Result<TcpListener> {

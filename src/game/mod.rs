@@ -35,7 +35,6 @@ pub(crate) use perft::{DEEPEST_PERFT, perft};
 pub(crate) use point::Points;
 pub use point::{Point, Side};
 pub use position::Position;
-#[cfg(feature = "web")]
 pub(crate) use refusal::Refusal;
 pub(crate) use rule_options::RULE_OPTIONS;
 pub use rule_options::RuleOptions;

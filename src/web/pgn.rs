@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::engines::for_white;
-use super::line::Line;
-use super::problem::Problem;
+use super::api::search::for_white;
+use super::api::{ApiError as Problem, Line};
 use crate::game::{RuleOptions, Word};
 use crate::record::{GameRecord, GameResult, PgnGame, RecordedScore, read_pgn};
 

@@ -1,4 +1,4 @@
-// FEN and PGN, in and out.
+// Imports and exports positions and games.
 
 import { MAX_REQUEST_BYTES, callApi } from "../backend.js";
 import { button, typedById, html, onClick, onSubmit, byId } from "../dom.js";
@@ -48,7 +48,7 @@ export function setUpImportExport(session) {
       file.value = "";
       if (!chosen) return;
       if (chosen.size > MAX_REQUEST_BYTES) throw new Error("that file is over 1 MiB, the most that the board reads");
-      pgn.value = await chosen.text();
+      pgn.value = await readText(chosen);
       await readPgn();
     }),
   );
@@ -66,6 +66,20 @@ export function setUpImportExport(session) {
       }),
     );
   }
+}
+
+/**
+ * Unlike `file.text()`, a `FileReader` heeds a byte-order mark, as the command line does.
+ * @param {File} file
+ * @returns {Promise<string>}
+ */
+function readText(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.addEventListener("load", () => resolve(String(reader.result)));
+    reader.addEventListener("error", () => reject(reader.error));
+    reader.readAsText(file);
+  });
 }
 
 /**
@@ -93,7 +107,7 @@ async function openFen(session, fen) {
 function recordOf({ tree, ply: { end } }) {
   return {
     line: tree.lineTo(end),
-    tags: tree.tags.filter(([name]) => end.result !== null || name !== "Termination"),
+    tags: tree.tags.filter(([name]) => end.result !== null || !["Termination", "Reason"].includes(name)),
     comments: end.path.map(({ comment }) => comment),
     scores: [],
     result: end.result,

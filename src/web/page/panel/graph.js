@@ -73,7 +73,9 @@ export class Graph {
   /** Says whether there may be more to do. */
   async #fillOne() {
     const { tree, ply: current } = this.#session;
-    const ply = this.#plies.find((candidate) => candidate.score === null && candidate !== current && !this.#unscored.has(candidate));
+    const ply = this.#plies.find(
+      (candidate) => candidate.score === null && candidate !== current && !this.#unscored.has(candidate),
+    );
     if (!ply || this.#engine === null) return false;
     const engine = this.#engine;
     if (ply.children.length === 0) ply.score = finalScore(await tree.stateOf(ply));

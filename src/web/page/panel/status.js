@@ -35,7 +35,7 @@ function statusOf(session, moveInput) {
   const { state, result, ply, tree, engineSide } = session;
   const { entry } = moveInput;
   if (result && !entry.hasBegun) {
-    const recorded = tree.tag("Termination");
+    const recorded = tree.tag("Reason") ?? tree.tag("Termination");
     const reason = state.result === "none" ? `as recorded${recorded ? `: ${recorded}` : ""}` : reasonText(state);
     const again = button("Play again", () => byId("new-game").click(), { class: "primary" });
     return { headline: winnerText(result), detail: sentence(reason), actions: session.isIn("play") ? [again] : [] };

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::problem::Problem;
+use super::ApiError;
 use crate::game::{Game, Position, RuleOptions, Rules};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Line {
+pub(in crate::web) struct Line {
     game: String,
     /// The rule options that differ from the game's own. No other option can be named here.
     #[serde(default)]
@@ -33,13 +33,13 @@ impl Line {
         }
     }
 
-    pub fn options(&self) -> Result<RuleOptions, Problem> {
+    pub fn options(&self) -> Result<RuleOptions, ApiError> {
         let mut options = RuleOptions::new(self.game.parse()?);
         self.rules.iter().try_for_each(|(name, value)| options.set(name, value))?;
         Ok(options)
     }
 
-    pub fn replay(&self) -> Result<Game, Problem> {
+    pub fn replay(&self) -> Result<Game, ApiError> {
         let rules = self.options()?.rules();
         let start = self.fen.as_ref().map_or(Ok(Position::start(rules)), |fen| Position::from_fen(rules, fen))?;
         let mut game = Game::from_position(start);

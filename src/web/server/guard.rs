@@ -4,12 +4,12 @@ use axum::extract::Request;
 use axum::http::header::{self, HeaderMap, HeaderName, HeaderValue};
 use axum::http::{StatusCode, uri::Authority};
 use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 
-use super::problem::Problem;
+use super::error::rejection;
 
 /// The most bytes in a request's body, or in a message to an engine.
-pub(super) const LARGEST_REQUEST: usize = 1 << 20;
+pub(super) const MAX_REQUEST_BYTES: usize = 1 << 20;
 
 const LOOPBACK_NAMES: [&str; 3] = ["127.0.0.1", "localhost", "[::1]"];
 
@@ -27,9 +27,9 @@ const RESPONSE_HEADERS: [(HeaderName, &str); 4] = [
 
 pub(super) async fn guard(request: Request, next: Next) -> Response {
     let mut response = if !is_from_our_page(request.headers()) {
-        Problem::new(StatusCode::FORBIDDEN, "this server answers only its own page, on localhost").into_response()
-    } else if stated_length(request.headers()).is_some_and(|length| length > LARGEST_REQUEST as u64) {
-        Problem::new(StatusCode::PAYLOAD_TOO_LARGE, "the request is over 1 MiB").into_response()
+        rejection(StatusCode::FORBIDDEN, "this server answers only its own page, on localhost")
+    } else if stated_length(request.headers()).is_some_and(|length| length > MAX_REQUEST_BYTES as u64) {
+        rejection(StatusCode::PAYLOAD_TOO_LARGE, "the request is over 1 MiB")
     } else {
         next.run(request).await
     };

@@ -5,20 +5,20 @@ use std::path::PathBuf;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::pgn::Annotated;
-use super::problem::Problem;
 use crate::arena::{Report, ReportOptions};
 use crate::record::{Ending, GameLines, GameRecord, GameResult, GameSummary, ReadError};
+use crate::web::api::ApiError;
+use crate::web::pgn::Annotated;
 
 const GAMES_ON_A_PAGE: usize = 50;
 
-pub(crate) struct Results {
+pub(crate) struct Tournament {
     pub directory: PathBuf,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Viewing {
+pub(super) struct StandingsQuery {
     /// Only this engine's games are listed.
     engine: Option<String>,
     /// From 0 for the latest games.
@@ -33,11 +33,11 @@ pub(super) struct Standings {
     /// `None` until the arena has made its file of games.
     report: Option<Report>,
     pages: usize,
-    games: Vec<Listed>,
+    games: Vec<ListedGame>,
 }
 
 #[derive(Serialize)]
-struct Listed {
+struct ListedGame {
     /// Its place in the file, from 1.
     number: usize,
     round: u32,
@@ -48,28 +48,28 @@ struct Listed {
     plies: usize,
 }
 
-impl Results {
+impl Tournament {
     /// `None` if nothing has changed since the page last asked.
-    pub(super) fn standings(&self, viewing: &Viewing) -> Result<Option<Standings>, Problem> {
+    pub(super) fn standings(&self, query: &StandingsQuery) -> Result<Option<Standings>, ApiError> {
         let file = self.games_file().metadata().ok();
         let stamp = format!("{:?}", file.as_ref().map(|file| (file.len(), file.modified().ok())));
-        if viewing.seen.as_ref() == Some(&stamp) {
+        if query.seen.as_ref() == Some(&stamp) {
             return Ok(None);
         }
         if file.is_none() {
             return Ok(Some(Standings { stamp, report: None, pages: 0, games: Vec::new() }));
         }
         let report = Report::read(std::slice::from_ref(&self.directory), &ReportOptions::default());
-        let report = Some(report.map_err(|error| Problem::damage(format!("{error:#}")))?);
-        let all = self.list(viewing.engine.as_deref()).map_err(Problem::damage)?;
+        let report = Some(report.map_err(|error| ApiError::damage(format!("{error:#}")))?);
+        let all = self.list(query.engine.as_deref()).map_err(ApiError::damage)?;
         let pages = all.len().div_ceil(GAMES_ON_A_PAGE);
-        let games = all.into_iter().rev().skip(viewing.page.saturating_mul(GAMES_ON_A_PAGE)).take(GAMES_ON_A_PAGE);
+        let games = all.into_iter().rev().skip(query.page.saturating_mul(GAMES_ON_A_PAGE)).take(GAMES_ON_A_PAGE);
         Ok(Some(Standings { stamp, report, pages, games: games.collect() }))
     }
 
-    pub(super) fn replay(&self, number: usize) -> Result<Annotated, Problem> {
-        let record = self.find(number).map_err(Problem::damage)?;
-        let record = record.ok_or_else(|| Problem::not_found(format!("the tournament has no game {number}")))?;
+    pub(super) fn replay(&self, number: usize) -> Result<Annotated, ApiError> {
+        let record = self.find(number).map_err(ApiError::damage)?;
+        let record = record.ok_or_else(|| ApiError::not_found(format!("the tournament has no game {number}")))?;
         Annotated::of_record(&record)
     }
 
@@ -77,13 +77,13 @@ impl Results {
         self.directory.join("games.jsonl")
     }
 
-    fn list(&self, engine: Option<&str>) -> Result<Vec<Listed>, ReadError> {
+    fn list(&self, engine: Option<&str>) -> Result<Vec<ListedGame>, ReadError> {
         let (mut lines, mut listed, mut number) = (GameLines::open(&self.games_file())?, Vec::new(), 0);
         while let Some(GameSummary { round, white, black, result, reason, moves, .. }) = lines.next_game()? {
             number += 1;
             if engine.is_none_or(|name| name == white || name == black) {
                 let (white, black) = (white.into_owned(), black.into_owned());
-                listed.push(Listed { number, round, white, black, result, reason, plies: moves.len() });
+                listed.push(ListedGame { number, round, white, black, result, reason, plies: moves.len() });
             }
         }
         Ok(listed)

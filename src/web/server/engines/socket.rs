@@ -1,4 +1,4 @@
-//! Carries orders and reports between a WebSocket and its worker. Only the latest of each is kept.
+//! Carries search requests and reports between a WebSocket and its worker. Only the latest of each is kept.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,16 +8,16 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use tokio::sync::{Semaphore, watch};
 use tokio::time::{Instant, sleep_until};
 
-use super::messages::{Order, Report};
 use super::worker::Worker;
-use super::{Engine, MOST_RUNNING};
+use super::{Engine, MAX_RUNNING};
+use crate::web::api::search::{Report, SearchRequest};
 
 /// Leaves the page time for the person.
 const REPORT_GAP: Duration = Duration::from_millis(60);
 
-pub(in crate::web) struct Loan {
+pub(in crate::web::server) struct Connection {
     pub(super) engine: Engine,
-    pub(super) places: Arc<Semaphore>,
+    pub(super) permits: Arc<Semaphore>,
 }
 
 /// Ends the worker's waits, also when the server shuts down.
@@ -29,26 +29,26 @@ impl Drop for CancelOnDrop {
     }
 }
 
-impl Loan {
-    pub async fn attend(mut self, mut socket: WebSocket) {
-        let Ok(place) = self.places.try_acquire_owned() else {
-            let reason = format!("{MOST_RUNNING} engines are running already; close another tab");
+impl Connection {
+    pub async fn serve(mut self, mut socket: WebSocket) {
+        let Ok(permit) = self.permits.try_acquire_owned() else {
+            let reason = format!("{MAX_RUNNING} engines are running already; close another tab");
             return close(socket, close_code::AGAIN, &reason).await;
         };
         let cancel = CancelOnDrop(Arc::default());
         self.engine.launch.cancel = Arc::clone(&cancel.0);
-        let (orders, inbox) = watch::channel(None);
+        let (requests, inbox) = watch::channel(None);
         let (outbox, mut reports) = watch::channel(Report::default());
         tokio::task::spawn_blocking(move || {
             Worker::new(self.engine, inbox, outbox).run();
-            drop(place);
+            drop(permit);
         });
         let mut next_report = Instant::now();
         loop {
             tokio::select! {
                 message = socket.recv() => match message {
-                    Some(Ok(Message::Text(text))) => match serde_json::from_str::<Option<Order>>(&text) {
-                        Ok(order) => drop(orders.send_replace(order)),
+                    Some(Ok(Message::Text(text))) => match serde_json::from_str::<Option<SearchRequest>>(&text) {
+                        Ok(request) => drop(requests.send_replace(request)),
                         Err(_) => return close(socket, close_code::POLICY, "that is not an order").await,
                     },
                     Some(Ok(_)) => {}

@@ -4,19 +4,18 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::client::SearchInfo;
+use super::Line;
 use crate::game::{Game, Limits, Position, Score, Side};
 use crate::record::RecordedScore;
-use crate::web::line::Line;
 
-pub(super) const TOP_LEVEL: u8 = 20;
-const MOST_LINES: u8 = 5;
-const LONGEST_VARIATION: usize = 24;
+pub(in crate::web) const MAX_LEVEL: u8 = 20;
+const MAX_LINES: u8 = 5;
+const MAX_PV_LENGTH: usize = 24;
 
-/// Each order ends the one before it. `null` in its place only does that.
+/// Each request ends the one before it. `null` in its place only does that.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Order {
+pub(in crate::web) struct SearchRequest {
     pub id: u64,
     pub line: Line,
     pub task: Task,
@@ -24,7 +23,7 @@ pub(super) struct Order {
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
-pub(super) enum Task {
+pub(in crate::web) enum Task {
     Play {
         level: u8,
     },
@@ -39,11 +38,11 @@ pub(super) enum Task {
 
 impl Task {
     pub fn level(self) -> u8 {
-        if let Self::Play { level } = self { level.min(TOP_LEVEL) } else { TOP_LEVEL }
+        if let Self::Play { level } = self { level.min(MAX_LEVEL) } else { MAX_LEVEL }
     }
 
     pub fn lines(self) -> u8 {
-        if let Self::Analyse { lines, .. } = self { lines.clamp(1, MOST_LINES) } else { 1 }
+        if let Self::Analyse { lines, .. } = self { lines.clamp(1, MAX_LINES) } else { 1 }
     }
 
     pub fn limits(self) -> Limits {
@@ -58,22 +57,22 @@ impl Task {
     }
 }
 
-/// All that is known of one order so far, so that a later report makes an earlier one needless.
+/// All that is known of one request so far, so that a later report makes an earlier one needless.
 #[derive(Clone, Debug, Default, Serialize)]
-pub(super) struct Report {
+pub(in crate::web) struct Report {
     pub id: u64,
     depth: Option<u32>,
-    nodes: Option<u64>,
+    pub nodes: Option<u64>,
     /// Best first.
-    lines: Vec<Variation>,
-    /// Ends the order. It is legal.
+    lines: Vec<PrincipalVariation>,
+    /// Ends the request. It is legal.
     pub best: Option<String>,
-    /// Ends the order.
+    /// Ends the request.
     pub failure: Option<Failure>,
 }
 
 #[derive(Clone, Debug, Serialize)]
-struct Variation {
+struct PrincipalVariation {
     #[serde(skip)]
     rank: usize,
     score: RecordedScore,
@@ -81,9 +80,9 @@ struct Variation {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub(super) struct Failure {
+pub(in crate::web) struct Failure {
     pub message: String,
-    /// The process is gone, and the next order starts another.
+    /// The process is gone, and the next request starts another.
     pub restarts: bool,
 }
 
@@ -98,23 +97,22 @@ impl Report {
         Self { id, ..Self::default() }
     }
 
-    pub fn take_in(&mut self, info: &SearchInfo, position: &Position, task: Task) {
-        self.nodes = info.nodes.or(self.nodes);
-        let (Some(score), true) = (info.score, info.multi_pv <= task.lines().into()) else { return };
-        let (rank, moves) = (info.multi_pv, legal_part(position, &info.pv));
+    /// `rank` counts from 1. `score` is for the side to move, and is exact and no bound.
+    pub fn set_line(&mut self, position: &Position, rank: usize, depth: Option<u32>, score: Score, pv: &[String]) {
+        let moves = legal_prefix(position, pv);
         if rank == 1 {
-            self.depth = info.depth.or(self.depth);
+            self.depth = depth.or(self.depth);
         }
         // A move that has risen still stands at its old rank until that is reported too.
         self.lines.retain(|line| line.rank != rank && line.moves.first() != moves.first());
-        self.lines.push(Variation { rank, score: for_white(score, position.turn()), moves });
+        self.lines.push(PrincipalVariation { rank, score: for_white(score, position.turn()), moves });
         self.lines.sort_by_key(|line| line.rank);
     }
 }
 
-fn legal_part(position: &Position, names: &[String]) -> Vec<String> {
+fn legal_prefix(position: &Position, names: &[String]) -> Vec<String> {
     let mut game = Game::from_position(*position);
-    let moves: Vec<_> = names.iter().take(LONGEST_VARIATION).map_while(|name| game.play_text(name).ok()).collect();
+    let moves: Vec<_> = names.iter().take(MAX_PV_LENGTH).map_while(|name| game.play_text(name).ok()).collect();
     position.write_line(&moves)
 }
 

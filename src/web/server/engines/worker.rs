@@ -1,4 +1,4 @@
-//! Carries out one socket's orders with one engine process, which is started afresh after any fault.
+//! Runs one socket's searches with one engine process, which is started afresh after any fault.
 
 use std::fmt::Display;
 use std::time::{Duration, UNIX_EPOCH};
@@ -6,30 +6,34 @@ use std::time::{Duration, UNIX_EPOCH};
 use tokio::runtime::Handle;
 use tokio::sync::watch;
 
-use super::messages::{Failure, Order, Report, TOP_LEVEL, Task};
-use super::{Engine, PATIENCE};
-use crate::client::{Client, Fault, Setup};
+use super::{Engine, TIMEOUT};
+use crate::client::{Client, Fault, SearchInfo, Setup};
 use crate::game::{Game, Limits, Rules};
+use crate::web::api::search::{Failure, MAX_LEVEL, Report, SearchRequest, Task};
 
 pub(super) struct Worker {
     engine: Engine,
     /// The process, and the rules that it was started for.
     running: Option<(Client, Rules)>,
-    orders: watch::Receiver<Option<Order>>,
+    requests: watch::Receiver<Option<SearchRequest>>,
     reports: watch::Sender<Report>,
 }
 
 impl Worker {
-    pub fn new(engine: Engine, orders: watch::Receiver<Option<Order>>, reports: watch::Sender<Report>) -> Self {
-        Self { engine, running: None, orders, reports }
+    pub fn new(
+        engine: Engine,
+        requests: watch::Receiver<Option<SearchRequest>>,
+        reports: watch::Sender<Report>,
+    ) -> Self {
+        Self { engine, running: None, requests, reports }
     }
 
-    /// Blocks until no more orders can come.
+    /// Blocks until no more requests can come.
     pub fn run(mut self) {
-        while Handle::current().block_on(self.orders.changed()).is_ok() {
-            let Some(order) = self.orders.borrow_and_update().clone() else { continue };
-            let mut report = Report::on(order.id);
-            match self.carry_out(&order, &mut report) {
+        while Handle::current().block_on(self.requests.changed()).is_ok() {
+            let Some(request) = self.requests.borrow_and_update().clone() else { continue };
+            let mut report = Report::on(request.id);
+            match self.handle(&request, &mut report) {
                 Ok(best) => report.best = Some(best),
                 Err(failure) => report.failure = Some(failure),
             }
@@ -37,8 +41,8 @@ impl Worker {
         }
     }
 
-    fn carry_out(&mut self, order: &Order, report: &mut Report) -> Result<String, Failure> {
-        let game = order.line.replay().map_err(Failure::lasting)?;
+    fn handle(&mut self, request: &SearchRequest, report: &mut Report) -> Result<String, Failure> {
+        let game = request.line.replay().map_err(Failure::lasting)?;
         let (position, rules) = (game.position(), *game.position().rules());
         if position.move_list().is_empty() {
             return Err(Failure::lasting("the game is over"));
@@ -47,44 +51,47 @@ impl Worker {
             Some((client, _)) => client,
             None => self.start(&rules)?,
         };
-        let best = self.search(&mut client, &game, order.task, report).map_err(|fault| self.lost(fault))?;
-        let best = position.read_move(&best).map_err(|error| self.lost(format!("chose an {error}")))?;
+        let best = self.search(&mut client, &game, request.task, report).map_err(|fault| self.crash(fault))?;
+        let best = position.read_move(&best).map_err(|error| self.crash(format!("chose an {error}")))?;
         self.running = Some((client, rules));
         Ok(position.write_move(best))
     }
 
     fn start(&self, rules: &Rules) -> Result<Client, Failure> {
         let Engine { name, launch, tables } = &self.engine;
-        let mut client = Client::start(launch).map_err(|fault| self.lost(fault))?;
+        let mut client = Client::start(launch).map_err(|fault| self.crash(fault))?;
         let unable = |lack| Failure::lasting(format!("{name} cannot play by these rules: it {lack}"));
         client.set_rules(rules).map_err(unable)?;
-        if let Some(directory) = tables.as_ref().filter(|directory| directory.is_dir()) {
+        if let Some(directory) = tables.as_ref().and_then(|tables| tables.path_for_engine(rules)) {
             client
                 .set_option("TablePath", &directory.to_string_lossy())
                 .unwrap_or_else(|lack| log::warn!("{name} {lack}"));
         }
         // Or a level would make the same mistakes in every game. An engine with no seed has its own ways.
         let _ = client.set_option("Seed", &UNIX_EPOCH.elapsed().unwrap_or_default().subsec_nanos().to_string());
-        client.new_game().map_err(|fault| self.lost(fault))?;
+        client.new_game().map_err(|fault| self.crash(fault))?;
         Ok(client)
     }
 
     fn search(&self, client: &mut Client, game: &Game, task: Task, report: &mut Report) -> Result<String, Fault> {
         let limits = prepare(client, task);
         client.ready()?;
-        let patience = limits.move_time.map_or(Duration::MAX, |time| time + PATIENCE);
-        let on_info = |info| {
-            report.take_in(&info, game.position(), task);
+        let timeout = limits.move_time.map_or(Duration::MAX, |time| time + TIMEOUT);
+        let on_info = |info: SearchInfo| {
+            report.nodes = info.nodes.or(report.nodes);
+            if let Some(score) = info.score.filter(|_| info.multi_pv <= task.lines().into()) {
+                report.set_line(game.position(), info.multi_pv, info.depth, score, &info.pv);
+            }
             if matches!(task, Task::Analyse { .. }) {
                 self.reports.send_replace(report.clone());
             }
         };
-        let is_superseded = || self.orders.has_changed().unwrap_or(true);
-        Ok(client.watch_search(&Setup::of(game), &limits, patience, on_info, is_superseded)?.best)
+        let is_superseded = || self.requests.has_changed().unwrap_or(true);
+        Ok(client.watch_search(&Setup::of(game), &limits, timeout, on_info, is_superseded)?.best)
     }
 
-    fn lost(&self, deed: impl Display) -> Failure {
-        Failure { message: format!("{} {deed}", self.engine.name), restarts: true }
+    fn crash(&self, fault: impl Display) -> Failure {
+        Failure { message: format!("{} {fault}", self.engine.name), restarts: true }
     }
 }
 
@@ -93,7 +100,7 @@ fn prepare(client: &mut Client, task: Task) -> Limits {
     // Without it there is just one line.
     let _ = client.set_option("MultiPV", &task.lines().to_string());
     let has_levels = client.set_option("Skill Level", &task.level().to_string()).is_ok();
-    if has_levels || task.level() == TOP_LEVEL {
+    if has_levels || task.level() == MAX_LEVEL {
         task.limits()
     } else {
         task.limits().depth(1 + u32::from(task.level()))

@@ -19,7 +19,7 @@ impl Section {
 pub(super) fn rulebook(rules: &Rules) -> Vec<Section> {
     let mut sections = match rules.variant() {
         Variant::Surakarta => surakarta(),
-        _ => vec![steps(rules), jumps(rules)],
+        Variant::Alquerque | Variant::Alfonso | Variant::Bell => vec![steps(rules), jumps(rules)],
     };
     sections.extend(rules.huffing.then(huffing));
     sections.push(endings(rules));

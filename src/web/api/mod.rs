@@ -1,0 +1,94 @@
+//! What the page asks of its back end, as plain functions from JSON to JSON. They know nothing of HTTP, threads or
+//! files, and keep no games: each request carries its whole [`Line`], so tabs cannot disturb each other.
+
+mod catalogue;
+mod error;
+mod line;
+mod rulebook;
+pub(super) mod search;
+mod table_values;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::json;
+
+pub(super) use self::error::{ApiError, ErrorKind};
+pub(super) use self::line::Line;
+use self::rulebook::rulebook;
+use self::table_values::TableValues;
+use super::pgn::{Annotated, Pasted};
+use crate::game::{Rules, State};
+use crate::tables::{TableError, Tables};
+
+/// What differs from one back end to another.
+pub(super) trait Backend {
+    /// The engines on offer. The first is the page's default.
+    fn engine_names(&self) -> Vec<String>;
+
+    fn has_tournament(&self) -> bool;
+
+    fn tables(&self, rules: &Rules) -> Result<Option<Arc<Tables>>, TableError>;
+}
+
+pub(super) type Endpoint = fn(&dyn Backend, &str) -> Result<String, ApiError>;
+
+/// By name. `page/types.d.ts` says what each takes and gives.
+pub(super) const ENDPOINTS: &[(&str, Endpoint)] = &[
+    ("site", |backend, request| in_json(request, |()| Ok(describe(backend)))),
+    ("state", |_, request| in_json(request, |line: Line| Ok(State::of(&line.replay()?)))),
+    ("values", |backend, request| in_json(request, |line: Line| Ok(TableValues::of(line.replay()?, backend)))),
+    ("rules", |_, request| in_json(request, |line: Line| Ok(rulebook(&line.options()?.rules())))),
+    ("read-pgn", |_, request| in_json(request, |pasted: Pasted| pasted.read())),
+    ("write-pgn", |_, request| in_json(request, Annotated::into_pgn)),
+];
+
+/// Reads the request, and writes what `handler` replies to it.
+pub(super) fn in_json<Request: DeserializeOwned, Reply: Serialize>(
+    request: &str,
+    handler: impl FnOnce(Request) -> Result<Reply, ApiError>,
+) -> Result<String, ApiError> {
+    let malformed = |error| ApiError::new(ErrorKind::Malformed, format!("the request is malformed: {error}"));
+    let reply = handler(serde_json::from_str(request).map_err(malformed)?)?;
+    serde_json::to_string(&reply).map_err(|error| ApiError::new(ErrorKind::Internal, error))
+}
+
+fn describe(backend: &dyn Backend) -> serde_json::Value {
+    json!({ "games": catalogue::games(), "engines": backend.engine_names(), "results": backend.has_tournament() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Bare;
+
+    impl Backend for Bare {
+        fn engine_names(&self) -> Vec<String> {
+            vec!["Bare".to_owned()]
+        }
+
+        fn has_tournament(&self) -> bool {
+            false
+        }
+
+        fn tables(&self, _: &Rules) -> Result<Option<Arc<Tables>>, TableError> {
+            Ok(None)
+        }
+    }
+
+    fn call(name: &str, request: &str) -> Result<String, ApiError> {
+        ENDPOINTS.iter().find(|(known, _)| *known == name).unwrap().1(&Bare, request)
+    }
+
+    #[test]
+    fn a_back_end_with_no_server_answers_the_page() {
+        assert!(call("site", "null").unwrap().contains(r#""engines":["Bare"]"#));
+        let last_man = r#"{"game":"alquerque","fen":"5/5/5/1b3/w4 w"}"#;
+        assert!(call("state", last_man).unwrap().contains(r#""move":"a1c3""#));
+        assert_eq!(call("values", last_man).unwrap(), r#"{"moves":{},"problem":null}"#);
+        assert_eq!(call("state", "[").unwrap_err().kind, ErrorKind::Malformed);
+        assert_eq!(call("state", r#"{"game":"chess"}"#).unwrap_err().kind, ErrorKind::BadInput);
+    }
+}

@@ -1,0 +1,31 @@
+//! The page's files, built into the binary.
+
+use axum::http::{Uri, header};
+use axum::response::IntoResponse;
+use include_dir::{Dir, include_dir};
+
+use crate::web::api::ApiError;
+
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/page");
+
+pub(super) async fn file(address: Uri) -> Result<impl IntoResponse, ApiError> {
+    let name = match address.path() {
+        "/" => "index.html",
+        "/results" => "results.html",
+        path => path.strip_prefix('/').unwrap_or(path),
+    };
+    let found = content_type(name).zip(PAGE.get_file(name));
+    let (kind, file) = found.ok_or_else(|| ApiError::not_found("there is no such page"))?;
+    Ok(([(header::CONTENT_TYPE, kind)], file.contents()))
+}
+
+/// `None` for a file that is not the browser's, such as the type declarations.
+fn content_type(name: &str) -> Option<&'static str> {
+    match name.rsplit_once('.')?.1 {
+        "html" => Some("text/html; charset=utf-8"),
+        "css" => Some("text/css; charset=utf-8"),
+        "js" => Some("text/javascript; charset=utf-8"),
+        "svg" => Some("image/svg+xml"),
+        _ => None,
+    }
+}
