@@ -4,6 +4,7 @@ mod analyse;
 mod arena;
 mod engine;
 mod guis;
+mod release;
 mod rules;
 mod support;
 mod tables;

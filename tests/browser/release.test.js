@@ -1,0 +1,72 @@
+// Addresses and PGN that the release wrote, which tests/release holds.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { fixture } from "./fixture.js";
+import { eventually } from "./support.js";
+
+const STORED = join(import.meta.dirname, "../release/stored");
+const released = (name) => readFileSync(join(STORED, name), "utf8");
+const fieldsOf = (address) => Object.fromEntries(new URLSearchParams(address.split("#")[1]));
+
+const { open } = fixture(() => ["--results", join(STORED, "match")]);
+
+/** What the "FEN & PGN" dialog offers for the game on the board. */
+async function exported({ page }) {
+  await page.locator("#pgn").evaluate((field) => (field.value = ""));
+  await page.click("#exchange");
+  await eventually(() => page.inputValue("#pgn"), /\[Event /);
+  return { link: await page.inputValue("#link"), pgn: await page.inputValue("#pgn") };
+}
+
+const SHOWN = [
+  ["bbbbbb/bbbb1b/4b1/w1w3/1w1www/wwwwww b 3 2", ["a2a3", "f5f4", "e5e4", "c2c3", "b2b3"]],
+  ["bbbbb/5/5/1w3/1wwww b 1 1", ["a1b2"]],
+  ["bbbbb/bb1bb/bb1ww/wwbww/wwwww w 0 2", ["c2c3", "c4c2"]],
+];
+
+for (const [index, [fen, moves]] of SHOWN.entries()) {
+  const address = released("addresses.txt").split("\n")[index].slice(1);
+  test(`${address} opens with its game and settings`, async (t) => {
+    const tab = await open(t, address);
+    await eventually(tab.fen, fen);
+    await eventually(tab.moves, moves);
+    const today = fieldsOf((await exported(tab)).link);
+    assert.deepEqual({ ...today, ...fieldsOf(address), v: today.v }, today);
+  });
+}
+
+test("the address of a tournament's game replays it", async (t) => {
+  const tab = await open(t, "#replay=2");
+  await eventually(tab.moves, JSON.parse(released("match/games.jsonl").split("\n")[1]).moves);
+});
+
+/** The players, result, rules, moves and comments of a game, however its lines are broken and its comments joined. */
+function contentsOf(pgn) {
+  const movetext = pgn
+    .replace(/^\[.*$/gm, "")
+    .replace(/\s+/g, " ")
+    .replaceAll("} {", " ");
+  return {
+    tags: pgn.match(/^\[(White|Black|Result|Round|Variant|FEN) .*$/gm).sort(),
+    quietLimit: pgn.match(/QuietLimit=\d+/)[0],
+    movesAndComments: movetext.match(/\{.*?\}|(?:[a-f][1-6]){2,}/g),
+  };
+}
+
+for (const file of ["browser.pgn", "terminal.pgn", "match/games.pgn"]) {
+  test(`${file} opens with its players, rules, moves and comments`, async (t) => {
+    const tab = await open(t, "#versus=person");
+    const games = released(file).split(/(?=\[Event )/);
+    await exported(tab);
+    await tab.page.setInputFiles("#pgn-file", join(STORED, file));
+    if (games.length > 1) {
+      await eventually(() => tab.count("#pgn-games button"), games.length);
+      await tab.page.click("#pgn-games button");
+    }
+    await tab.page.waitForSelector("#exchange-dialog", { state: "hidden" });
+    assert.deepEqual(contentsOf((await exported(tab)).pgn), contentsOf(games[0]));
+  });
+}

@@ -1,0 +1,62 @@
+//! Networks, samples and checkpoints.
+
+use std::fs;
+
+use super::stored::{Stored, released};
+
+/// How far, in hundredths of a man, a resumed fit may end from the release's, since its arithmetic may be reordered.
+const FIT_TOLERANCE: i32 = 5;
+
+/// The most that the network's evaluations differ from those of the release's network for the game.
+fn largest_difference(stored: &Stored, game: &str, network: &str) -> i32 {
+    let table = released("evaluations.tsv");
+    let rows = table.lines().filter_map(|row| row.strip_prefix(game)?.trim_start().split_once('\t'));
+    let options = format!("setoption name Game value {game}\nsetoption name EvalFile value {network}");
+    let differences = rows.map(|(fen, was)| {
+        let reply = stored.ask_engine(&format!("{options}\nposition fen {fen}\neval\n"));
+        let is: i32 = reply.split_whitespace().find_map(|word| word.parse().ok()).unwrap();
+        (is - was.parse::<i32>().unwrap()).abs()
+    });
+    differences.max().unwrap()
+}
+
+#[test]
+fn a_network_gives_the_same_evaluations() {
+    let stored = Stored::copy();
+    for game in ["alquerque", "surakarta"] {
+        assert_eq!(largest_difference(&stored, game, &format!("{game}.nn")), 0, "{game}");
+    }
+}
+
+#[test]
+fn a_fit_resumes_and_ends_where_the_release_did() {
+    let stored = Stored::copy();
+    let difference = || {
+        stored.run("train export unfinished.ckpt exported.nn");
+        largest_difference(&stored, "surakarta", "exported.nn")
+    };
+    assert!(difference() > 10 * FIT_TOLERANCE, "the checkpoint must have a long way to go");
+    let epochs = stored.run("train fit --game surakarta self-play --checkpoint unfinished.ckpt");
+    assert!(epochs.starts_with("epoch 2 of 10"), "{epochs}");
+    let difference = difference();
+    assert!(difference <= FIT_TOLERANCE, "an evaluation is off by {difference}");
+}
+
+#[test]
+fn a_new_fit_starts_from_a_network_and_its_samples() {
+    let stored = Stored::copy();
+    stored.run("train fit --game alquerque labelled --from alquerque.nn --epochs 1 --rate 0 --checkpoint new.ckpt");
+    stored.run("train export new.ckpt exported.nn");
+    let difference = largest_difference(&stored, "alquerque", "exported.nn");
+    assert!(difference <= FIT_TOLERANCE, "an evaluation is off by {difference}");
+}
+
+#[test]
+fn self_play_resumes_and_keeps_its_samples() {
+    let stored = Stored::copy();
+    let samples = |seed: u32| fs::read(stored.path(&format!("self-play/surakarta-{seed}.samples"))).unwrap();
+    let before = samples(1);
+    stored.run("train play --game surakarta --seeds 1-2 --samples 400 --nodes 100 --out self-play");
+    assert!(samples(1) == before && samples(2) != before);
+    stored.run("train fit --game surakarta self-play --epochs 1 --checkpoint new.ckpt");
+}
