@@ -19,8 +19,6 @@ pub(crate) enum Fault {
     Flood { awaited: &'static str },
     #[error("sent a line of over 1 MiB")]
     EndlessLine,
-    #[error("sent bytes that are not UTF-8: {}", Quoted(.0))]
-    NotUtf8(String),
     /// Not the engine's doing: see [`Launch::cancel`](super::Launch::cancel).
     #[error("was cancelled")]
     Cancelled,

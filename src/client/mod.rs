@@ -12,11 +12,12 @@ mod pipes;
 mod process;
 mod replies;
 mod session;
+mod stopwatch;
 mod wire;
 
 pub(crate) use commands::Setup;
 pub(crate) use fault::Fault;
 pub(crate) use launch::{Launch, Sink};
 pub(crate) use options::{Identity, Unsupported};
-pub(crate) use replies::{Heard, SearchInfo};
+pub(crate) use replies::{Complaint, Heard, SearchInfo};
 pub(crate) use session::{Answer, Client};

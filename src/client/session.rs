@@ -1,14 +1,15 @@
 //! The conversation with one engine.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::wire::{TICK, Wire};
-use super::{Fault, Heard, Identity, Launch, SearchInfo, Setup, Unsupported, commands};
+use super::stopwatch::{POLL_INTERVAL, Stopwatch};
+use super::wire::Wire;
+use super::{Complaint, Fault, Heard, Identity, Launch, SearchInfo, Setup, Unsupported, commands};
 use crate::game::{Limits, Rules, Score};
 use crate::protocol::Dialect;
 
 const QUITTING_TIME: Duration = Duration::from_millis(300);
-const MOST_NOTES: usize = 100;
+const MOST_COMPLAINTS: usize = 100;
 const MOST_OPTIONS: usize = 10_000;
 
 /// A running engine, which is killed when this is dropped.
@@ -19,6 +20,7 @@ pub(crate) struct Client {
     identity: Identity,
     /// Commands that will go out with the next one that needs an answer.
     unsent: String,
+    complaints: Vec<Complaint>,
 }
 
 /// How a search ended.
@@ -26,11 +28,13 @@ pub(crate) struct Client {
 pub(crate) struct Answer {
     /// As the engine wrote it, so not always legal.
     pub best: String,
-    /// The last score of the first line, for the side to move, and the depth given with it.
+    /// The last exact score of the first line, for the side to move, and the depth given with it.
     pub score: Option<Score>,
     pub depth: Option<u32>,
-    /// From sending `go` to reading `bestmove`, by our clock.
+    /// From sending `go` to reading `bestmove`, by our clock, less `suspended`.
     pub elapsed: Duration,
+    /// The time in which we were not running, so that an answer could have lain unread.
+    pub suspended: Duration,
 }
 
 impl Client {
@@ -39,7 +43,8 @@ impl Client {
         let Launch { dialect, timeout, .. } = *launch;
         let mut identity = Identity::default();
         let wire = Wire::open(launch)?;
-        let mut client = Self { wire, dialect, timeout, identity: identity.clone(), unsent: String::new() };
+        let (unsent, complaints) = Default::default();
+        let mut client = Self { wire, dialect, timeout, identity: identity.clone(), unsent, complaints };
         client.send(&dialect.to_string())?;
         client.wait_for(if dialect == Dialect::Uci { "uciok" } else { "ugiok" }, timeout, |heard| {
             match heard {
@@ -72,23 +77,20 @@ impl Client {
         Ok(found.untold)
     }
 
-    /// Waits until the engine has caught up, and returns the `info string` lines that it sent meanwhile.
-    pub fn ready(&mut self) -> Result<Vec<String>, Fault> {
-        let mut notes = Vec::new();
+    /// Waits until the engine has caught up.
+    pub fn ready(&mut self) -> Result<(), Fault> {
         self.send("isready")?;
-        self.wait_for("readyok", self.timeout, |heard| match heard {
-            Heard::Note(note) if notes.len() < MOST_NOTES => {
-                notes.push(note);
-                None
-            }
-            _ => (heard == Heard::ReadyOk).then_some(()),
-        })?;
-        Ok(notes)
+        self.wait_for("readyok", self.timeout, |heard| (heard == Heard::ReadyOk).then_some(()))
+    }
+
+    /// The errors and warnings that the engine has reported since this was last asked.
+    pub fn take_complaints(&mut self) -> Vec<Complaint> {
+        std::mem::take(&mut self.complaints)
     }
 
     pub fn new_game(&mut self) -> Result<(), Fault> {
         self.queue(if self.dialect == Dialect::Uci { "ucinewgame" } else { "uginewgame" });
-        self.ready().map(drop)
+        self.ready()
     }
 
     /// Searches, and fails with [`Fault::Silent`] if no move comes within `patience`.
@@ -108,14 +110,17 @@ impl Client {
         mut should_stop: impl FnMut() -> bool,
     ) -> Result<Answer, Fault> {
         self.go(setup, limits)?;
-        let (start, mut answer, mut stopped) = (Instant::now(), Answer::default(), false);
+        let (mut stopwatch, mut answer, mut stopped) = (Stopwatch::start(), Answer::default(), false);
         loop {
             // Judged before listening, so that an answer which came while we were held up is still read.
-            let left = patience.saturating_sub(start.elapsed());
+            let left = patience.saturating_sub(stopwatch.elapsed());
             self.wire.listen(left, "bestmove")?;
             while let Some(heard) = self.next_heard()? {
                 match heard {
-                    Heard::BestMove(best) => return Ok(Answer { best, elapsed: start.elapsed(), ..answer }),
+                    Heard::BestMove(best) => {
+                        let (elapsed, suspended) = (stopwatch.elapsed(), stopwatch.suspended());
+                        return Ok(Answer { best, elapsed, suspended, ..answer });
+                    }
                     Heard::Info(info) => {
                         if info.multi_pv == 1 && info.score.is_some() {
                             (answer.score, answer.depth) = (info.score, info.depth.or(answer.depth));
@@ -130,7 +135,7 @@ impl Client {
             }
             if !stopped && should_stop() {
                 self.send("stop")?;
-                (stopped, patience) = (true, patience.min(start.elapsed().saturating_add(self.timeout)));
+                (stopped, patience) = (true, patience.min(stopwatch.elapsed().saturating_add(self.timeout)));
             }
         }
     }
@@ -160,7 +165,7 @@ impl Client {
         patience: Duration,
         mut pick: impl FnMut(Heard) -> Option<T>,
     ) -> Result<T, Fault> {
-        let (start, mut left) = (Instant::now(), TICK);
+        let (mut stopwatch, mut left) = (Stopwatch::start(), POLL_INTERVAL);
         loop {
             while let Some(heard) = self.next_heard()? {
                 if let Some(found) = pick(heard) {
@@ -170,7 +175,7 @@ impl Client {
             if left.is_zero() {
                 return Err(Fault::Silent { awaited, waited: patience });
             }
-            left = patience.saturating_sub(start.elapsed());
+            left = patience.saturating_sub(stopwatch.elapsed());
             self.wire.listen(left, awaited)?;
         }
     }
@@ -189,7 +194,13 @@ impl Client {
     }
 
     fn next_heard(&mut self) -> Result<Option<Heard>, Fault> {
-        Ok(self.wire.next_line()?.map(|line| Heard::parse(&line, self.dialect)))
+        let heard = self.wire.next_line()?.map(|line| Heard::parse(&line, self.dialect));
+        if let Some(Heard::Complaint(complaint)) = &heard
+            && self.complaints.len() < MOST_COMPLAINTS
+        {
+            self.complaints.push(complaint.clone());
+        }
+        Ok(heard)
     }
 
     fn queue(&mut self, line: &str) {

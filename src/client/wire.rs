@@ -3,17 +3,16 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, SystemTime};
 
 use super::pipes::{Closed, Pipes};
 use super::process::Process;
+use super::stopwatch::{POLL_INTERVAL, Stopwatch};
 use super::{Fault, Launch, Sink};
-use crate::protocol::{LONGEST_LINE, LineSplitter, line_text};
+use crate::protocol::{LONGEST_LINE, LineSplitter};
 
 /// The most bytes that an engine may send in answer to one command.
 pub(super) const LONGEST_ANSWER: usize = 16 << 20;
-/// How often a wait looks for a cancellation or a dead process.
-pub(super) const TICK: Duration = Duration::from_millis(20);
 
 pub(super) struct Wire {
     pub process: Process,
@@ -49,14 +48,14 @@ impl Wire {
     pub fn send(&mut self, text: &str, timeout: Duration) -> Result<(), Fault> {
         self.answer_length = 0;
         self.write_log('<', text);
-        let (start, mut rest) = (Instant::now(), text.as_bytes());
+        let (mut stopwatch, mut rest) = (Stopwatch::start(), text.as_bytes());
         loop {
-            rest = &rest[self.pipes.write(rest, TICK).map_err(|Closed| self.process.obituary())?..];
+            rest = &rest[self.pipes.write(rest, POLL_INTERVAL).map_err(|Closed| self.process.obituary())?..];
             if rest.is_empty() {
                 return Ok(());
             }
             self.check_cancel()?;
-            if start.elapsed() > timeout {
+            if stopwatch.elapsed() > timeout {
                 return Err(Fault::Deaf);
             }
         }
@@ -69,7 +68,7 @@ impl Wire {
         Ok(line)
     }
 
-    /// Reads what comes within `wait` or one [`TICK`], whichever is less.
+    /// Reads what comes within `wait` or one [`POLL_INTERVAL`], whichever is less.
     pub fn listen(&mut self, wait: Duration, awaited: &'static str) -> Result<(), Fault> {
         self.check_cancel()?;
         if self.line_length > LONGEST_LINE {
@@ -78,7 +77,7 @@ impl Wire {
             return Err(Fault::Flood { awaited });
         }
         // Something that the engine started can keep the pipe open. Noticing the engine's end kills that too.
-        if self.read(wait.min(TICK))? == 0 && self.process.has_ended() && self.read(Duration::ZERO)? == 0 {
+        if self.read(wait.min(POLL_INTERVAL))? == 0 && self.process.has_ended() && self.read(Duration::ZERO)? == 0 {
             return Err(self.process.obituary());
         }
         Ok(())
@@ -90,11 +89,8 @@ impl Wire {
         let after_line_end = bytes.iter().rev().position(|&byte| byte == b'\n');
         self.line_length = after_line_end.unwrap_or(self.line_length + bytes.len());
         self.splitter.feed(bytes, |line| {
-            self.lines.push_back(match line_text(line) {
-                Ok(text) => Ok(text.to_owned()),
-                Err(_) if line.len() > LONGEST_LINE => Err(Fault::EndlessLine),
-                Err(_) => Err(Fault::NotUtf8(String::from_utf8_lossy(line).into_owned())),
-            });
+            let text = || String::from_utf8_lossy(line).trim_start_matches('\u{feff}').trim().to_owned();
+            self.lines.push_back((line.len() <= LONGEST_LINE).then(text).ok_or(Fault::EndlessLine));
         });
         Ok(bytes.len())
     }

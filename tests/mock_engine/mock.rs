@@ -4,6 +4,8 @@
 //! - `fault=KIND` strikes at the `go` numbered `at=N`, or from the start for `stillborn` and `mute`
 //! - `cured-by=FILE` keeps the fault away if that file exists
 //! - `delay=MS` before each move, and `score=N` for White
+//! - `says=TEXT` is printed, with `|` for a line break, before each `bestmove`
+//! - `sloppy` signs its name in Latin-1, and puts an unknown word before `readyok` and `bestmove`
 //! - `game=G` is the only game it knows, so that it has no options
 //! - `census=DIR` gets a file named by its process id, with the number of mocks there that are alive
 
@@ -72,11 +74,18 @@ impl Mock {
         self.arguments.get("fault").filter(|_| !is_cured).map_or("", String::as_str)
     }
 
+    fn prefix(&self) -> &str {
+        if self.arguments.contains_key("sloppy") { "joho " } else { "" }
+    }
+
     fn obey(&mut self, line: &str) {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
             [dialect @ ("uci" | "ugi")] if self.arguments.contains_key("game") => println!("{dialect}ok"),
+            ["uci"] if self.arguments.contains_key("sloppy") => {
+                stdout().write_all(b"id author Andr\xe9\nuciok\n").unwrap();
+            }
             [dialect @ ("uci" | "ugi")] => println!("id name Mock\n{OPTIONS}\n{dialect}ok"),
-            ["isready"] => println!("readyok"),
+            ["isready"] => println!("{}readyok", self.prefix()),
             ["setoption", "name", name, "value", value] => drop(self.options.set(name, value)),
             ["position", ref words @ ..] => self.set_position(words),
             ["go", ..] => self.search(),
@@ -125,6 +134,8 @@ impl Mock {
             _ => {}
         }
         let score = self.number("score").unwrap_or(0) * if position.turn() == Side::White { 1 } else { -1 };
-        println!("info depth 1 score cp {score} pv {best}\nbestmove {best}");
+        println!("info depth 1 score cp {score} pv {best}");
+        self.arguments.get("says").inspect(|text| println!("{}", text.replace('|', "\n")));
+        println!("{}bestmove {best}", self.prefix());
     }
 }

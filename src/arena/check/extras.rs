@@ -68,7 +68,7 @@ pub(super) fn stop(subject: &mut Subject) -> Result<(), Flaw> {
 
 pub(super) fn unknown_command(subject: &mut Subject) -> Result<(), Flaw> {
     subject.client.send("xyzzy")?;
-    Ok(subject.client.ready().map(drop)?)
+    Ok(subject.client.ready()?)
 }
 
 pub(super) fn quit(subject: &mut Subject) -> Result<(), Flaw> {

@@ -3,7 +3,7 @@
 use anyhow::Context;
 
 use crate::arena::settings::{Agreement, Refereeing, Tournament};
-use crate::game::{Game, Score, Side};
+use crate::game::{Game, Position, Score, Side};
 use crate::record::GameRecord;
 use crate::system::warn;
 use crate::tables::{Tables, Value};
@@ -27,7 +27,7 @@ impl Adjudicator {
     /// `record` holds the scores of `game`, which is not over.
     pub fn judge(&self, game: &Game, record: &GameRecord) -> Option<Ruling> {
         let by_tables = self.tables.as_ref().and_then(|tables| by_tables(tables, game));
-        by_tables.or_else(|| by_scores(&self.refereeing, record, !game.position().turn()))
+        by_tables.or_else(|| by_scores(&self.refereeing, record, game.position()))
     }
 }
 
@@ -54,11 +54,13 @@ fn by_tables(tables: &Tables, game: &Game) -> Option<Ruling> {
 }
 
 /// One engine's word is never enough: both must agree.
-fn by_scores(rules: &Refereeing, game: &GameRecord, last_mover: Side) -> Option<Ruling> {
+fn by_scores(rules: &Refereeing, game: &GameRecord, position: &Position) -> Option<Ruling> {
+    let last_mover = !position.turn();
     let agreed = |agreement: &Agreement, side: Side, holds: &dyn Fn(i64, i64) -> bool| {
         let plies = 2 * agreement.moves.get() as usize;
         let mut latest = game.scores.iter().rev().zip([last_mover, !last_mover].into_iter().cycle()).take(plies);
-        game.scores.len() >= plies.max(2 * agreement.after as usize)
+        position.move_number() > agreement.after
+            && game.scores.len() >= plies
             && latest.all(|(score, mover)| {
                 let for_side = |score| if mover == side { centimen(score) } else { -centimen(score) };
                 score.is_some_and(|score| holds(for_side(score.0), agreement.score.into()))

@@ -12,12 +12,19 @@ use crate::arena::settings::Tournament;
 use crate::client::{Answer, Client, Fault, Setup};
 use crate::game::{Game, Side};
 use crate::record::{Ending, GameRecord, GameResult, RecordedScore, RuleValues, Version};
-use crate::system::{Quoted, check_interrupt};
+use crate::system::{Quoted, check_interrupt, warn};
 
 /// How long we wait for a move that is already too late, to learn by how much.
 const GRACE: Duration = Duration::from_millis(200);
 /// A scheduler that ends a job signals the engines and us at about the same time.
 const SIGNAL_SPREAD: Duration = Duration::from_millis(50);
+/// How often a game is begun before a machine that keeps suspending us ends the run.
+const MOST_ATTEMPTS: u32 = 10;
+
+/// A move looks late only because we were not there to read it.
+#[derive(Debug, thiserror::Error)]
+#[error("the arena was suspended or starved of CPU for {} ms during a timed move", .0.as_millis())]
+struct Suspended(Duration);
 
 pub(super) struct Referee<'a> {
     tournament: &'a Tournament,
@@ -55,7 +62,19 @@ impl<'a> Referee<'a> {
         Ok(Self { tournament, book, adjudicator: Adjudicator::new(tournament)? })
     }
 
-    pub fn play(&self, Fixture { round, engines }: Fixture, seats: &mut Seats) -> anyhow::Result<GameRecord> {
+    pub fn play(&self, fixture: Fixture, seats: &mut Seats) -> anyhow::Result<GameRecord> {
+        for _ in 1..MOST_ATTEMPTS {
+            match self.attempt(fixture, seats) {
+                Err(error) if error.is::<Suspended>() => {
+                    warn(format_args!("round {}: {error}, so the game is played again", fixture.round));
+                }
+                played => return played,
+            }
+        }
+        self.attempt(fixture, seats)
+    }
+
+    fn attempt(&self, Fixture { round, engines }: Fixture, seats: &mut Seats) -> anyhow::Result<GameRecord> {
         let game = self.book.game(round, self.tournament.rules)?;
         let mut record = self.begin_record(round, engines, &game);
         let sides = [Side::White, Side::Black];
@@ -77,8 +96,8 @@ impl<'a> Referee<'a> {
         };
         // An engine that forfeits is killed, since nobody knows what state it is in.
         let is_sound = |side| !end.reason.is_forfeit() || end.winner == Some(side);
-        for (side, client) in sides.into_iter().zip(clients).filter(|&(side, _)| is_sound(side)) {
-            seats.give_back(engines[side as usize], client);
+        for (side, client) in sides.into_iter().zip(clients) {
+            seats.give_back(engines[side as usize], client, is_sound(side));
         }
         let ended = Some(format!("{:.0}", jiff::Timestamp::now()));
         Ok(GameRecord {
@@ -165,6 +184,9 @@ impl<'a> Referee<'a> {
         Ok(match (client.search(setup, &clocks.limits(mover), patience), allowance) {
             (Ok(answer), Some(allowed)) if answer.elapsed > allowed + margin => {
                 late(allowed, (answer.elapsed - allowed).as_micros().div_ceil(1000).to_string())
+            }
+            (Ok(answer), Some(allowed)) if answer.elapsed + answer.suspended > allowed + margin => {
+                return Err(Suspended(answer.suspended).into());
             }
             (Ok(answer), _) => Ok(answer),
             (Err(Fault::Silent { .. }), Some(allowed)) => {

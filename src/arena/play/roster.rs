@@ -1,7 +1,8 @@
 //! Starting the entrants, and keeping no more of them alive than the games need.
 
-use std::sync::Arc;
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{anyhow, bail, ensure};
 
@@ -9,9 +10,12 @@ use super::RunOptions;
 use super::workers::Workers;
 use crate::arena::settings::Tournament;
 use crate::arena::store::{Build, Directory};
-use crate::client::{Client, Fault, Launch, Unsupported};
+use crate::client::{Client, Complaint, Fault, Launch, Unsupported};
 use crate::game::RULE_OPTIONS;
 use crate::system::{Escaped, Quoted, warn};
+
+/// An engine that complains of something new at every move must not fill the terminal.
+const MOST_COMPLAINTS_SHOWN: usize = 20;
 
 pub(super) struct Roster<'a> {
     tournament: &'a Tournament,
@@ -19,6 +23,8 @@ pub(super) struct Roster<'a> {
     builds: Vec<Build>,
     allow_rebuilt: bool,
     started: AtomicUsize,
+    /// For each engine, the errors and warnings that the user has already been shown.
+    complaints_shown: Mutex<Vec<HashSet<String>>>,
 }
 
 impl<'a> Roster<'a> {
@@ -38,7 +44,8 @@ impl<'a> Roster<'a> {
             ..entrant.launch.clone()
         });
         let (launches, allow_rebuilt) = (launches.collect(), options.allow_rebuilt);
-        Self { tournament, launches, builds, allow_rebuilt, started: AtomicUsize::new(0) }
+        let complaints_shown = Mutex::new(vec![HashSet::new(); tournament.entrants.len()]);
+        Self { tournament, launches, builds, allow_rebuilt, started: AtomicUsize::new(0), complaints_shown }
     }
 
     /// Starts each engine once, to refuse before the first game whatever would spoil all of its games.
@@ -77,10 +84,8 @@ impl<'a> Roster<'a> {
             warn(format_args!("{title} has its own {name}, but the referee goes by the tournament's game and rules"));
         }
         match client.ready() {
-            Ok(notes) => {
-                if let Some(error) = notes.iter().find(|note| note.starts_with("error")) {
-                    bail!("{title} refuses its options: {}", Quoted(error));
-                }
+            Ok(()) => {
+                self.require_options_accepted(engine, &mut client)?;
                 client.quit();
                 Ok(())
             }
@@ -100,13 +105,36 @@ impl<'a> Roster<'a> {
         match Client::start(&launch) {
             Err(fault @ Fault::CannotStart { .. }) => bail!("{} {fault}", self.title(engine)),
             Err(Fault::Cancelled) => Err(Fault::Cancelled.into()),
-            started => Ok(started),
+            started => Ok(started.map(|mut client| {
+                self.show_complaints(engine, client.take_complaints());
+                client
+            })),
+        }
+    }
+
+    /// For an engine that has been configured and is ready.
+    fn require_options_accepted(&self, engine: usize, client: &mut Client) -> anyhow::Result<()> {
+        let complaints = client.take_complaints();
+        if let Some(error) = complaints.iter().find(|complaint| complaint.is_error) {
+            bail!("{} refuses its options: {error}", self.title(engine));
+        }
+        self.show_complaints(engine, complaints);
+        Ok(())
+    }
+
+    /// Each is shown once, however many processes of the engine make it.
+    fn show_complaints(&self, engine: usize, complaints: Vec<Complaint>) {
+        for complaint in complaints {
+            let shown = &mut self.complaints_shown.lock().unwrap_or_else(PoisonError::into_inner)[engine];
+            if shown.len() < MOST_COMPLAINTS_SHOWN && shown.insert(complaint.to_string()) {
+                warn(format_args!("{} says {complaint}", self.title(engine)));
+            }
         }
     }
 
     /// Returns the rules that the engine could not be told.
     fn configure(&self, engine: usize, client: &mut Client) -> anyhow::Result<Vec<Unsupported>> {
-        let options = &self.tournament.entrants[engine].settings.options;
+        let options = &self.tournament.entrants[engine].options;
         let set = client.set_rules(&self.tournament.rules).and_then(|untold| {
             options.iter().try_for_each(|(name, value)| client.set_option(name, value)).map(|()| untold)
         });
@@ -136,18 +164,29 @@ impl<'a> Seats<'a> {
 
     /// The engine, ready for a new game. The inner error is its own doing.
     pub fn take(&mut self, engine: usize) -> anyhow::Result<Result<Client, Fault>> {
-        let mut client = match self.waiting.iter().position(|(waiting, _)| *waiting == engine) {
-            Some(place) => self.waiting.remove(place).1,
-            None => match self.roster.start(engine, self.core)? {
-                Ok(mut client) => self.roster.configure(engine, &mut client).map(|_| client)?,
-                Err(fault) => return Ok(Err(fault)),
-            },
+        if let Some(place) = self.waiting.iter().position(|(waiting, _)| *waiting == engine) {
+            let mut client = self.waiting.remove(place).1;
+            return Ok(client.new_game().map(|()| client));
+        }
+        let mut client = match self.roster.start(engine, self.core)? {
+            Ok(client) => client,
+            Err(fault) => return Ok(Err(fault)),
         };
+        self.roster.configure(engine, &mut client)?;
+        if let Err(fault) = client.ready() {
+            return Ok(Err(fault));
+        }
+        // A file that an option names may have gone since the run began.
+        self.roster.require_options_accepted(engine, &mut client)?;
         Ok(client.new_game().map(|()| client))
     }
 
-    pub fn give_back(&mut self, engine: usize, client: Client) {
-        self.waiting.push((engine, client));
+    /// Passes on what the engine complained of in its game, and keeps it for the next if it is sound.
+    pub fn give_back(&mut self, engine: usize, mut client: Client, is_sound: bool) {
+        self.roster.show_complaints(engine, client.take_complaints());
+        if is_sound {
+            self.waiting.push((engine, client));
+        }
     }
 }
 

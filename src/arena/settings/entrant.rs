@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Context, ensure};
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Limit, Scalar, TimeControl};
@@ -28,7 +29,7 @@ pub(crate) struct EntrantDraft {
     #[serde(default)]
     env: BTreeMap<String, Scalar>,
     #[serde(default)]
-    options: BTreeMap<String, Scalar>,
+    options: IndexMap<String, Scalar>,
     memory: Option<NonZeroU32>,
     time: Option<TimeControl>,
     movetime: Option<NonZeroU32>,
@@ -55,6 +56,7 @@ pub(in crate::arena) struct EntrantSettings {
     pub protocol: Dialect,
     pub dir: Option<PathBuf>,
     pub env: BTreeMap<String, String>,
+    /// Sorted, so that their order does not make another entrant.
     pub options: BTreeMap<String, String>,
     /// MiB.
     pub memory: Option<NonZeroU32>,
@@ -65,6 +67,8 @@ pub(in crate::arena) struct EntrantSettings {
 pub(in crate::arena) struct Entrant {
     pub name: String,
     pub settings: EntrantSettings,
+    /// In the order written, since one option may depend on another.
+    pub options: Vec<(String, String)>,
     pub launch: Launch,
 }
 
@@ -132,12 +136,12 @@ impl EntrantDraft {
         ensure!(memory.is_none() || cfg!(target_os = "linux"), "memory can be capped only on Linux");
 
         let command = self.words()?;
-        let as_text =
-            |values: BTreeMap<String, Scalar>| values.into_iter().map(|(key, value)| (key, value.0)).collect();
         let protocol = self.protocol.unwrap_or(Dialect::Uci);
-        let (env, options) = (as_text(self.env), as_text(self.options));
-        let settings = EntrantSettings { command, protocol, dir: self.dir, env, options, memory, limit };
-        Ok(Entrant { name, launch: settings.launch(&self.base)?, settings })
+        let env = self.env.into_iter().map(|(key, value)| (key, value.0)).collect();
+        let options: Vec<_> = self.options.into_iter().map(|(key, value)| (key, value.0)).collect();
+        let sorted = options.iter().cloned().collect();
+        let settings = EntrantSettings { command, protocol, dir: self.dir, env, options: sorted, memory, limit };
+        Ok(Entrant { name, launch: settings.launch(&self.base)?, settings, options })
     }
 }
 

@@ -9,6 +9,7 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use indexmap::IndexMap;
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -23,6 +24,9 @@ use crate::game::{Rules, word_enum};
 
 pub(crate) const MOST_ROUNDS: u32 = 1_000_000;
 pub(super) const MOST_ENTRANTS: usize = 500;
+/// Any other rule enters a directory's name only when it is changed, so that a new rule option renames no directory.
+const RULES_IN_EVERY_NAME: [&str; 8] =
+    ["BackwardCaptures", "Blocked", "Huffing", "LongestCapture", "NoReturn", "QuietLimit", "Stalled", "Steps"];
 
 word_enum! {
     /// Who plays whom.
@@ -50,8 +54,10 @@ impl Tournament {
     /// A name for its directory, which stays the same when it is resumed or given more rounds.
     pub fn nickname(&self) -> String {
         let entrants: Vec<_> = self.entrants.iter().take(2).map(|entrant| (&entrant.name, &entrant.settings)).collect();
-        let conditions =
-            serde_json::to_vec(&(self.rules, &self.openings, self.refereeing, entrants)).unwrap_or_default();
+        let values = self.rules.values().into_iter().zip(Rules::new(self.rules.variant()).values());
+        let named = values.filter(|(value, own)| value != own || RULES_IN_EVERY_NAME.contains(&value.0));
+        let rules: IndexMap<_, _> = named.map(|(value, _)| value).collect();
+        let conditions = serde_json::to_vec(&(rules, &self.openings, self.refereeing, entrants)).unwrap_or_default();
         format!("{}-{:08x}", self.rules.variant(), crc32fast::hash(&conditions))
     }
 }
@@ -86,7 +92,7 @@ pub(crate) struct Agreement {
     pub score: u32,
     /// For so many moves of each in a row.
     pub moves: NonZeroU32,
-    /// Once the game is so many moves old.
+    /// Once this move has been played, by the numbering of the FEN.
     #[serde(default)]
     pub after: u32,
 }

@@ -66,11 +66,6 @@ fn an_endless_line() {
 }
 
 #[test]
-fn bytes_that_are_not_utf8() {
-    forfeits("depth = 1", "fault=garbage at=2", "unresponsive", "not UTF-8");
-}
-
-#[test]
 fn an_illegal_move() {
     forfeits("depth = 1", "fault=illegal at=2", "illegal-move", "played 'a1a1\\u{1b}[2J' in ");
 }

@@ -1,6 +1,7 @@
 //! `qirkat arena`, run as a user runs it, with the engine in `tests/mock_engine`.
 
 mod check;
+mod engine_talk;
 mod examples;
 mod faults;
 mod files;

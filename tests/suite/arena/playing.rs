@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use super::scratch::{RUN, Scratch, engine, loser, mock, two};
 use crate::support::data::rules;
 
-fn sent_to<'a>(wire: &'a str, name: &str, command: &str) -> Vec<&'a str> {
+pub fn sent_to<'a>(wire: &'a str, name: &str, command: &str) -> Vec<&'a str> {
     let lines = wire.lines().filter(|line| line.contains(&format!(" {name}#")));
     lines.filter_map(|line| Some(line.split_once(" < ")?.1)).filter(|line| line.starts_with(command)).collect()
 }
@@ -143,5 +143,17 @@ fn an_sprt_stops_the_match_for_good() {
         assert!(games.len() < 400);
         assert_eq!(scratch.report("out")["sprt"]["verdict"], verdict);
         assert_eq!(scratch.play(""), games);
+    }
+}
+
+#[test]
+fn adjudication_counts_moves_from_the_fens_number() {
+    let settings = "game = 'surakarta'\nrounds = 1\ndepth = 1\nopenings = 'book'";
+    let scratch = Scratch::with(format!("{settings}\n{}", two()));
+    scratch.write("book", "bbbbbb/bbbbbb/6/6/wwwwww/wwwwww w 0 40");
+    for (after, plies) in [(30, 4), (44, 10)] {
+        scratch.arena(&format!("run t.toml --draw 10,2,{after} --out {after}")).succeeds();
+        let game = &scratch.games(&after.to_string())[0];
+        assert_eq!((&game["reason"], game["moves"].as_array().unwrap().len()), (&json!("adjudicated"), plies));
     }
 }

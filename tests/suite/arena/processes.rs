@@ -1,4 +1,8 @@
 use std::fs;
+use std::thread::sleep;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
 
 use super::scratch::{Scratch, engine, eventually, loser};
 
@@ -53,4 +57,28 @@ fn in_a_class_of_thirty_only_the_hog_suffers() {
     let report = scratch.report("out");
     assert_eq!(report["standings"][29]["name"], "hog");
     assert_eq!(report["forfeits"], serde_json::json!({ "hog": { "crash": 58 } }));
+}
+
+#[test]
+fn a_game_that_ctrl_z_made_late_is_played_again() {
+    let engines = engine("a", "seed=1 delay=200") + &engine("b", "seed=2 delay=200");
+    let settings = "rounds = 1\nmovetime = 1000\nopening_plies = 0\ndraw = { score = 0, moves = 2 }";
+    let scratch = Scratch::with(format!("{settings}\n{engines}"));
+    let mut arena = scratch.start_with("--debug");
+    let is_searching = || scratch.read("out/logs/wire.log").lines().last().is_some_and(|line| line.contains(" < go "));
+    let signal = |signal| kill_process(Pid::from_child(&arena.0), signal).unwrap();
+    eventually("the arena is stopped in the middle of a move", || {
+        signal(Signal::STOP);
+        sleep(Duration::from_millis(100));
+        let has_caught_it = is_searching();
+        if has_caught_it {
+            sleep(Duration::from_secs(2));
+        }
+        signal(Signal::CONT);
+        has_caught_it
+    });
+    assert!(arena.0.wait().unwrap().success());
+    assert!(scratch.read("stderr").contains("so the game is played again"), "{}", scratch.read("stderr"));
+    let report = scratch.report("out");
+    assert_eq!(report["endings"], serde_json::json!({ "adjudicated": 2 }));
 }

@@ -139,7 +139,13 @@ impl Scratch {
     }
 
     pub fn start(&self) -> Running {
-        Running(self.command(RUN).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap())
+        self.start_with("")
+    }
+
+    /// Its messages go to the file `stderr`.
+    pub fn start_with(&self, flags: &str) -> Running {
+        let stderr = fs::File::create(self.path("stderr")).unwrap();
+        Running(self.command(&format!("{RUN} {flags}")).stdout(Stdio::null()).stderr(stderr).spawn().unwrap())
     }
 
     /// Runs the tournament with these further flags, and returns all the games of `out`.
