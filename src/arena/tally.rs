@@ -31,6 +31,22 @@ pub(super) struct Played {
     pub for_first_mover: u8,
 }
 
+/// The engines and rounds of a manifest, which are all that its games can have.
+pub(super) struct EntryList {
+    pub names: HashSet<String>,
+    pub rounds: u32,
+}
+
+impl EntryList {
+    fn check(&self, game: &GameSummary) -> anyhow::Result<()> {
+        for name in [&game.white, &game.black] {
+            ensure!(self.names.contains(name.as_ref()), "the manifest has no engine {}", Quoted(name));
+        }
+        ensure!((1..=self.rounds).contains(&game.round), "the manifest has no round {}", game.round);
+        Ok(())
+    }
+}
+
 pub(super) struct Tally {
     /// `None` until a manifest or a game names them.
     pub rules: Option<Rules>,
@@ -52,7 +68,8 @@ impl Tally {
     }
 
     /// Adds the games of a file, and returns its length without any torn last line.
-    pub fn read(&mut self, path: &Path) -> anyhow::Result<u64> {
+    /// If there is an `entry_list`, every game must be one that it allows.
+    pub fn read(&mut self, path: &Path, entry_list: Option<&EntryList>) -> anyhow::Result<u64> {
         let (mut lines, mut checked) = (GameLines::open(path)?, None);
         while let Some(game) = lines.next_game::<GameSummary>()? {
             check_interrupt()?;
@@ -61,6 +78,7 @@ impl Tally {
                 added = self.check_rules(&game);
                 checked = Some((game.game, game.rules.clone()));
             }
+            let added = added.and_then(|()| entry_list.map_or(Ok(()), |list| list.check(&game)));
             added.and_then(|()| self.add(&game)).map_err(|cause| lines.error(cause))?;
         }
         Ok(lines.sound_length())

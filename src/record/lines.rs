@@ -44,16 +44,19 @@ impl GameLines {
     }
 
     /// The next game, as a [`GameRecord`](super::GameRecord) or a [`GameSummary`](super::GameSummary).
-    /// A torn last line counts as the end; damage anywhere else is an error.
+    /// A last line that breaks off before its end counts as the end of the file. Any other damage is an error.
     pub fn next_game<'a, T: Deserialize<'a>>(&'a mut self) -> Result<Option<T>, ReadError> {
         let Some(length) = self.read_line()? else { return Ok(None) };
-        let is_last = self.is_at_end();
-        match serde_json::from_slice(self.line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.line)) {
+        let is_complete = self.line.ends_with(b"\n");
+        // After a loss of power, zeros may stand for what was never written.
+        let written = self.line.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+        let (line, zeros) = self.line.split_at(written);
+        match serde_json::from_slice(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line)) {
             Ok(game) => {
-                self.sound_length += length;
+                self.sound_length += length - zeros.len() as u64;
                 Ok(Some(game))
             }
-            Err(error) if is_last && !error.is_data() => Ok(None),
+            Err(error) if !is_complete && error.is_eof() => Ok(None),
             Err(error) => {
                 let cause = error.to_string().replace(" at line 1 column ", " at column ");
                 Err(self.error(format!("this is not a game: {cause}")))
@@ -88,11 +91,6 @@ impl GameLines {
             }
         }
     }
-
-    /// A line with no end is the last even if its writer has gone on meanwhile.
-    fn is_at_end(&mut self) -> bool {
-        !self.line.ends_with(b"\n") || self.reader.fill_buf().is_ok_and(<[u8]>::is_empty)
-    }
 }
 
 #[cfg(test)]
@@ -126,6 +124,9 @@ mod tests {
     fn other_damage_is_named_with_its_line() {
         let line = serde_json::to_string(&sample()).unwrap() + "\n";
         assert!(read(format!("{line}{{\"vers\n{line}").as_bytes()).unwrap_err().contains("line 2: this is not a game"));
+        for last in ["{\"vers\n", "\0\0\0\n", "nonsense", &line.trim_end().replace("\"round\":", "\"round\"")] {
+            assert!(read(format!("{line}{last}").as_bytes()).unwrap_err().contains("line 2: this is not a game"));
+        }
         let newer = line.replace("\"version\":1", "\"version\":2");
         assert!(read(newer.as_bytes()).unwrap_err().contains("version 2"));
     }

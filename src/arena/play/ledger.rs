@@ -1,5 +1,6 @@
 //! What has been played and what comes next.
 
+use std::collections::BTreeMap;
 use std::iter::Peekable;
 
 use super::schedule::{Fixture, Shard};
@@ -21,14 +22,13 @@ pub(super) struct Ledger<'a> {
     undealt: Box<dyn Iterator<Item = Fixture> + Send + 'a>,
     /// Pairs join `evidence` in the order of their rounds, not as they end, which would favour short games.
     unweighed: Peekable<Pairs<'a>>,
-    /// Only for a match between two engines.
-    evidence: Evidence,
+    evidence: BTreeMap<Pairing, Evidence>,
     may_stop_early: bool,
     is_decided: bool,
     is_broken: bool,
     pub total: u64,
     done: u64,
-    /// Each engine's losses, draws and wins.
+    /// Each engine's losses, draws and wins, without the replayed pairs.
     results: Vec<[u64; 3]>,
 }
 
@@ -43,14 +43,13 @@ impl<'a> Ledger<'a> {
         let fixtures = tournament.pairs(shard).flat_map(|([first, second], round)| {
             [[first, second], [second, first]].map(|engines| Fixture { round, engines })
         });
-        let is_match = tournament.entrants.len() == 2;
-        let unweighed: Pairs = Box::new(tournament.pairs(shard).take_while(move |_| is_match));
+        let unweighed: Pairs = Box::new(tournament.pairs(shard));
         let mut ledger = Self {
             tournament,
             tally,
             undealt: Box::new(fixtures),
             unweighed: unweighed.peekable(),
-            evidence: Evidence::default(),
+            evidence: BTreeMap::new(),
             may_stop_early: shard.is_none(),
             is_decided: false,
             is_broken: false,
@@ -100,8 +99,14 @@ impl<'a> Ledger<'a> {
             && let [Some(one), Some(other)] = self.tally.pair(pairing, round)
         {
             self.unweighed.next();
-            if self.evidence.add([one, other]) && self.may_stop_early && !self.is_decided {
-                let verdict = |test: Sprt| test.verdict(test.llr(Counts::Pairs(self.evidence.pairs)));
+            let evidence = self.evidence.entry(pairing).or_default();
+            if !evidence.add([one, other]) {
+                for half_points in [one, other].map(|game| usize::from(game.for_first)) {
+                    self.results[pairing[0]][half_points] -= 1;
+                    self.results[pairing[1]][2 - half_points] -= 1;
+                }
+            } else if self.may_stop_early && !self.is_decided {
+                let verdict = |test: Sprt| test.verdict(test.llr(Counts::Pairs(evidence.pairs)));
                 self.is_decided = self.tournament.sprt.and_then(verdict).is_some();
             }
         }
@@ -123,8 +128,8 @@ impl<'a> Ledger<'a> {
     pub fn status(&self) -> Status {
         let name = |engine: usize| Escaped(&self.tally.names[engine]);
         let record = |[losses, draws, wins]: [u64; 3]| format!("+{wins} ={draws} -{losses}");
-        let score = if self.results.len() == 2 {
-            let counts = Counts::Pairs(self.evidence.pairs);
+        let mut score = if self.results.len() == 2 {
+            let counts = Counts::Pairs(self.evidence.values().next().map_or([0; 5], |only| only.pairs));
             let Estimate { elo, elo_error, .. } = Estimate::of(counts);
             let llr = self.tournament.sprt.map(|test| format!(", LLR {}", signed(Some(test.llr(counts)), 2)));
             let (elo, llr) = (with_error(elo, elo_error), llr.unwrap_or_default());
@@ -134,6 +139,9 @@ impl<'a> Ledger<'a> {
             let leader = (0..self.results.len()).rev().max_by_key(lead).unwrap_or_default();
             format!("{} leads with {}", name(leader), record(self.results[leader]))
         };
+        if let replayed @ 1.. = self.evidence.values().map(|evidence| 2 * evidence.replayed).sum::<u64>() {
+            score += &format!(", and {replayed} replayed");
+        }
         Status { done: self.done, score }
     }
 

@@ -50,8 +50,11 @@ pub(crate) fn run(tournament: &Tournament, options: &RunOptions) -> anyhow::Resu
     let directory = Directory::lock(&options.out)?;
     let builds: Vec<Build> = tournament.entrants.iter().map(Build::of).collect();
     let mut manifest = Manifest::new(tournament, &builds, book);
-    if let Some(earlier) = directory.earlier_run()? {
+    let earlier = directory.earlier_run()?;
+    let entry_list = earlier.as_ref().unwrap_or(&manifest).entry_list();
+    if let Some(earlier) = earlier {
         let unlike = || format!("{} holds games that are unlike these, so choose another --out", shown(&options.out));
+        earlier.require_same_conditions(&manifest).with_context(unlike)?;
         manifest.absorb(earlier, options.allow_rebuilt).with_context(unlike)?;
     }
     let referee = Referee::new(tournament, &manifest.openings)?;
@@ -60,7 +63,7 @@ pub(crate) fn run(tournament: &Tournament, options: &RunOptions) -> anyhow::Resu
     roster.try_out(&workers)?;
 
     let mut tally = Tally::new(Some(tournament.rules), manifest.names());
-    let files = directory.open_games(&mut tally)?;
+    let files = directory.open_games(&mut tally, &entry_list)?;
     manifest.write(&options.out)?;
     let ledger = Ledger::new(tournament, options.shard, tally);
     say(format_args!("{}: {} in {}", tournament.rules.variant(), ledger.outlook(), shown(&options.out)));

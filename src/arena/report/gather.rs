@@ -27,6 +27,8 @@ impl Report {
             game: tally.rules.map(|rules| rules.variant()),
             rules: tally.rules,
             games: 0,
+            scored_games: 0,
+            replayed_games: 0,
             replayed_pairs: 0,
             duplicate_games: tally.duplicates,
             standings: Vec::new(),
@@ -43,13 +45,12 @@ impl Report {
         for pairing in
             tally.pairings().filter(|pairing| pairing.iter().all(|engine| kept.binary_search(engine).is_ok()))
         {
-            for game in tally.pairs(pairing).flatten().flatten() {
-                *lengths.entry(game.plies).or_default() += 1;
-                report.describe(game, pairing.map(|engine| tally.names[engine].as_str()));
-            }
-            meetings.push(Meeting { engines: pairing, pairs: report.score(tally, pairing, &mut results) });
+            let pairs = report.add_match(tally, pairing, &mut results, &mut lengths);
+            meetings.push(Meeting { engines: pairing, pairs });
         }
-        report.lengths = Lengths::of(&lengths, report.games);
+        report.replayed_games = 2 * report.replayed_pairs;
+        report.games = report.scored_games + report.replayed_games;
+        report.lengths = Lengths::of(&lengths, report.scored_games);
         report.standings = standings(tally, &kept, &results, meetings);
         if let [first, second] = kept[..] {
             report.follow_match(tally, [first, second], sprt);
@@ -57,8 +58,9 @@ impl Report {
         report
     }
 
-    fn describe(&mut self, game: Played, names: [&str; 2]) {
-        self.games += 1;
+    fn add_game(&mut self, game: Played, names: [&str; 2]) {
+        self.scored_games += 1;
+        self.first_mover.add(game.for_first_mover);
         *self.endings.entry(game.ending.word()).or_default() += 1;
         if game.ending.is_forfeit() {
             let loser = names[usize::from(game.for_first > 0)].to_owned();
@@ -67,14 +69,21 @@ impl Report {
     }
 
     /// Adds the pairing's match, and returns its pairs.
-    fn score(&mut self, tally: &Tally, [one, other]: Pairing, by_engine: &mut [Results]) -> [u64; 5] {
+    fn add_match(
+        &mut self,
+        tally: &Tally,
+        [one, other]: Pairing,
+        by_engine: &mut [Results],
+        lengths: &mut BTreeMap<u16, u64>,
+    ) -> [u64; 5] {
         let (mut evidence, mut results) = (Evidence::default(), Results::default());
         let is_new = |pair: &[Option<Played>; 2]| pair[0].zip(pair[1]).is_none_or(|games| evidence.add(games.into()));
         for game in tally.pairs([one, other]).filter(is_new).flatten().flatten() {
             results.add(game.for_first);
             by_engine[one].add(game.for_first);
             by_engine[other].add(2 - game.for_first);
-            self.first_mover.add(game.for_first_mover);
+            *lengths.entry(game.plies).or_default() += 1;
+            self.add_game(game, [one, other].map(|engine| tally.names[engine].as_str()));
         }
         self.replayed_pairs += evidence.replayed;
         let ([first, second], pairs) = ([one, other].map(|engine| tally.names[engine].clone()), evidence.pairs);

@@ -32,14 +32,16 @@ pub(crate) struct ReportOptions {
     pub sprt: Option<Sprt>,
 }
 
-/// What `arena report --json` prints. Scores leave out replayed pairs; `games`, `lengths`, `endings` and `forfeits`
-/// cover every game.
+/// What `arena report --json` prints. Every statistic covers the `scored_games`, and no others.
 #[derive(Debug, Serialize)]
 pub(crate) struct Report {
     version: Version<1>,
     game: Option<Variant>,
     rules: Option<Rules>,
+    /// The scored and the replayed ones together.
     games: u64,
+    scored_games: u64,
+    replayed_games: u64,
     replayed_pairs: u64,
     duplicate_games: u64,
     /// Best first.
@@ -112,12 +114,15 @@ struct Lengths {
 impl Report {
     /// Of one directory, or of several shards. They may be in use.
     pub fn read(directories: &[PathBuf], options: &ReportOptions) -> anyhow::Result<Self> {
-        let mut merged: Option<Manifest> = None;
+        let (mut merged, mut entry_lists) = (None::<Manifest>, Vec::new());
         for directory in directories {
-            match (Manifest::read(directory)?, &mut merged) {
+            let manifest = Manifest::read(directory)?;
+            entry_lists.push(manifest.as_ref().map(Manifest::entry_list));
+            match (manifest, &mut merged) {
                 (Some(manifest), None) => merged = Some(manifest),
                 (Some(manifest), Some(merged)) => merged
-                    .absorb(manifest, options.allow_rebuilt)
+                    .require_same_conditions(&manifest)
+                    .and_then(|()| merged.absorb(manifest, options.allow_rebuilt))
                     .with_context(|| format!("the games in {} are unlike those before it", shown(directory)))?,
                 (None, _) => {}
             }
@@ -125,8 +130,8 @@ impl Report {
         let rules = merged.as_ref().map(Manifest::rules).transpose()?;
         let mut tally = Tally::new(rules, merged.iter().flat_map(Manifest::names));
         let sprt = options.sprt.or(merged.and_then(|manifest| manifest.sprt));
-        for directory in directories {
-            tally.read(&directory.join(GAMES))?;
+        for (directory, entry_list) in directories.iter().zip(&entry_lists) {
+            tally.read(&directory.join(GAMES), entry_list.as_ref())?;
         }
         for name in &options.excluded {
             ensure!(tally.names.contains(name), "there is no engine {} to exclude", Quoted(name));

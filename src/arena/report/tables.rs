@@ -61,7 +61,9 @@ impl Report {
         let Some(rules) = self.rules else { return "no games".to_owned() };
         let values = rules.values().into_iter().zip(Rules::new(rules.variant()).values());
         let changes = values.filter(|(value, own)| value != own).map(|((name, value), _)| format!(" {name}={value}"));
-        format!("{}{}: {}", rules.variant(), changes.collect::<String>(), counted(self.games, "game"))
+        let replayed = (self.replayed_games > 0).then(|| format!(", and {} more replayed", self.replayed_games));
+        let total = counted(self.scored_games, "game") + &replayed.unwrap_or_default();
+        format!("{}{}: {total}", rules.variant(), changes.collect::<String>())
     }
 
     pub(super) fn standings_table(&self) -> Table {
@@ -122,8 +124,8 @@ impl Report {
             self.forfeits.iter().map(|(name, causes)| ("Forfeits", format!("{}: {}", Escaped(name), listed(causes)))),
         );
         if self.replayed_pairs > 0 {
-            let pairs = counted(self.replayed_pairs, "pair");
-            facts.push(("Not scored", format!("{pairs} that replayed an earlier one move for move")));
+            let (games, pairs) = (self.replayed_games, counted(self.replayed_pairs, "pair"));
+            facts.push(("Not scored", format!("{games} games, in {pairs} that replayed an earlier one move for move")));
         }
         if self.duplicate_games > 0 {
             facts.push(("Counted once", format!("{} found more than once", counted(self.duplicate_games, "game"))));

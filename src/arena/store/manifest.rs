@@ -13,6 +13,7 @@ use super::fingerprints::{Fingerprints, first_changed};
 use crate::arena::openings::Book;
 use crate::arena::settings::{EntrantSettings, Refereeing, Schedule, Tournament};
 use crate::arena::stats::Sprt;
+use crate::arena::tally::EntryList;
 use crate::arena::text::shown;
 use crate::game::{Rules, Variant};
 use crate::record::{RuleValues, Version, word};
@@ -101,17 +102,32 @@ impl Manifest {
         self.engines.iter().map(|engine| engine.name.as_str())
     }
 
-    /// Takes in an earlier run or another shard, unless its games are unlike ours. Our engines keep their numbers.
-    pub fn absorb(&mut self, other: Self, allow_rebuilt: bool) -> anyhow::Result<()> {
-        require_same("the game", other.game, self.game)?;
-        require_same("the rule", &other.rules, &self.rules)?;
-        require_same("the setting", other.refereeing, self.refereeing)?;
+    pub fn entry_list(&self) -> EntryList {
+        EntryList { names: self.names().map(str::to_owned).collect(), rounds: self.rounds }
+    }
+
+    /// Fails unless the games of `later` are played under the same conditions as ours.
+    pub fn require_same_conditions(&self, later: &Self) -> anyhow::Result<()> {
+        require_same("the game", self.game, later.game)?;
+        // Not as they are stored: a manifest may be older than one of the rule options.
+        require_same("the rule", self.rules()?, later.rules()?)?;
+        require_same("the setting", self.refereeing, later.refereeing)?;
         // Both books go round, so they agree for ever if they agree for the sum of their lengths.
-        let rounds = self.rounds.min(other.rounds).min((self.openings.len() + other.openings.len()) as u32);
-        if let Some(round) = (1..=rounds).find(|&round| self.openings.line(round) != other.openings.line(round)) {
-            let [was, is] = [&other, self].map(|manifest| Quoted(manifest.openings.line(round)));
+        let rounds = self.rounds.min(later.rounds).min((self.openings.len() + later.openings.len()) as u32);
+        if let Some(round) = (1..=rounds).find(|&round| self.openings.line(round) != later.openings.line(round)) {
+            let [was, is] = [self, later].map(|manifest| Quoted(manifest.openings.line(round)));
             bail!("the opening of round {round} was {was} and is now {is}");
         }
+        for was in &self.engines {
+            if let Some(is) = later.engines.iter().find(|is| is.name == was.name) {
+                require_same(&format!("for engine {},", Quoted(&was.name)), &was.settings, &is.settings)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes in an earlier run or another shard with the same conditions. Our engines keep their numbers.
+    pub fn absorb(&mut self, other: Self, allow_rebuilt: bool) -> anyhow::Result<()> {
         if other.rounds > self.rounds {
             (self.rounds, self.openings) = (other.rounds, other.openings);
         }
@@ -128,7 +144,6 @@ impl Manifest {
 impl Engine {
     fn absorb(&mut self, other: Self, allow_rebuilt: bool) -> anyhow::Result<()> {
         let name = Quoted(&self.name);
-        require_same(&format!("for engine {name},"), &other.settings, &self.settings)?;
         self.earlier_files.extend(other.earlier_files);
         match first_changed(&other.files, &self.files) {
             None => self.files = other.files,

@@ -5,7 +5,7 @@ mod fingerprints;
 mod manifest;
 
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
@@ -14,11 +14,11 @@ use capped::Capped;
 pub(super) use fingerprints::Build;
 pub(super) use manifest::Manifest;
 
-use super::tally::Tally;
+use super::tally::{EntryList, Tally};
 use super::text::shown;
 use crate::client::Sink;
 use crate::record::{GameLines, GameRecord};
-use crate::system::{check_interrupt, warn};
+use crate::system::{check_interrupt, warn, write_atomically};
 
 pub(super) const GAMES: &str = "games.jsonl";
 const PGN: &str = "games.pgn";
@@ -69,23 +69,35 @@ impl Directory {
     }
 
     /// Adds the games that are here to `tally`, mends whatever a crash left of the files, and opens them for more.
-    pub fn open_games(&self, tally: &mut Tally) -> anyhow::Result<GameFiles> {
+    /// No file is changed until every game has been read.
+    pub fn open_games(&self, tally: &mut Tally, entry_list: &EntryList) -> anyhow::Result<GameFiles> {
         let (lines_path, pgn_path) = (self.path.join(GAMES), self.path.join(PGN));
         let lines = appending(&lines_path).with_context(|| cannot_write(&lines_path))?;
-        let sound_length = tally.read(&lines_path)?;
+        let sound_length = tally.read(&lines_path, Some(entry_list))?;
+        rewrite_pgn(&lines_path, &pgn_path)?;
         cut_to(&lines_path, sound_length).with_context(|| cannot_write(&lines_path))?;
+        let pgn = appending(&pgn_path).with_context(|| cannot_write(&pgn_path))?;
+        Ok(GameFiles { lines: (lines, lines_path), pgn: (pgn, pgn_path) })
+    }
+}
 
-        // The PGN may be a game behind or ahead, so it is made again.
-        let mut pgn = BufWriter::new(File::create(&pgn_path).with_context(|| cannot_write(&pgn_path))?);
-        let mut games = GameLines::open(&lines_path)?;
+/// After a crash the PGN may be a game behind or ahead, so it is made again. On any failure the old one stays.
+fn rewrite_pgn(lines_path: &Path, pgn_path: &Path) -> anyhow::Result<()> {
+    let mut games = GameLines::open(lines_path)?;
+    let mut convert = |pgn: &mut dyn Write| -> anyhow::Result<()> {
         while let Some(game) = games.next_game::<GameRecord>()? {
             check_interrupt()?;
             let text = game.to_pgn().map_err(|cause| games.error(cause))?;
-            pgn.write_all(text.as_bytes()).with_context(|| cannot_write(&pgn_path))?;
+            pgn.write_all(text.as_bytes()).with_context(|| cannot_write(pgn_path))?;
         }
-        let pgn = pgn.into_inner().map_err(io::Error::from).with_context(|| cannot_write(&pgn_path))?;
-        Ok(GameFiles { lines: (lines, lines_path), pgn: (pgn, pgn_path) })
-    }
+        Ok(())
+    };
+    let mut converted = Ok(());
+    let written = write_atomically(pgn_path, |pgn| {
+        converted = convert(pgn);
+        if converted.is_ok() { Ok(()) } else { Err(io::ErrorKind::Other.into()) }
+    });
+    converted.and(written.with_context(|| cannot_write(pgn_path)))
 }
 
 pub(super) struct GameFiles {

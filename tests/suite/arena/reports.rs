@@ -89,3 +89,18 @@ fn names_stay_text_everywhere() {
     assert!(page.contains("Crosstable") && page.contains("LLR, between") && page.contains("<svg"));
     assert_eq!(scratch.games("out")[0]["white"], name);
 }
+
+#[test]
+fn every_count_has_one_total_with_the_replayed_games_beside_it() {
+    let scratch = Scratch::with(format!("rounds = 10\ndepth = 1\nopening_plies = 0\n{}", two()));
+    let ran = scratch.arena(RUN).succeeds();
+    assert!(ran.stdout.starts_with("alquerque: 2 games, and 18 more replayed\n"), "{ran:?}");
+    let report = scratch.report("out");
+    let endings: u64 = report["endings"].as_object().unwrap().values().map(|count| count.as_u64().unwrap()).sum();
+    assert_eq!(json!([endings, report["first_mover"]["games"], report["scored_games"]]), json!([2, 2, 2]));
+    assert_eq!(json!([report["games"], report["replayed_games"]]), json!([20, 18]));
+    let [wins, draws, losses] = ["wins", "draws", "losses"].map(|key| &report["matches"][0][key]);
+    let progress = ran.stderr.lines().last().unwrap();
+    assert!(progress.starts_with(&format!("20/20 games: a against b +{wins} ={draws} -{losses}")), "{progress}");
+    assert!(progress.ends_with("and 18 replayed"), "{progress}");
+}

@@ -131,3 +131,36 @@ fn a_rebuilt_engine_needs_a_flag() {
     scratch.write("my bot", "rebuilt");
     scratch.arena(RUN).fails(1, "'./my bot' has changed");
 }
+
+#[test]
+fn a_game_that_cannot_be_ours_is_named_and_no_file_is_changed() {
+    let scratch = Scratch::with(SETTINGS.to_owned() + &two());
+    scratch.play("--rounds 2");
+    let (lines, pgn) = (scratch.read("out/games.jsonl"), scratch.read("out/games.pgn"));
+    let (earlier, last) = lines.split_at(1 + lines.trim_end().rfind('\n').unwrap());
+    for (sound, damaged, message, spoils_report) in [
+        ("\"round\":", "\"round\"", "line 4: this is not a game", true),
+        ("\"white\":\"b\"", "\"white\":\"c\"", "line 4: the manifest has no engine 'c'", true),
+        ("\"round\":2", "\"round\":3", "line 4: the manifest has no round 3", true),
+        ("\"start_fen\":\"", "\"start_fen\":\"x", "line 4: bad FEN", false),
+    ] {
+        let damaged = earlier.to_owned() + &last.replace(sound, damaged);
+        scratch.write("out/games.jsonl", &damaged);
+        scratch.arena(RUN).fails(1, message);
+        assert_eq!([scratch.read("out/games.jsonl"), scratch.read("out/games.pgn")], [damaged, pgn.clone()]);
+        if spoils_report {
+            scratch.arena("report out").fails(1, message);
+        }
+    }
+}
+
+/// The same flags must find the same directory in every version.
+#[test]
+fn the_name_of_a_directory_never_changes() {
+    let engines = "--engine 'name=a option.Threads=1 option.Hash=1' --engine name=b";
+    for (game, name) in [("alquerque", "alquerque-d20d456b"), ("surakarta", "surakarta-6fab528b")] {
+        let scratch = Scratch::new();
+        scratch.arena(&format!("run --game {game} --depth 1 --rounds 1 {engines}")).succeeds();
+        assert_eq!(scratch.games(&format!("results/{name}")).len(), 2);
+    }
+}

@@ -34,6 +34,7 @@ fn unlike_shards_and_impossible_shares_are_refused() {
     scratch.play("--shard 1/2");
     scratch.arena("run t.toml --shard 2/2 --depth 2 --out other").succeeds();
     scratch.arena("report out other").fails(1, "the games in other are unlike");
+    scratch.arena("report out other").fails(1, "depth was 1 and is now 2");
     for shard in ["0/2", "3/2", "1/0", "1"] {
         scratch.arena(&format!("{RUN} --shard {shard}")).fails(2, "expected I/N");
     }
