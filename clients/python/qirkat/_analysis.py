@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import math
 import threading
-import time
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
@@ -18,7 +17,7 @@ from ._errors import (
     GameOverError,
     IllegalMoveError,
 )
-from ._info import Info, read_info
+from ._info import Info, has_exact_score, read_info
 from ._limit import Limit
 from ._process import Abandoned, log
 from ._session import Session
@@ -149,7 +148,7 @@ class Analysis:
 
     def _take(self, words: list[str]) -> bool:
         """Whether the line is a report."""
-        if words[0] == "info" and "score" in words:
+        if words[0] == "info" and has_exact_score(words):
             self._reports[words[words.index("multipv") + 1] if "multipv" in words[:-1] else "1"] = words
             return True
         if words[0] == "bestmove":
@@ -161,9 +160,8 @@ class Analysis:
         return False
 
     def _hear(self) -> list[str] | None:
-        session, began = self._session, time.monotonic()
-        words = session.hear()
-        waited = time.monotonic() - began
+        session = self._session
+        words, waited = session.hear(), session.last_wait
         self._patience = (min(self._patience, session.timeout) if self._is_stopped else self._patience) - waited
         self._silence = self._silence + waited if words is None else 0.0
         if self._patience < 0 and (words or [""])[0] != "bestmove":

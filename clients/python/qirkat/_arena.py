@@ -55,23 +55,44 @@ def read_games(*paths: str | os.PathLike[str]) -> list[dict[str, Any]]:
     rows = []
     for path in map(Path, paths):
         file = path / "games.jsonl" if path.is_dir() else path
+        names = _entrants(path / "manifest.json") if path.is_dir() else None
         with file.open(encoding="utf-8-sig", errors="replace") as lines:
             for number, line in enumerate(lines, 1):
+                # After a loss of power, zeros may stand for what was never written.
+                line = line.rstrip("\0")
                 try:
                     if line.strip():
-                        rows.append(_row(json.loads(line)))
+                        rows.append(_row(json.loads(line), names))
                 except (ValueError, RecursionError) as error:
-                    is_torn = not isinstance(error, RecordError) and not line.endswith("\n") and line[0] == "{"
-                    if not is_torn:
+                    if not _is_torn(line, error):
                         raise RecordError(f"{file}, line {number}: this is not a game: {error}") from None
     return rows
 
 
-def _row(record: object) -> dict[str, Any]:
+def _entrants(manifest: Path) -> list[str] | None:
+    try:
+        return [engine["name"] for engine in json.loads(manifest.read_bytes())["engines"]]
+    except FileNotFoundError:
+        return None
+    except (ValueError, LookupError, TypeError, RecursionError) as error:
+        raise RecordError(f"{manifest} is not a manifest: {error}") from None
+
+
+def _is_torn(line: str, error: Exception) -> bool:
+    """Whether the line breaks off before its end, as the last one does while it is being written."""
+    if not isinstance(error, json.JSONDecodeError) or line.endswith("\n") or not line.startswith("{"):
+        return False
+    return not line.endswith("}") or error.pos == len(line) or error.msg.startswith("Unterminated string")
+
+
+def _row(record: object, names: list[str] | None) -> dict[str, Any]:
     if not isinstance(record, dict):
         raise RecordError("it is no JSON object")
     if record.get("version") != 1:
         raise RecordError(f"its version is {record.get('version')}, but this package reads only 1")
     if not isinstance(record.get("moves"), list) or str(record.get("result")) not in _WHITE_POINTS:
         raise RecordError("it lacks its moves or its result")
+    for name in record.get("white"), record.get("black"):
+        if names is not None and name not in names:
+            raise RecordError(f"the manifest has no engine {name!r}")
     return {**record, "plies": len(record["moves"]), "white_points": _WHITE_POINTS[record["result"]]}

@@ -97,6 +97,8 @@ class Engine:
             for option, text in spelled:
                 session.set_option(option.name, text)
                 if option.type != "button":
+                    # A restart sends them in the order in which they were last set.
+                    self._settings.pop(option.name, None)
                     self._settings[option.name] = text
 
     def new_game(self) -> None:
@@ -155,9 +157,9 @@ class Engine:
         self._session = session = Session(self._command, self._protocol, self._timeout)
         self._lines = 1
         try:
+            session.follow(self._rules)
             for name, text in self._settings.items():
                 session.set_option(name, text)
-            session.follow(self._rules)
         except BaseException:
             session.process.kill()
             raise

@@ -1,5 +1,6 @@
 """What an engine reports while it searches."""
 
+import re
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
@@ -7,8 +8,10 @@ from ._board import Board
 from ._limit import Protocol
 from ._score import Cp, Loss, PovScore, Score, Win
 
+_SCORE = re.compile(r"(cp|mate) [-+]?[0-9]{1,20}")
+_COUNT = re.compile(r"[0-9]{1,20}")
 _COUNTS = frozenset(["depth", "seldepth", "multipv", "nodes", "nps", "hashfull", "tbhits", "time"])
-_KEYS = _COUNTS | {"score", "wdl", "pv", "currmove", "currmovenumber", "cpuload", "refutation", "currline", "string"}
+_KEYS = _COUNTS | {"score", "wdl", "pv", "currmove", "currmovenumber", "cpuload", "refutation", "currline"}
 
 
 @dataclass(frozen=True)
@@ -32,14 +35,21 @@ class Info:
     """Wins, draws and losses in a thousand for the side to move, with the option `UCI_ShowWDL`."""
 
 
+def has_exact_score(words: list[str]) -> bool:
+    """Whether an `info` line gives a score. A bound is no score."""
+    if "score" not in words or "lowerbound" in words or "upperbound" in words:
+        return False
+    at = words.index("score")
+    return _SCORE.fullmatch(" ".join(words[at + 1 : at + 3])) is not None
+
+
 def read_info(words: list[str], board: Board, protocol: Protocol) -> Info | None:
-    """`None` if the line has no score that can be read."""
-    try:
-        at = words.index("score")
-        score = _score(words[at + 1], int(words[at + 2]), board, protocol)
-        counts = {key: int(text) for key, text in pairwise(words) if key in _COUNTS and text.isdecimal()}
-    except (ValueError, IndexError):
+    """`None` unless the line `has_exact_score`."""
+    if not has_exact_score(words):
         return None
+    at = words.index("score")
+    score = _score(words[at + 1], int(words[at + 2]), board, protocol)
+    counts = {key: int(text) for key, text in pairwise(words) if key in _COUNTS and _COUNT.fullmatch(text)}
     pv = words[words.index("pv") + 1 :] if "pv" in words else []
     if not _KEYS.isdisjoint(pv):
         pv = list(takewhile(lambda word: word not in _KEYS, pv))
@@ -58,8 +68,6 @@ def _wdl(words: list[str]) -> tuple[int, int, int] | None:
 def _score(kind: str, number: int, board: Board, protocol: Protocol) -> Score:
     if kind == "cp":
         return Cp(number)
-    if kind != "mate":
-        raise ValueError(kind)
     if number == 0:
         # Zero has no sign, and a blocked side may have won on count.
         outcome = board.outcome()

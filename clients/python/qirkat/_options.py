@@ -12,7 +12,10 @@ from ._errors import OptionError
 Value = str | int | bool | os.PathLike[str] | None
 
 _UNSENDABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-_DECLARATION = re.compile(r"option name (.+?) type (\w+)(?: default(?: (.*?))??(?= min | max | var |$))?(.*)")
+# A name may hold the word "type", so a type that the protocol knows is looked for first.
+_DECLARATIONS = [
+    re.compile(rf"option name (.+?) type ({kinds})( .*|)") for kinds in ("check|spin|combo|button|string", r"\w+")
+]
 _NUMBER = r"[-+]?[0-9]{1,20}"
 
 
@@ -29,18 +32,25 @@ class Option:
 
 
 def read_option(words: list[str]) -> Option | None:
-    found = _DECLARATION.fullmatch(" ".join(words))
+    """A default or a choice may hold the protocol's own words, as in `default min var min var max`."""
+    line = " ".join(words)
+    found = next(filter(None, (declaration.fullmatch(line) for declaration in _DECLARATIONS)), None)
     if found is None:
         return None
-    name, kind, default, rest = found.groups("")
-    least, most = (re.search(f" {key} ({_NUMBER})", rest) for key in ("min", "max"))
+    name, kind, fields = found.groups()
+    choices: list[str] = []
+    if kind == "combo":
+        fields, *choices = fields.split(" var ")
+        if choices and not fields:
+            # The default may come last.
+            choices[-1], key, value = choices[-1].partition(" default ")
+            fields = key + value
+    default = fields.partition(" default ")[2]
+    if kind != "spin":
+        return Option(name, kind, "" if default == "<empty>" else default, choices=tuple(choices))
+    least, most = (re.search(f" {key} ({_NUMBER})", fields) for key in ("min", "max"))
     return Option(
-        name,
-        kind,
-        "" if default == "<empty>" else default,
-        int(least[1]) if least else None,
-        int(most[1]) if most else None,
-        tuple(rest.split(" var ")[1:]),
+        name, kind, default.partition(" ")[0], int(least[1]) if least else None, int(most[1]) if most else None
     )
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ._errors import RecordError
+from ._process import log
 
 _MAGIC = b"QIRKATSP"
 _HEADER = struct.Struct("<8sII")
@@ -41,7 +42,10 @@ class Sample(NamedTuple):
 def read_samples(*paths: str | os.PathLike[str]) -> Iterator[Sample]:
     """The samples of these files, and of the `.samples` files in these directories. One file is held at a time."""
     for path in map(Path, paths):
-        for file in sorted(path.glob("*.samples")) if path.is_dir() else [path]:
+        files = sorted(path.glob("*.samples")) if path.is_dir() else [path]
+        if not files:
+            log.warning("%s holds no .samples files", path)
+        for file in files:
             board_size, records = _open(file)
             yield from (Sample(board_size, *fields) for fields in _RECORD.iter_unpack(records))
 

@@ -4,12 +4,17 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile
 
 from ._errors import EngineRefusedError, EngineTimeoutError, GameOverError, OptionError
 from ._limit import Protocol
 from ._options import Option, find_option, read_option, spell
-from ._process import log, start_process
+from ._process import TICK, log, start_process
 from ._rules import ENDINGS, Rules
+
+_COMMANDS = frozenset(["id", "option", "uciok", "ugiok", "readyok", "info", "bestmove", "response"])
+_LONGEST_WAIT = 4 * TICK
+"""A longer wait for one line means that Python itself was suspended, as by Ctrl-Z."""
 
 
 class Session:
@@ -21,6 +26,8 @@ class Session:
         self.id: dict[str, str] = {}
         self.options: dict[str, Option] = {}
         self.owed_readyoks = 0
+        self.last_wait = 0.0
+        """The seconds of the latest `hear` that count against the engine."""
         self._rules: Rules | None = None
         self._rule_options: set[str] = set()
         self._position = self._latest_line = ""
@@ -42,16 +49,21 @@ class Session:
         return self.process.kill.alive
 
     def hear(self) -> list[str] | None:
-        """The words of the next line, or `None` after a tick without one."""
+        """The words of the next line, without any free text; `None` after a tick without a line."""
+        began = time.monotonic()
         line = self.process.read_line()
+        self.last_wait = min(time.monotonic() - began, _LONGEST_WAIT)
         if line is None:
             return None
         self._latest_line, words = line, line.split()
-        if words == ["readyok"]:
+        if words and words[0] not in _COMMANDS:
+            words = _skip_unknown_words(words)
+        if words[:1] == ["readyok"]:
             self.owed_readyoks = max(self.owed_readyoks - 1, 0)
-        elif words and words[0] == "info" and words[1:2] == ["string"]:
-            self._note(words[2:])
-            return []
+        elif words[:1] == ["info"] and "string" in words:
+            at = words.index("string")
+            self._note(words[at + 1 :])
+            return words[:at] if at > 1 else []
         return words
 
     def take_refusal(self) -> str | None:
@@ -139,13 +151,14 @@ class Session:
     def _shake_hands(self) -> None:
         self.process.send(self.protocol)
         for words in self._lines_before(f"{self.protocol}ok"):
-            if words == [f"{self.protocol}ok"]:
+            if words[:1] == [f"{self.protocol}ok"]:
                 break
             if words[:2] in (["id", "name"], ["id", "author"]):
                 self.id[words[1]] = " ".join(words[2:])
             elif option := read_option(words):
                 self.options[option.name] = option
-        self.take_refusal()
+        if (complaint := self.take_refusal()) is not None:
+            log.warning("%s: %s", self.process.name, complaint)
 
     def _responses(self, count: int) -> list[str]:
         answers: list[str] = []
@@ -158,11 +171,11 @@ class Session:
         return answers
 
     def _lines_before(self, awaited: str) -> Iterator[list[str]]:
-        deadline = time.monotonic() + self.timeout
-        while True:
+        time_left = self.timeout
+        while time_left > 0:
             yield self.hear() or []
-            if time.monotonic() > deadline:
-                raise EngineTimeoutError(f"{self.process.name} sent no {awaited} within {self.timeout:g} s")
+            time_left -= self.last_wait
+        raise EngineTimeoutError(f"{self.process.name} sent no {awaited} within {self.timeout:g} s")
 
     def _note(self, words: list[str]) -> None:
         kind, text = "".join(words[:1]).lower(), " ".join(words[1:])
@@ -182,3 +195,11 @@ class Session:
 
     def _setoption(self, name: str, text: str) -> str:
         return f"setoption name {name}" + ("" if self.options[name].type == "button" else f" value {text}")
+
+
+def _skip_unknown_words(words: list[str]) -> list[str]:
+    """The line from its first command on, as UCI asks. A line without one stays whole."""
+    known = list(dropwhile(lambda word: word not in _COMMANDS, words))
+    # A debugging line may speak of its bestmove. Every move, `0000` too, has a digit.
+    is_chatter = known[:1] == ["bestmove"] and not any(map(str.isdigit, "".join(known[1:2])))
+    return known if known and not is_chatter else words

@@ -76,3 +76,20 @@ def test_training_rows_are_varied_legal_and_repeatable():
     assert len(rows) > 80 and rows.position.is_unique
     assert all(row.move in Board(row.position).legal_moves for row in rows.itertuples())
     assert rows.score.corr(rows.result) > 0
+
+
+def test_a_line_is_torn_only_if_it_breaks_off(tmp_path):
+    line = json.dumps({"version": 1, "rules": {"Huffing": True}, "white": "{a}", "moves": [], "result": "0-1"})
+    for cut in range(len(line)):
+        (tmp_path / "games.jsonl").write_text(f"{line}\n{line[:cut]}\0\0")
+        assert len(qirkat.read_games(tmp_path)) == 1
+    (tmp_path / "games.jsonl").write_text(f"{line}\n{line.replace(':', '', 1)}")
+    with pytest.raises(qirkat.RecordError, match="line 2"):
+        qirkat.read_games(tmp_path)
+
+
+def test_a_name_that_is_not_in_the_manifest_is_damage(tournament, tmp_path):
+    (tmp_path / "manifest.json").write_bytes((tournament / "manifest.json").read_bytes())
+    (tmp_path / "games.jsonl").write_text((tournament / "games.jsonl").read_text().replace('"greedy"', '"needy"'))
+    with pytest.raises(qirkat.RecordError, match=r"line 1: .* no engine 'needy'"):
+        qirkat.read_games(tmp_path)

@@ -59,3 +59,8 @@ def test_a_board_has_the_value_in_its_tables(tmp_path, caplog):
     assert "no tables" in caplog.text
     with pytest.raises(qirkat.OptionError, match="absent"):
         Board(tables=tmp_path / "absent").value()
+
+
+def test_a_directory_without_samples_brings_a_warning(tmp_path, caplog):
+    assert list(qirkat.read_samples(tmp_path)) == []
+    assert "holds no .samples files" in caplog.text

@@ -119,3 +119,36 @@ def test_the_call_after_a_crash_starts_the_engine_again_with_its_options(mock):
             engine.play(Board(), Limit(depth=1))
         engine.new_game()
     assert mock.heard("setoption") == ["setoption name Contempt value 5"] * 2
+
+
+@pytest.mark.parametrize("habit", ["bounded", "wordy", "sloppy"])
+def test_only_an_exact_score_is_a_score(mock, habit):
+    with mock.open(habit) as engine:
+        played = engine.play(Board(), Limit(depth=1))
+        streamed = [info.score.relative for info in engine.analysis(Board(), Limit(depth=1))]
+    assert (played.move, played.info.score.relative, streamed) == ("c2c3", qirkat.Cp(12), [qirkat.Cp(12)])
+
+
+def test_an_option_may_hold_the_protocols_own_words(mock):
+    with mock.open("plain", options={"Pace": "default", "Book type": "min", "Motto": "c"}) as engine:
+        assert [engine.options[name] for name in ("Pace", "Book type", "Motto", "Contempt")] == [
+            Option("Pace", "combo", "default", choices=("default", "any")),
+            Option("Book type", "combo", "min", choices=("min", "very bold")),
+            Option("Motto", "string", "a var b min 3"),
+            Option("Contempt", "spin", "0", -50, 50),
+        ]
+
+
+def test_a_restart_sends_the_options_in_the_order_in_which_they_were_set(mock):
+    with mock.open("crashing", options={"Style": "Timid", "Contempt": 5}) as engine:
+        engine.configure({"Style": "very bold"})
+        with pytest.raises(qirkat.EngineDiedError):
+            engine.play(Board(), Limit(depth=1))
+        engine.new_game()
+    assert [line.split()[2] for line in mock.heard("setoption")] == ["Style", "Contempt", "Style", "Contempt", "Style"]
+
+
+def test_a_warning_is_logged(mock, caplog):
+    with mock.open("warning") as engine:
+        engine.play(Board(), Limit(depth=1))
+    assert [(record.levelname, "my book is torn" in record.message) for record in caplog.records] == [("WARNING", True)]

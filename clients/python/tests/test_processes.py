@@ -6,6 +6,7 @@ import subprocess
 import sys
 import textwrap
 import threading
+import time
 
 import psutil
 import pytest
@@ -78,6 +79,20 @@ def test_ctrl_c_while_the_engine_starts_leaves_no_process(mock, monkeypatch, eve
         return started[0].returncode is not None
 
     eventually(has_ended)
+
+
+def test_the_time_after_ctrl_z_is_not_the_engines(mock, eventually):
+    source = """
+        engine = qirkat.Engine.open(sys.argv[1:], timeout=60)
+        engine._session.timeout = 2
+        print(engine.play(qirkat.Board(), qirkat.Limit(time=0.01)).move)
+    """
+    with script(source, *mock.command("slow")) as python:
+        eventually(lambda: mock.heard("go"))
+        python.send_signal(signal.SIGSTOP)
+        time.sleep(3)
+        python.send_signal(signal.SIGCONT)
+        assert python.stdout.read() == "c2c3\n"
 
 
 def test_killing_python_ends_an_analysis(assert_gone):
