@@ -1,6 +1,6 @@
 //! Tournaments between any UCI or UGI engines.
 //!
-//! A [`Draft`] from a file or flags becomes a tournament, which [`run`] plays into a directory. The directory's manifest
+//! A [`TournamentConfig`] from a file or flags becomes a tournament, which [`run`] plays into a directory. The directory's manifest
 //! and `games.jsonl` are all the state there is: resuming and every [`Report`] start from them.
 
 mod check;
@@ -17,6 +17,8 @@ pub(crate) use check::{Grade, check};
 pub(crate) use openings::{LONGEST_OPENING, generate as generate_openings, opening_line, read_opening_line};
 pub(crate) use play::{RunOptions, Shard, run};
 pub(crate) use report::{Report, ReportOptions, counts_as_text};
-pub(crate) use settings::{Agreement, Draft, EntrantDraft, Limit, MOST_ROUNDS, Schedule, TimeControl};
+pub(crate) use settings::{
+    EngineConfig, Limit, MOST_ROUNDS, Schedule, ScoreAdjudication, TimeControl, TournamentConfig,
+};
 pub(crate) use stats::{Counts, Estimate, Model, Sprt};
 pub(crate) use text::shown;

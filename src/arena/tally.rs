@@ -23,7 +23,7 @@ pub(super) type Pair = [Option<Played>; 2];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Played {
     /// A hash of the start, the moves and the result.
-    course: u32,
+    hash: u32,
     pub plies: u16,
     pub ending: Ending,
     /// Half points for the pairing's first engine, and for the side that moved first.
@@ -73,13 +73,14 @@ impl Tally {
         let (mut lines, mut checked) = (GameLines::open(path)?, None);
         while let Some(game) = lines.next_game::<GameSummary>()? {
             check_interrupt()?;
-            let mut added = Ok(());
-            if !checked.as_ref().is_some_and(|(variant, values)| *variant == game.game && *values == game.rules) {
-                added = self.check_rules(&game);
-                checked = Some((game.game, game.rules.clone()));
-            }
-            let added = added.and_then(|()| entry_list.map_or(Ok(()), |list| list.check(&game)));
-            added.and_then(|()| self.add(&game)).map_err(|cause| lines.error(cause))?;
+            let mut check = || {
+                if !checked.as_ref().is_some_and(|(variant, values)| *variant == game.game && *values == game.rules) {
+                    self.check_rules(&game)?;
+                    checked = Some((game.game, game.rules.clone()));
+                }
+                entry_list.map_or(Ok(()), |list| list.check(&game))
+            };
+            check().and_then(|()| self.add(&game)).map_err(|cause| lines.error(cause))?;
         }
         Ok(lines.sound_length())
     }
@@ -97,9 +98,9 @@ impl Tally {
         ensure!(white.max(black) < 2 * MOST_ENTRANTS, "there are over {} engines", 2 * MOST_ENTRANTS);
         let first = if white < black { Side::White } else { Side::Black };
         let black_starts = game.start_fen.split_whitespace().nth(1) == Some("b");
-        let course = (&game.start_fen, &game.moves, game.result);
+        let hash = (&game.start_fen, &game.moves, game.result);
         let played = Played {
-            course: BuildHasherDefault::<DefaultHasher>::default().hash_one(course) as u32,
+            hash: BuildHasherDefault::<DefaultHasher>::default().hash_one(hash) as u32,
             plies: game.moves.len().try_into().unwrap_or(u16::MAX),
             ending: game.reason,
             for_first: game.result.half_points(first) as u8,
@@ -138,17 +139,17 @@ impl Tally {
 
 /// The pairs of one pairing that tell something new. One that replays an earlier pair move for move does not.
 #[derive(Default)]
-pub(super) struct Evidence {
+pub(super) struct Pentanomial {
     seen: HashSet<[u32; 2]>,
     /// By the first engine's half points.
     pub pairs: [u64; 5],
     pub replayed: u64,
 }
 
-impl Evidence {
+impl Pentanomial {
     /// Says whether the pair was new.
     pub fn add(&mut self, games: [Played; 2]) -> bool {
-        let is_new = self.seen.insert(games.map(|game| game.course));
+        let is_new = self.seen.insert(games.map(|game| game.hash));
         if is_new {
             self.pairs[usize::from(games[0].for_first + games[1].for_first)] += 1;
         } else {

@@ -5,19 +5,19 @@ use crate::protocol::Dialect;
 
 /// A `position` command, which can grow with its game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Setup {
+pub(crate) struct PositionCommand {
     line: String,
     has_moves: bool,
 }
 
-impl Setup {
+impl PositionCommand {
     pub fn of(game: &Game) -> Self {
         let start = game.start();
         let is_usual = *start == Position::start(*start.rules());
         let line = if is_usual { "position startpos".to_owned() } else { format!("position fen {start}") };
-        let mut setup = Self { line, has_moves: false };
-        start.write_line(game.moves()).iter().for_each(|name| setup.push(name));
-        setup
+        let mut position_command = Self { line, has_moves: false };
+        start.write_line(game.moves()).iter().for_each(|name| position_command.push(name));
+        position_command
     }
 
     /// `name` is from [`Position::write_move`].
@@ -88,13 +88,13 @@ mod tests {
     }
 
     #[test]
-    fn a_setup_grows_with_its_game() {
+    fn a_position_command_grows_with_its_game() {
         let mut game = Game::new(Rules::new(Variant::Alquerque));
         game.play_text("c2c3").unwrap();
-        let mut setup = Setup::of(&game);
-        setup.push("c4c2");
-        assert_eq!(setup.line(), "position startpos moves c2c3 c4c2");
-        let later = Setup::of(&Game::from_position(*game.position()));
+        let mut position_command = PositionCommand::of(&game);
+        position_command.push("c4c2");
+        assert_eq!(position_command.line(), "position startpos moves c2c3 c4c2");
+        let later = PositionCommand::of(&Game::from_position(*game.position()));
         assert_eq!(later.line(), "position fen bbbbb/bbbbb/bbwww/ww1ww/wwwww b 1 1");
     }
 

@@ -9,21 +9,21 @@ use crate::system::Quoted;
 pub(crate) enum Fault {
     #[error("cannot be started: {}: {cause}", Quoted(.program))]
     CannotStart { program: String, cause: String },
-    #[error("ended ({status}){}", last_words(.stderr))]
+    #[error("ended ({status}){}", last_stderr_line(.stderr))]
     Exited { status: String, stderr: String },
     #[error("sent no {awaited} within {} ms", .waited.as_millis())]
-    Silent { awaited: &'static str, waited: Duration },
+    Timeout { awaited: &'static str, waited: Duration },
     #[error("does not read its input")]
-    Deaf,
-    #[error("flooded stdout with over {} MiB and no {awaited}", super::wire::LONGEST_ANSWER >> 20)]
+    NotReading,
+    #[error("flooded stdout with over {} MiB and no {awaited}", super::connection::LONGEST_ANSWER >> 20)]
     Flood { awaited: &'static str },
     #[error("sent a line of over 1 MiB")]
-    EndlessLine,
+    LineTooLong,
     /// Not the engine's doing: see [`Launch::cancel`](super::Launch::cancel).
     #[error("was cancelled")]
     Cancelled,
 }
 
-fn last_words(stderr: &str) -> String {
+fn last_stderr_line(stderr: &str) -> String {
     if stderr.is_empty() { String::new() } else { format!(" after writing {}", Quoted(stderr)) }
 }

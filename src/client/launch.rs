@@ -11,9 +11,9 @@ use crate::protocol::Dialect;
 
 /// A log that several engines may share.
 #[derive(Clone)]
-pub(crate) struct Sink(Arc<Mutex<dyn Write + Send>>);
+pub(crate) struct SharedLog(Arc<Mutex<dyn Write + Send>>);
 
-impl Sink {
+impl SharedLog {
     pub fn new(writer: impl Write + Send + 'static) -> Self {
         Self(Arc::new(Mutex::new(writer)))
     }
@@ -39,9 +39,9 @@ pub(crate) struct Launch {
     pub memory: Option<u64>,
     /// The only core that the engine may run on; Linux only.
     pub core: Option<usize>,
-    pub stderr: Option<Sink>,
+    pub stderr: Option<SharedLog>,
     /// Gets every line sent and received, under the given label.
-    pub wire_log: Option<(String, Sink)>,
+    pub wire_log: Option<(String, SharedLog)>,
     /// Once this is true, every wait soon fails with [`Fault::Cancelled`](super::Fault::Cancelled).
     pub cancel: Arc<AtomicBool>,
 }

@@ -5,19 +5,19 @@
 //! that kills the process. A client may move between threads, and [`Launch::cancel`] ends its waits from any thread.
 
 mod commands;
+mod connection;
 mod fault;
 mod launch;
+mod messages;
 mod options;
 mod pipes;
 mod process;
-mod replies;
 mod session;
 mod stopwatch;
-mod wire;
 
-pub(crate) use commands::Setup;
+pub(crate) use commands::PositionCommand;
 pub(crate) use fault::Fault;
-pub(crate) use launch::{Launch, Sink};
+pub(crate) use launch::{Launch, SharedLog};
+pub(crate) use messages::{Complaint, Message, SearchInfo};
 pub(crate) use options::{Identity, Unsupported};
-pub(crate) use replies::{Complaint, Heard, SearchInfo};
-pub(crate) use session::{Answer, Client};
+pub(crate) use session::{Client, SearchResult};

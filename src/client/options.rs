@@ -4,15 +4,15 @@ use crate::game::Rules;
 use crate::system::Quoted;
 
 /// The rules that only decide how a game ends, which a referee can enforce on an engine that does not know them.
-const ENDINGS: [&str; 3] = ["Blocked", "Stalled", "QuietLimit"];
+const GAME_END_RULES: [&str; 3] = ["Blocked", "Stalled", "QuietLimit"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct DeclaredOption {
     pub name: String,
     /// `check`, `spin`, `combo`, `string` or `button`, if the engine keeps to the protocol.
     pub kind: String,
-    pub least: Option<i64>,
-    pub most: Option<i64>,
+    pub min: Option<i64>,
+    pub max: Option<i64>,
     pub choices: Vec<String>,
 }
 
@@ -38,12 +38,12 @@ impl DeclaredOption {
             let found = choices.iter().find(|choice| choice.eq_ignore_ascii_case(value)).cloned();
             found.ok_or_else(|| format!("one of {}", Quoted(&choices.join(", "))))
         };
-        let (least, most) = (self.least.unwrap_or(i64::MIN), self.most.unwrap_or(i64::MAX));
+        let (min, max) = (self.min.unwrap_or(i64::MIN), self.max.unwrap_or(i64::MAX));
         match self.kind.as_str() {
             "check" => one_of(&["true".to_owned(), "false".to_owned()]),
             "combo" if !self.choices.is_empty() => one_of(&self.choices),
-            "spin" if !value.parse().is_ok_and(|number| (least..=most).contains(&number)) => {
-                Err(format!("a whole number from {least} to {most}"))
+            "spin" if !value.parse().is_ok_and(|number| (min..=max).contains(&number)) => {
+                Err(format!("a whole number from {min} to {max}"))
             }
             "button" => Ok(String::new()),
             _ => Ok(value.to_owned()),
@@ -77,7 +77,7 @@ impl Identity {
             match self.setting(name, &value.to_string()) {
                 Ok(setting) => found.settings.push(setting),
                 Err(_) if value == own => {}
-                Err(lack) if ENDINGS.contains(&name) => found.untold.push(lack),
+                Err(lack) if GAME_END_RULES.contains(&name) => found.unsupported_endings.push(lack),
                 Err(lack) => return Err(lack),
             }
         }
@@ -88,5 +88,5 @@ impl Identity {
 #[derive(Default)]
 pub(super) struct RuleSettings {
     pub settings: Vec<(String, String)>,
-    pub untold: Vec<Unsupported>,
+    pub unsupported_endings: Vec<Unsupported>,
 }

@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
 
 use super::pipes::Pipes;
-use super::{Fault, Launch, Sink};
+use super::{Fault, Launch, SharedLog};
 
 /// How long a process that has closed a pipe gets to finish ending.
-const DYING_TIME: Duration = Duration::from_millis(500);
+const EXIT_GRACE: Duration = Duration::from_millis(500);
 const STDERR_TAIL: usize = 1024;
 const STDERR_FLOOD: u64 = 1 << 20;
 
@@ -20,7 +20,7 @@ pub(super) struct Process {
     child: Child,
     status: Option<ExitStatus>,
     /// Gives the last line of stderr, once that is closed.
-    last_words: Receiver<String>,
+    last_stderr_line: Receiver<String>,
 }
 
 impl Process {
@@ -37,17 +37,17 @@ impl Process {
         #[cfg(windows)]
         std::os::windows::process::CommandExt::creation_flags(&mut command, 0x200);
         #[cfg(target_os = "linux")]
-        confine(&mut command, launch);
+        restrict_child(&mut command, launch);
 
-        let (words, last_words) = bounded(1);
-        let mut process = Self { child: spawn_from_lasting_thread(command)?, status: None, last_words };
+        let (words, last_stderr_line) = bounded(1);
+        let mut process = Self { child: spawn_from_lasting_thread(command)?, status: None, last_stderr_line };
         let child = &mut process.child;
         let (Some(input), Some(output), Some(errors)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
             return Err(io::Error::other("no pipes"));
         };
-        let sink = launch.stderr.clone();
-        thread::Builder::new().spawn(move || words.send(drain(errors, sink.as_ref())))?;
+        let log = launch.stderr.clone();
+        thread::Builder::new().spawn(move || words.send(drain(errors, log.as_ref())))?;
         Ok((process, Pipes::new(input, output)?))
     }
 
@@ -70,11 +70,11 @@ impl Process {
     }
 
     /// What became of a process whose pipe has closed.
-    pub fn obituary(&mut self) -> Fault {
-        self.ends_within(DYING_TIME);
+    pub fn exit_fault(&mut self) -> Fault {
+        self.ends_within(EXIT_GRACE);
         let status = self.status.map_or_else(|| "it closed its stdin or stdout".to_owned(), |ended| ended.to_string());
         self.kill();
-        Fault::Exited { status, stderr: self.last_words.recv_timeout(DYING_TIME).unwrap_or_default() }
+        Fault::Exited { status, stderr: self.last_stderr_line.recv_timeout(EXIT_GRACE).unwrap_or_default() }
     }
 
     fn kill(&mut self) {
@@ -101,13 +101,13 @@ impl Drop for Process {
     }
 }
 
-/// Copies stderr to `sink` so that the engine never blocks on it, and returns its last line.
-fn drain(mut errors: ChildStderr, sink: Option<&Sink>) -> String {
+/// Copies stderr to `log` so that the engine never blocks on it, and returns its last line.
+fn drain(mut errors: ChildStderr, log: Option<&SharedLog>) -> String {
     let (mut chunk, mut tail) = (vec![0; 1 << 16], Vec::new());
     let mut total = 0;
     while let Ok(length @ 1..) = errors.read(&mut chunk) {
-        if let Some(sink) = sink {
-            sink.write(&chunk[..length]);
+        if let Some(log) = log {
+            log.write(&chunk[..length]);
         }
         tail.extend_from_slice(&chunk[length.saturating_sub(STDERR_TAIL)..length]);
         tail.drain(..tail.len().saturating_sub(STDERR_TAIL));
@@ -139,7 +139,7 @@ fn spawn_from_lasting_thread(command: Command) -> io::Result<Child> {
 
 #[cfg(target_os = "linux")]
 #[expect(unsafe_code, reason = "the death signal can only be asked for between fork and exec")]
-fn confine(command: &mut Command, launch: &Launch) {
+fn restrict_child(command: &mut Command, launch: &Launch) {
     use rustix::process::{Resource, Rlimit, Signal, getpid, getppid, set_parent_process_death_signal, setrlimit};
     use rustix::thread::{CpuSet, sched_setaffinity};
 

@@ -2,19 +2,19 @@
 
 use std::time::Duration;
 
+use super::connection::Connection;
 use super::stopwatch::{POLL_INTERVAL, Stopwatch};
-use super::wire::Wire;
-use super::{Complaint, Fault, Heard, Identity, Launch, SearchInfo, Setup, Unsupported, commands};
+use super::{Complaint, Fault, Identity, Launch, Message, PositionCommand, SearchInfo, Unsupported, commands};
 use crate::game::{Limits, Rules, Score};
 use crate::protocol::Dialect;
 
-const QUITTING_TIME: Duration = Duration::from_millis(300);
+const QUIT_GRACE: Duration = Duration::from_millis(300);
 const MOST_COMPLAINTS: usize = 100;
 const MOST_OPTIONS: usize = 10_000;
 
 /// A running engine, which is killed when this is dropped.
 pub(crate) struct Client {
-    wire: Wire,
+    connection: Connection,
     dialect: Dialect,
     timeout: Duration,
     identity: Identity,
@@ -25,7 +25,7 @@ pub(crate) struct Client {
 
 /// How a search ended.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Answer {
+pub(crate) struct SearchResult {
     /// As the engine wrote it, so not always legal.
     pub best: String,
     /// The last exact score of the first line, for the side to move, and the depth given with it.
@@ -42,15 +42,15 @@ impl Client {
     pub fn start(launch: &Launch) -> Result<Self, Fault> {
         let Launch { dialect, timeout, .. } = *launch;
         let mut identity = Identity::default();
-        let wire = Wire::open(launch)?;
+        let connection = Connection::open(launch)?;
         let (unsent, complaints) = Default::default();
-        let mut client = Self { wire, dialect, timeout, identity: identity.clone(), unsent, complaints };
+        let mut client = Self { connection, dialect, timeout, identity: identity.clone(), unsent, complaints };
         client.send(&dialect.to_string())?;
-        client.wait_for(if dialect == Dialect::Uci { "uciok" } else { "ugiok" }, timeout, |heard| {
-            match heard {
-                Heard::Name(name) => identity.name = Some(name),
-                Heard::Option(option) if identity.options.len() < MOST_OPTIONS => identity.options.push(option),
-                Heard::HandshakeOk => return Some(()),
+        client.wait_for(if dialect == Dialect::Uci { "uciok" } else { "ugiok" }, timeout, |message| {
+            match message {
+                Message::Name(name) => identity.name = Some(name),
+                Message::Option(option) if identity.options.len() < MOST_OPTIONS => identity.options.push(option),
+                Message::HandshakeOk => return Some(()),
                 _ => {}
             }
             None
@@ -74,13 +74,13 @@ impl Client {
     pub fn set_rules(&mut self, rules: &Rules) -> Result<Vec<Unsupported>, Unsupported> {
         let found = self.identity.settings_for(rules)?;
         found.settings.iter().for_each(|(name, value)| self.queue(&commands::set_option(name, value)));
-        Ok(found.untold)
+        Ok(found.unsupported_endings)
     }
 
     /// Waits until the engine has caught up.
     pub fn ready(&mut self) -> Result<(), Fault> {
         self.send("isready")?;
-        self.wait_for("readyok", self.timeout, |heard| (heard == Heard::ReadyOk).then_some(()))
+        self.wait_for("readyok", self.timeout, |message| (message == Message::ReadyOk).then_some(()))
     }
 
     /// The errors and warnings that the engine has reported since this was last asked.
@@ -93,9 +93,14 @@ impl Client {
         self.ready()
     }
 
-    /// Searches, and fails with [`Fault::Silent`] if no move comes within `patience`.
-    pub fn search(&mut self, setup: &Setup, limits: &Limits, patience: Duration) -> Result<Answer, Fault> {
-        self.watch_search(setup, limits, patience, |_| {}, || false)
+    /// Searches, and fails with [`Fault::Timeout`] if no move comes within `time_limit`.
+    pub fn search(
+        &mut self,
+        position_command: &PositionCommand,
+        limits: &Limits,
+        time_limit: Duration,
+    ) -> Result<SearchResult, Fault> {
+        self.watch_search(position_command, limits, time_limit, |_| {}, || false)
     }
 
     /// Like [`Self::search`], but hands each `info` to `on_info` and asks `should_stop` at least every 20 ms.
@@ -103,25 +108,25 @@ impl Client {
     /// For analysis without end, give no limits and `Duration::MAX`.
     pub fn watch_search(
         &mut self,
-        setup: &Setup,
+        position_command: &PositionCommand,
         limits: &Limits,
-        mut patience: Duration,
+        mut time_limit: Duration,
         mut on_info: impl FnMut(SearchInfo),
         mut should_stop: impl FnMut() -> bool,
-    ) -> Result<Answer, Fault> {
-        self.go(setup, limits)?;
-        let (mut stopwatch, mut answer, mut stopped) = (Stopwatch::start(), Answer::default(), false);
+    ) -> Result<SearchResult, Fault> {
+        self.go(position_command, limits)?;
+        let (mut stopwatch, mut answer, mut stopped) = (Stopwatch::start(), SearchResult::default(), false);
         loop {
             // Judged before listening, so that an answer which came while we were held up is still read.
-            let left = patience.saturating_sub(stopwatch.elapsed());
-            self.wire.listen(left, "bestmove")?;
-            while let Some(heard) = self.next_heard()? {
-                match heard {
-                    Heard::BestMove(best) => {
+            let left = time_limit.saturating_sub(stopwatch.elapsed());
+            self.connection.receive(left, "bestmove")?;
+            while let Some(message) = self.next_message()? {
+                match message {
+                    Message::BestMove(best) => {
                         let (elapsed, suspended) = (stopwatch.elapsed(), stopwatch.suspended());
-                        return Ok(Answer { best, elapsed, suspended, ..answer });
+                        return Ok(SearchResult { best, elapsed, suspended, ..answer });
                     }
-                    Heard::Info(info) => {
+                    Message::Info(info) => {
                         if info.multi_pv == 1 && info.score.is_some() {
                             (answer.score, answer.depth) = (info.score, info.depth.or(answer.depth));
                         }
@@ -131,29 +136,29 @@ impl Client {
                 }
             }
             if left.is_zero() {
-                return Err(Fault::Silent { awaited: "bestmove", waited: patience });
+                return Err(Fault::Timeout { awaited: "bestmove", waited: time_limit });
             }
             if !stopped && should_stop() {
                 self.send("stop")?;
-                (stopped, patience) = (true, patience.min(stopwatch.elapsed().saturating_add(self.timeout)));
+                (stopped, time_limit) = (true, time_limit.min(stopwatch.elapsed().saturating_add(self.timeout)));
             }
         }
     }
 
     /// Starts a search without waiting for it.
-    pub fn go(&mut self, setup: &Setup, limits: &Limits) -> Result<(), Fault> {
-        self.set_position(setup);
+    pub fn go(&mut self, position_command: &PositionCommand, limits: &Limits) -> Result<(), Fault> {
+        self.set_position(position_command);
         self.send(&commands::go(limits, self.dialect))
     }
 
-    pub fn set_position(&mut self, setup: &Setup) {
-        self.queue(setup.line());
+    pub fn set_position(&mut self, position_command: &PositionCommand) {
+        self.queue(position_command.line());
     }
 
     /// Sends any one line.
     pub fn send(&mut self, line: &str) -> Result<(), Fault> {
         self.queue(line);
-        let sent = self.wire.send(&self.unsent, self.timeout);
+        let sent = self.connection.send(&self.unsent, self.timeout);
         self.unsent.clear();
         sent
     }
@@ -162,45 +167,45 @@ impl Client {
     pub fn wait_for<T>(
         &mut self,
         awaited: &'static str,
-        patience: Duration,
-        mut pick: impl FnMut(Heard) -> Option<T>,
+        time_limit: Duration,
+        mut pick: impl FnMut(Message) -> Option<T>,
     ) -> Result<T, Fault> {
         let (mut stopwatch, mut left) = (Stopwatch::start(), POLL_INTERVAL);
         loop {
-            while let Some(heard) = self.next_heard()? {
-                if let Some(found) = pick(heard) {
+            while let Some(message) = self.next_message()? {
+                if let Some(found) = pick(message) {
                     return Ok(found);
                 }
             }
             if left.is_zero() {
-                return Err(Fault::Silent { awaited, waited: patience });
+                return Err(Fault::Timeout { awaited, waited: time_limit });
             }
-            left = patience.saturating_sub(stopwatch.elapsed());
-            self.wire.listen(left, awaited)?;
+            left = time_limit.saturating_sub(stopwatch.elapsed());
+            self.connection.receive(left, awaited)?;
         }
     }
 
-    /// Asks the engine to quit, and says whether it did so within `patience`.
-    pub fn quits_within(&mut self, patience: Duration) -> bool {
+    /// Asks the engine to quit, and says whether it did so within `time_limit`.
+    pub fn quits_within(&mut self, time_limit: Duration) -> bool {
         self.timeout = Duration::ZERO;
         // One that cannot be told may have ended already.
         let _ = self.send("quit");
-        self.wire.process.ends_within(patience)
+        self.connection.process.ends_within(time_limit)
     }
 
     /// Gives the engine a moment to end by itself.
     pub fn quit(mut self) {
-        self.quits_within(QUITTING_TIME);
+        self.quits_within(QUIT_GRACE);
     }
 
-    fn next_heard(&mut self) -> Result<Option<Heard>, Fault> {
-        let heard = self.wire.next_line()?.map(|line| Heard::parse(&line, self.dialect));
-        if let Some(Heard::Complaint(complaint)) = &heard
+    fn next_message(&mut self) -> Result<Option<Message>, Fault> {
+        let message = self.connection.next_line()?.map(|line| Message::parse(&line, self.dialect));
+        if let Some(Message::Complaint(complaint)) = &message
             && self.complaints.len() < MOST_COMPLAINTS
         {
             self.complaints.push(complaint.clone());
         }
-        Ok(heard)
+        Ok(message)
     }
 
     fn queue(&mut self, line: &str) {

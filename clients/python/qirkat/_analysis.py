@@ -19,7 +19,7 @@ from ._errors import (
 )
 from ._info import Info, has_exact_score, read_info
 from ._limit import Limit
-from ._process import Abandoned, log
+from ._process import Cancelled, log
 from ._session import Session
 
 _NO_MOVE = ("0000", "(none)", "none")
@@ -52,15 +52,15 @@ class Analysis:
         self._session, self._lock, self._board = session, lock, board
         self._reports: dict[str, list[str]] = {}
         self._best: str | None = None
-        self._refusal: str | None = None
+        self._error: str | None = None
         self._stopping = threading.Lock()
         self._is_stopped = False
         # Only time spent waiting counts against the engine, since the caller may be the slow one.
-        self._patience = session.timeout + (math.inf if limit is None else limit._seconds(board.turn))
+        self._time_left = session.timeout + (math.inf if limit is None else limit._seconds(board.turn))
         self._silence = 0.0
         # A long silence is no fault in an engine that still answers `isready`, but not every engine can.
-        self._probes = limit is None or session.is_qirkat
-        self._minds_silence = self._probes or self._patience == math.inf
+        self._pings = limit is None or session.is_qirkat
+        self._times_out_on_silence = self._pings or self._time_left == math.inf
 
     @property
     def multipv(self) -> list[Info]:
@@ -108,7 +108,7 @@ class Analysis:
     def _best_report(self) -> Callable[[], Info | None]:
         return partial(read_info, self._reports.get("1", []), self._board, self._session.protocol)
 
-    def _give_way(self) -> None:
+    def _stop_and_drain(self) -> None:
         """Ends the search for the sake of the next call, which starts the engine again if it must."""
         if self._best is None:
             self.stop()
@@ -120,11 +120,11 @@ class Analysis:
         self._read(every_report=False)
         name, move = self._session.process.name, self._best or ""
         if move in _NO_MOVE:
-            if self._refusal is not None or self._board.legal_moves:
-                raise EngineRefusedError(self._refusal or f"{name} gave no move in {self._board.fen()}")
+            if self._error is not None or self._board.legal_moves:
+                raise EngineRefusedError(self._error or f"{name} gave no move in {self._board.fen()}")
             return None
         try:
-            return move if self._session.is_qirkat else self._board._name_of(move)
+            return move if self._session.is_qirkat else self._board._canonical_move(move)
         except IllegalMoveError as error:
             raise EngineError(f"{name} played an {error}") from None
 
@@ -135,10 +135,10 @@ class Analysis:
                 raise EngineDiedError(f"{self._session.process.name} was shut down during the search")
             try:
                 while self._best is None:
-                    words = self._hear()
-                    if words and self._take(words) and every_report:
+                    words = self._read_words()
+                    if words and self._handle_line(words) and every_report:
                         return words
-            except Abandoned:
+            except Cancelled:
                 # This comes only between lines, so the rest can still be read.
                 raise
             except BaseException:
@@ -146,29 +146,29 @@ class Analysis:
                 raise
         return None
 
-    def _take(self, words: list[str]) -> bool:
+    def _handle_line(self, words: list[str]) -> bool:
         """Whether the line is a report."""
         if words[0] == "info" and has_exact_score(words):
             self._reports[words[words.index("multipv") + 1] if "multipv" in words[:-1] else "1"] = words
             return True
         if words[0] == "bestmove":
-            self._refusal = self._session.take_refusal()
+            self._error = self._session.take_error()
             with self._stopping:
                 self._best = words[1] if len(words) > 1 else _NO_MOVE[0]
-            if self._refusal is not None and self._best not in _NO_MOVE:
-                log.warning("%s: %s", self._session.process.name, self._refusal)
+            if self._error is not None and self._best not in _NO_MOVE:
+                log.warning("%s: %s", self._session.process.name, self._error)
         return False
 
-    def _hear(self) -> list[str] | None:
+    def _read_words(self) -> list[str] | None:
         session = self._session
-        words, waited = session.hear(), session.last_wait
-        self._patience = (min(self._patience, session.timeout) if self._is_stopped else self._patience) - waited
+        words, waited = session.read_words(), session.last_wait
+        self._time_left = (min(self._time_left, session.timeout) if self._is_stopped else self._time_left) - waited
         self._silence = self._silence + waited if words is None else 0.0
-        if self._patience < 0 and (words or [""])[0] != "bestmove":
+        if self._time_left < 0 and (words or [""])[0] != "bestmove":
             raise EngineTimeoutError(f"{session.process.name} is {session.timeout:g} s late with its move")
-        if words is None and self._minds_silence:
-            if self._probes and not session.owed_readyoks and self._silence > session.timeout / 4:
-                session.ask_if_ready()
+        if words is None and self._times_out_on_silence:
+            if self._pings and not session.pending_pings and self._silence > session.timeout / 4:
+                session.ping()
             elif self._silence > session.timeout:
                 raise EngineTimeoutError(f"{session.process.name} has said nothing for {session.timeout:g} s")
         return words

@@ -15,7 +15,7 @@ from ._engine import Command, Engine
 from ._info import Info
 from ._limit import Limit, Protocol
 from ._options import Option, Value
-from ._process import Abandoned, caller
+from ._process import Cancelled, caller
 from ._rules import RuleValue
 
 _T = TypeVar("_T")
@@ -23,7 +23,7 @@ _Closable = TypeVar("_Closable", "AsyncEngine", "AsyncAnalysis")
 
 
 async def _on_thread(work: Callable[[], _T], discard: Callable[[_T], None] | None = None) -> _T:
-    """A cancelled task gives up at once and `work` within a tick; `discard` takes a result that comes too late."""
+    """A cancelled task gives up at once, and `work` soon after; `discard` takes a result that comes too late."""
     loop, gone = asyncio.get_running_loop(), threading.Event()
     ended = asyncio.Event()
     results: list[_T] = []
@@ -39,7 +39,7 @@ async def _on_thread(work: Callable[[], _T], discard: Callable[[_T], None] | Non
         caller.gone = gone
         try:
             results.append(work())
-        except (Exception, Abandoned) as error:
+        except (Exception, Cancelled) as error:
             errors.append(error)
         discard_result()
         with contextlib.suppress(RuntimeError):  # The loop may have closed.
@@ -58,7 +58,7 @@ async def _on_thread(work: Callable[[], _T], discard: Callable[[_T], None] | Non
     return results.pop()
 
 
-class _Opening(Generic[_Closable]):
+class _AwaitableContext(Generic[_Closable]):
     """Serves both `await` and `async with`."""
 
     def __init__(self, begin: Callable[[], Awaitable[_Closable]]):
@@ -137,7 +137,7 @@ class AsyncEngine:
         options: Mapping[str, Value] | None = None,
         protocol: Protocol | None = None,
         timeout: float = 10.0,
-    ) -> _Opening[AsyncEngine]:
+    ) -> _AwaitableContext[AsyncEngine]:
         """See `Engine.open`. Use it with `async with`, or `await` it and `close` the engine."""
         work = partial(
             Engine.open, command, game=game, rules=rules, options=options, protocol=protocol, timeout=timeout
@@ -146,7 +146,7 @@ class AsyncEngine:
         async def begin() -> AsyncEngine:
             return cls(await _on_thread(work, Engine.close))
 
-        return _Opening(begin)
+        return _AwaitableContext(begin)
 
     @property
     def id(self) -> dict[str, str]:
@@ -200,14 +200,14 @@ class AsyncEngine:
 
     def analysis(
         self, board: Board, limit: Limit | None = None, *, multipv: int = 1, root_moves: Iterable[str] | None = None
-    ) -> _Opening[AsyncAnalysis]:
+    ) -> _AwaitableContext[AsyncAnalysis]:
         """See `Engine.analysis`. Use it with `async with`, or `await` it."""
         work = partial(self._engine.analysis, board.copy(), limit, multipv=multipv, root_moves=root_moves)
 
         async def begin() -> AsyncAnalysis:
             return AsyncAnalysis(await self._in_turn(work, Analysis.stop))
 
-        return _Opening(begin)
+        return _AwaitableContext(begin)
 
     async def close(self) -> None:
         """Ends the engine's process, and with it any call that is under way."""

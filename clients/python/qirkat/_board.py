@@ -36,7 +36,7 @@ class Outcome:
     """`captured`, `blocked`, `repetition` or `quiet-limit`."""
 
 
-class _Facts(NamedTuple):
+class _PositionInfo(NamedTuple):
     fen: str
     legal_moves: tuple[str, ...]
     outcome: Outcome | None
@@ -67,7 +67,7 @@ class Board:
         self._tables = None if tables is None else os.path.abspath(os.path.expanduser(tables))
         self._moves: list[str] = []
         # One for each position of the game, filled in when it is first needed.
-        self._facts: list[_Facts | None] = [None]
+        self._positions: list[_PositionInfo | None] = [None]
         self._start = self._rules.start_fen
         if fen is not None:
             self._set_start(fen)
@@ -110,9 +110,9 @@ class Board:
 
     def push(self, move: str) -> None:
         """Plays a move, in any spelling that the engine reads, or raises `IllegalMoveError` and changes nothing."""
-        name = self._name_of(move)
+        name = self._canonical_move(move)
         # In this order a Ctrl-C between the two leaves the board sound.
-        self._facts[len(self._moves) + 1 :] = [None]
+        self._positions[len(self._moves) + 1 :] = [None]
         self._moves.append(name)
 
     def pop(self) -> str:
@@ -124,7 +124,7 @@ class Board:
     def copy(self) -> Board:
         """The same game, to be played on apart from this one."""
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _moves=self._moves.copy(), _facts=self._facts.copy())
+        vars(twin).update(vars(self), _moves=self._moves.copy(), _positions=self._positions.copy())
         return twin
 
     __copy__ = copy
@@ -194,7 +194,7 @@ class Board:
         is_sendable = moves and all(isinstance(move, str) and _MOVE.fullmatch(move) for move in moves)
         if is_sendable and referee(None).lists_all(self._rules, self._position(), moves):
             self._moves += moves
-            self._facts += [None] * len(moves)
+            self._positions += [None] * len(moves)
         else:
             for move in moves:
                 self.push(move)
@@ -203,19 +203,19 @@ class Board:
         start = "position startpos" if self._start == self._rules.start_fen else f"position fen {self._start}"
         return " ".join([start, "moves", *self._moves, *more]) if self._moves or more else start
 
-    def _now(self) -> _Facts:
-        facts = self._facts[len(self._moves)]
+    def _now(self) -> _PositionInfo:
+        facts = self._positions[len(self._moves)]
         if facts is None:
             subjects = ("fen", "moves", "result", "reason")
             fen, moves, result, reason = referee(None).ask(self._rules, self._position(), subjects)
             outcome = None if result == "none" else Outcome(_WINNERS[result], reason)
-            facts = self._facts[len(self._moves)] = _Facts(fen, tuple(moves.split()), outcome)
+            facts = self._positions[len(self._moves)] = _PositionInfo(fen, tuple(moves.split()), outcome)
         return facts
 
     def _state_at(self, position: str) -> dict[str, Any]:
         return cast(dict[str, Any], json.loads(referee(None).ask(self._rules, position, ["state"])[0]))
 
-    def _name_of(self, move: str) -> str:
+    def _canonical_move(self, move: str) -> str:
         """The name under which `legal_moves` lists a move."""
         if move in self._now().legal_moves:
             return str(move)

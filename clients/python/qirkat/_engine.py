@@ -13,8 +13,8 @@ from ._errors import EngineError, OptionError
 from ._executable import executable
 from ._info import Info
 from ._limit import Limit, Protocol
-from ._options import Option, Value, find_option, spell
-from ._process import TICK, Abandoned, caller
+from ._options import Option, Value, find_option, format_value
+from ._process import POLL_INTERVAL, Cancelled, caller
 from ._referee import resolve, rule_options
 from ._rules import Rules, RuleValue
 from ._session import Session
@@ -92,9 +92,9 @@ class Engine:
     def configure(self, options: Mapping[str, Value]) -> None:
         """Sets options, as in `{"Hash": 64}`; `None` presses a button. If one fails its check, none is sent."""
         checked = [(self._settable(name), value) for name, value in options.items()]
-        spelled = [(option, spell(option, value)) for option, value in checked]
-        with _Turn(self) as session:
-            for option, text in spelled:
+        formatted = [(option, format_value(option, value)) for option, value in checked]
+        with _ExclusiveUse(self) as session:
+            for option, text in formatted:
                 session.set_option(option.name, text)
                 if option.type != "button":
                     # A restart sends them in the order in which they were last set.
@@ -103,7 +103,7 @@ class Engine:
 
     def new_game(self) -> None:
         """Makes the engine forget what it has learned, so that a search by depth or nodes is repeatable."""
-        with _Turn(self) as session:
+        with _ExclusiveUse(self) as session:
             session.new_game()
 
     def play(self, board: Board, limit: Limit, *, root_moves: Iterable[str] | None = None) -> PlayResult:
@@ -138,7 +138,7 @@ class Engine:
         if limit is not None and not limit._ends(board.turn):
             limit = None
         go = self._go(board, limit, root_moves)
-        with _Turn(self) as session:
+        with _ExclusiveUse(self) as session:
             self._stream = self._begin(session, board, limit, multipv, go)
             return self._stream
 
@@ -157,7 +157,7 @@ class Engine:
         self._session = session = Session(self._command, self._protocol, self._timeout)
         self._lines = 1
         try:
-            session.follow(self._rules)
+            session.set_rules(self._rules)
             for name, text in self._settings.items():
                 session.set_option(name, text)
         except BaseException:
@@ -176,18 +176,18 @@ class Engine:
         go = "go infinite" if limit is None else limit._go[self._protocol]
         if root_moves is None:
             return go
-        names = [board._name_of(move) for move in not_one_string(root_moves)]
+        names = [board._canonical_move(move) for move in not_one_string(root_moves)]
         if not names:
             raise ValueError("root_moves is empty; leave it out to search every move")
         return " ".join([go, "searchmoves", *names])
 
     def _begin(self, session: Session, board: Board, limit: Limit | None, lines: int, go: str) -> Analysis:
-        session.follow(board._rules)
+        session.set_rules(board._rules)
         if lines != self._lines:
             option = find_option(session.options.values(), "MultiPV")
-            session.set_option(option.name, spell(option, lines))
+            session.set_option(option.name, format_value(option, lines))
             self._lines = lines
-        session.send_at(board._position(), go)
+        session.send_with_position(board._position(), go)
         self._search = Analysis(session, self._lock, board.copy(), limit)
         return self._search
 
@@ -198,17 +198,17 @@ class Engine:
         if not limit._ends(board.turn):
             raise ValueError(f"{limit} would never end a search for {board.turn}; analysis() needs no limit")
         go = self._go(board, limit, root_moves)
-        with _Turn(self) as session:
+        with _ExclusiveUse(self) as session:
             search = self._begin(session, board, limit, lines, go)
             try:
                 search._read(every_report=False)
                 return search
-            except Abandoned:
+            except Cancelled:
                 search.stop()
-        raise Abandoned
+        raise Cancelled
 
 
-class _Turn:
+class _ExclusiveUse:
     """One call's sole use of an engine that is running and idle."""
 
     def __init__(self, engine: Engine):
@@ -216,14 +216,14 @@ class _Turn:
 
     def __enter__(self) -> Session:
         engine = self._engine
-        while not engine._lock.acquire(timeout=TICK):
+        while not engine._lock.acquire(timeout=POLL_INTERVAL):
             caller.check()
             # Its reader would otherwise hold the lock for ever.
             if engine._stream is not None:
                 engine._stream.stop()
         try:
             if engine._search is not None:
-                engine._search._give_way()
+                engine._search._stop_and_drain()
             if not engine._is_closed and not engine._session.is_alive:
                 engine._start_session()
             if engine._is_closed:

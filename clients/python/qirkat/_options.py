@@ -63,7 +63,7 @@ def find_option(options: Iterable[Option], name: str, what: str = "option") -> O
     return found
 
 
-def spell(option: Option, value: Value) -> str:
+def format_value(option: Option, value: Value) -> str:
     """The value as the engine spells it, which is always a part of one line."""
 
     def refusal(expected: str) -> OptionError:

@@ -19,14 +19,14 @@ from ._errors import EngineDiedError, EngineError
 
 log = logging.getLogger("qirkat")
 
-TICK = 0.05
+POLL_INTERVAL = 0.05
 """The longest wait between looks at deadlines and cancellation."""
-_QUITTING_TIME = 0.5
+_QUIT_GRACE = 0.5
 _LONGEST_LINE = 16 << 20
 _STDERR_TAIL = 1024
 
 
-class Abandoned(BaseException):
+class Cancelled(BaseException):
     """The asyncio task that this thread works for was cancelled."""
 
 
@@ -35,7 +35,7 @@ class _Caller(threading.local):
 
     def check(self) -> None:
         if self.gone is not None and self.gone.is_set():
-            raise Abandoned
+            raise Cancelled
 
 
 caller = _Caller()
@@ -63,7 +63,7 @@ class Process:
         self._pipes.write(lines.encode() + b"\n")
 
     def read_line(self) -> str | None:
-        """The next line, or `None` if it has not come within a tick."""
+        """The next line, or `None` if it has not come within a polling interval."""
         if not self._lines:
             caller.check()
             self._receive()
@@ -78,12 +78,12 @@ class Process:
             self.kill()
 
     def _receive(self) -> None:
-        chunk = self._pipes.read(TICK) if self.kill.alive else b""
+        chunk = self._pipes.read(POLL_INTERVAL) if self.kill.alive else b""
         if chunk is None and self._child.poll() is not None:
             # A child of the engine may be holding the pipe open.
-            chunk = self._pipes.read(TICK) or b""
+            chunk = self._pipes.read(POLL_INTERVAL) or b""
         if chunk == b"":
-            raise EngineDiedError(self._obituary())
+            raise EngineDiedError(self._describe_exit())
         if chunk is not None:
             self._unfinished += chunk
             if len(self._unfinished) > _LONGEST_LINE:
@@ -96,17 +96,17 @@ class Process:
 
     def _wait_for_exit(self) -> int | None:
         with contextlib.suppress(subprocess.TimeoutExpired):
-            self._child.wait(_QUITTING_TIME)
+            self._child.wait(_QUIT_GRACE)
         return self._child.returncode
 
-    def _obituary(self) -> str:
+    def _describe_exit(self) -> str:
         if not self.kill.alive:
             return f"{self.name} was shut down"
         code = self._wait_for_exit()
         self._pipes.read(0)
         ending = "closed its output" if code is None else f"got signal {-code}" if code < 0 else f"exited with {code}"
-        last_words = self._stderr.decode(errors="replace").strip()
-        return f"{self.name} {ending}" + (f", after writing {last_words!r}" if last_words else "")
+        stderr = self._stderr.decode(errors="replace").strip()
+        return f"{self.name} {ending}" + (f", after writing {stderr!r}" if stderr else "")
 
     def _disown(self) -> None:
         """After a fork the engine stays the parent's: this side must neither read from it nor end it."""

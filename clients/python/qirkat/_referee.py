@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from ._errors import EngineRefusedError
 from ._executable import executable
-from ._options import Option, find_option, spell
+from ._options import Option, find_option, format_value
 from ._rules import Rules, RuleValue
 from ._session import Session
 
@@ -24,22 +24,22 @@ class Referee:
 
     def ask(self, rules: Rules, position: str, subjects: Sequence[str]) -> list[str]:
         with self._lock, self._running() as session:
-            session.follow(rules)
+            session.set_rules(rules)
             return session.query(position, subjects)
 
     def lists_all(self, rules: Rules, position: str, moves: Sequence[str]) -> bool:
         """Whether each move of a line is legal, and spelled as the engine lists it."""
         with self._lock, self._running() as session:
-            session.follow(rules)
+            session.set_rules(rules)
             try:
-                choices = session.choices_along(position, moves)
+                choices = session.legal_moves_along(position, moves)
             except EngineRefusedError:
                 return False
         return all(move in legal.split() for move, legal in zip(moves, choices, strict=True))
 
     def diagram(self, rules: Rules, position: str) -> str:
         with self._lock, self._running() as session:
-            session.follow(rules)
+            session.set_rules(rules)
             return "\n".join(line for line in session.text(position, "d") if not line.startswith("Fen:"))
 
     def rule_options(self) -> tuple[Option, list[Option]]:
@@ -64,7 +64,7 @@ class Referee:
             if self._tables is not None:
                 with session:
                     option = find_option(session.options.values(), "TablePath")
-                    session.set_option(option.name, spell(option, self._tables))
+                    session.set_option(option.name, format_value(option, self._tables))
             self._session = session
         return self._session
 
@@ -83,7 +83,8 @@ def resolve(game: str, changes: Mapping[str, RuleValue] | None) -> Rules:
     """Checks a game and changes to its rules."""
     games, options = rule_options()
     chosen = ((find_option(options, name, "rule"), value) for name, value in (changes or {}).items())
-    return _resolve(spell(games, game), tuple((option.name, spell(option, value)) for option, value in chosen))
+    settings = tuple((option.name, format_value(option, value)) for option, value in chosen)
+    return _resolve(format_value(games, game), settings)
 
 
 @lru_cache(maxsize=256)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 RuleValue = str | int | bool
 
-ENDINGS = ("Blocked", "Stalled", "QuietLimit")
+GAME_END_RULES = ("Blocked", "Stalled", "QuietLimit")
 """An engine that cannot be told these still plays legal moves."""
 
 

@@ -8,12 +8,12 @@ from itertools import dropwhile
 
 from ._errors import EngineRefusedError, EngineTimeoutError, GameOverError, OptionError
 from ._limit import Protocol
-from ._options import Option, find_option, read_option, spell
-from ._process import TICK, log, start_process
-from ._rules import ENDINGS, Rules
+from ._options import Option, find_option, format_value, read_option
+from ._process import POLL_INTERVAL, log, start_process
+from ._rules import GAME_END_RULES, Rules
 
 _COMMANDS = frozenset(["id", "option", "uciok", "ugiok", "readyok", "info", "bestmove", "response"])
-_LONGEST_WAIT = 4 * TICK
+_LONGEST_WAIT = 4 * POLL_INTERVAL
 """A longer wait for one line means that Python itself was suspended, as by Ctrl-Z."""
 
 
@@ -25,16 +25,16 @@ class Session:
         self.timeout = timeout
         self.id: dict[str, str] = {}
         self.options: dict[str, Option] = {}
-        self.owed_readyoks = 0
+        self.pending_pings = 0
         self.last_wait = 0.0
-        """The seconds of the latest `hear` that count against the engine."""
+        """The seconds of the latest `read_words` that count against the engine."""
         self._rules: Rules | None = None
         self._rule_options: set[str] = set()
         self._position = self._latest_line = ""
-        self._refusal: str | None = None
+        self._error: str | None = None
         self.process = start_process(command)
         with self:
-            self._shake_hands()
+            self._handshake()
         self.is_qirkat = self.id.get("name", "").startswith("Qirkat ")
 
     def __enter__(self) -> Session:
@@ -48,8 +48,8 @@ class Session:
     def is_alive(self) -> bool:
         return self.process.kill.alive
 
-    def hear(self) -> list[str] | None:
-        """The words of the next line, without any free text; `None` after a tick without a line."""
+    def read_words(self) -> list[str] | None:
+        """The words of the next line, without any free text; `None` after a polling interval without a line."""
         began = time.monotonic()
         line = self.process.read_line()
         self.last_wait = min(time.monotonic() - began, _LONGEST_WAIT)
@@ -59,41 +59,41 @@ class Session:
         if words and words[0] not in _COMMANDS:
             words = _skip_unknown_words(words)
         if words[:1] == ["readyok"]:
-            self.owed_readyoks = max(self.owed_readyoks - 1, 0)
+            self.pending_pings = max(self.pending_pings - 1, 0)
         elif words[:1] == ["info"] and "string" in words:
             at = words.index("string")
-            self._note(words[at + 1 :])
+            self._handle_info_string(words[at + 1 :])
             return words[:at] if at > 1 else []
         return words
 
-    def take_refusal(self) -> str | None:
+    def take_error(self) -> str | None:
         """The first error that the engine has reported since this was last asked."""
-        refusal, self._refusal = self._refusal, None
+        refusal, self._error = self._error, None
         return refusal
 
-    def ask_if_ready(self) -> None:
-        self.owed_readyoks += 1
+    def ping(self) -> None:
+        self.pending_pings += 1
         self.process.send("isready")
 
-    def carry_out(self, commands: str) -> None:
+    def send_and_wait(self, commands: str) -> None:
         self._position = ""
         self.process.send(commands)
-        self.ask_if_ready()
+        self.ping()
         for _ in self._lines_before("readyok"):
-            if not self.owed_readyoks:
+            if not self.pending_pings:
                 break
-        self._raise_refusal()
+        self._raise_error()
 
     def set_option(self, name: str, text: str) -> None:
-        """`text` is from `spell`."""
+        """`text` is from `format_value`."""
         if name in self._rule_options:
             self._rules = None
-        self.carry_out(self._setoption(name, text))
+        self.send_and_wait(self._setoption(name, text))
 
     def new_game(self) -> None:
-        self.carry_out(f"{self.protocol}newgame")
+        self.send_and_wait(f"{self.protocol}newgame")
 
-    def follow(self, rules: Rules) -> None:
+    def set_rules(self, rules: Rules) -> None:
         """Puts the rules in force. An engine is taken to know its game's own, with or without an option."""
         if rules == self._rules:
             return
@@ -107,15 +107,15 @@ class Session:
             try:
                 commands.append(self._checked_setoption(name, value))
             except OptionError as error:
-                if name in rules.changed and name not in ENDINGS:
+                if name in rules.changed and name not in GAME_END_RULES:
                     raise OptionError(f"the engine cannot play with {name}={value}: {error}") from None
                 if name in rules.changed:
                     log.warning("%s cannot be told that %s is %s", self.process.name, name, value)
         self._rules = None
-        self.carry_out("\n".join([*commands, f"{self.protocol}newgame"]))
+        self.send_and_wait("\n".join([*commands, f"{self.protocol}newgame"]))
         self._rules, self._rule_options = rules, {"Game", *dict(rules.values)}
 
-    def send_at(self, position: str, commands: str) -> None:
+    def send_with_position(self, position: str, commands: str) -> None:
         """Sends a `position` command, or as little of it as will do, and then the others."""
         known, self._position = self._position, position
         if not (self.is_qirkat and known and position.startswith(known)):
@@ -126,29 +126,29 @@ class Session:
         self.process.send(commands)
 
     def query(self, position: str, subjects: Sequence[str]) -> list[str]:
-        self.send_at(position, "query " + "\nquery ".join(subjects))
+        self.send_with_position(position, "query " + "\nquery ".join(subjects))
         return self._responses(len(subjects))
 
-    def choices_along(self, position: str, moves: Sequence[str]) -> list[str]:
+    def legal_moves_along(self, position: str, moves: Sequence[str]) -> list[str]:
         """The legal moves before each of these, in one exchange."""
-        self.send_at(position, "\n".join(f"query moves\nmoves {move}" for move in moves) + "\nquery p1turn")
+        self.send_with_position(position, "\n".join(f"query moves\nmoves {move}" for move in moves) + "\nquery p1turn")
         self._position = ""
         return self._responses(len(moves) + 1)[:-1]
 
     def text(self, position: str, command: str) -> list[str]:
         """What a command prints for people."""
-        self.send_at(position, command)
-        self.ask_if_ready()
+        self.send_with_position(position, command)
+        self.ping()
         lines = []
         for words in self._lines_before("readyok"):
-            if not self.owed_readyoks:
+            if not self.pending_pings:
                 break
             if words:
                 lines.append(self._latest_line.rstrip())
-        self._raise_refusal()
+        self._raise_error()
         return lines
 
-    def _shake_hands(self) -> None:
+    def _handshake(self) -> None:
         self.process.send(self.protocol)
         for words in self._lines_before(f"{self.protocol}ok"):
             if words[:1] == [f"{self.protocol}ok"]:
@@ -157,7 +157,7 @@ class Session:
                 self.id[words[1]] = " ".join(words[2:])
             elif option := read_option(words):
                 self.options[option.name] = option
-        if (complaint := self.take_refusal()) is not None:
+        if (complaint := self.take_error()) is not None:
             log.warning("%s: %s", self.process.name, complaint)
 
     def _responses(self, count: int) -> list[str]:
@@ -167,31 +167,31 @@ class Session:
                 answers.append(" ".join(words[1:]))
                 if len(answers) == count:
                     break
-        self._raise_refusal()
+        self._raise_error()
         return answers
 
     def _lines_before(self, awaited: str) -> Iterator[list[str]]:
         time_left = self.timeout
         while time_left > 0:
-            yield self.hear() or []
+            yield self.read_words() or []
             time_left -= self.last_wait
         raise EngineTimeoutError(f"{self.process.name} sent no {awaited} within {self.timeout:g} s")
 
-    def _note(self, words: list[str]) -> None:
+    def _handle_info_string(self, words: list[str]) -> None:
         kind, text = "".join(words[:1]).lower(), " ".join(words[1:])
         if kind == "error:":
             self._position = ""
-            self._refusal = self._refusal or text
+            self._error = self._error or text
         elif kind == "warning:":
             log.warning("%s: %s", self.process.name, text)
 
-    def _raise_refusal(self) -> None:
-        if (refusal := self.take_refusal()) is not None:
+    def _raise_error(self) -> None:
+        if (refusal := self.take_error()) is not None:
             raise EngineRefusedError(refusal)
 
     def _checked_setoption(self, name: str, value: str | int) -> str:
         option = find_option(self.options.values(), name)
-        return self._setoption(option.name, spell(option, value))
+        return self._setoption(option.name, format_value(option, value))
 
     def _setoption(self, name: str, text: str) -> str:
         return f"setoption name {name}" + ("" if self.options[name].type == "button" else f" value {text}")

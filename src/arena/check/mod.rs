@@ -1,11 +1,11 @@
 //! Telling an engine's author what the engine gets wrong.
 
-mod extras;
-mod play;
+mod optional;
+mod required;
 
 use std::time::Duration;
 
-use crate::client::{Client, Fault, Heard, Launch};
+use crate::client::{Client, Fault, Launch, Message};
 use crate::game::{Rules, word_enum};
 use crate::protocol::Dialect;
 
@@ -20,9 +20,9 @@ word_enum! {
 
 /// What was found wrong, in words that follow "it".
 enum Flaw {
-    /// As grave as the probe is.
+    /// As grave as the check is.
     Lack(String),
-    /// It would lose a game, whatever the probe.
+    /// It would lose a game, whatever the check.
     Forfeit(String),
 }
 
@@ -32,45 +32,45 @@ impl From<Fault> for Flaw {
     }
 }
 
-struct Probe {
+struct Check {
     title: &'static str,
     if_lacking: Grade,
-    run: fn(&mut Subject) -> Result<(), Flaw>,
+    run: fn(&mut EngineUnderTest) -> Result<(), Flaw>,
 }
 
-const fn needed(title: &'static str, run: fn(&mut Subject) -> Result<(), Flaw>) -> Probe {
-    Probe { title, if_lacking: Grade::Failed, run }
+const fn required(title: &'static str, run: fn(&mut EngineUnderTest) -> Result<(), Flaw>) -> Check {
+    Check { title, if_lacking: Grade::Failed, run }
 }
 
-const fn wanted(title: &'static str, run: fn(&mut Subject) -> Result<(), Flaw>) -> Probe {
-    Probe { title, if_lacking: Grade::Warned, run }
+const fn optional(title: &'static str, run: fn(&mut EngineUnderTest) -> Result<(), Flaw>) -> Check {
+    Check { title, if_lacking: Grade::Warned, run }
 }
 
-const PROBES: &[Probe] = &[
-    needed("moves from the start position, on a clock", play::from_the_start),
-    needed("sends one bestmove for each go", play::one_best_move),
-    needed("follows whole games as a list of moves", play::whole_games),
-    needed("moves from a FEN, for either side", play::from_fens),
-    needed("keeps to its clock", play::keeps_to_its_clock),
-    wanted("keeps to go movetime", extras::move_time),
-    wanted("keeps to go nodes", extras::nodes),
-    wanted("keeps to go depth", extras::depth),
-    wanted("gives its name", extras::name),
-    wanted("reports a score, a depth and a legal pv", extras::info),
-    wanted("searches until stop after go infinite", extras::stop),
-    wanted("carries on after an unknown command", extras::unknown_command),
-    wanted("ends on quit", extras::quit),
+const CHECKS: &[Check] = &[
+    required("moves from the start position, on a clock", required::from_the_start),
+    required("sends one bestmove for each go", required::one_best_move),
+    required("follows whole games as a list of moves", required::whole_games),
+    required("moves from a FEN, for either side", required::from_fens),
+    required("keeps to its clock", required::keeps_to_its_clock),
+    optional("keeps to go movetime", optional::move_time),
+    optional("keeps to go nodes", optional::nodes),
+    optional("keeps to go depth", optional::depth),
+    optional("gives its name", optional::name),
+    optional("reports a score, a depth and a legal pv", optional::info),
+    optional("searches until stop after go infinite", optional::stop),
+    optional("carries on after an unknown command", optional::unknown_command),
+    optional("ends on quit", optional::quit),
 ];
-const QUERIES: Probe = wanted("answers UGI's queries", extras::queries);
+const QUERIES: Check = optional("answers UGI's queries", optional::queries);
 
-/// A fresh process for each probe, so that one flaw does not show as many.
-struct Subject {
+/// A fresh process for each check, so that one flaw does not show as many.
+struct EngineUnderTest {
     client: Client,
     rules: Rules,
     timeout: Duration,
 }
 
-impl Subject {
+impl EngineUnderTest {
     fn start(launch: &Launch, rules: Rules) -> Result<Self, String> {
         let mut client = Client::start(launch).map_err(|fault| fault.to_string())?;
         client.set_rules(&rules).map_err(|lack| lack.to_string())?;
@@ -81,34 +81,35 @@ impl Subject {
     /// Whether a `bestmove` comes before the answer to an `isready`.
     fn has_moved(&mut self) -> Result<bool, Fault> {
         self.client.send("isready")?;
-        self.client.wait_for("readyok", self.timeout, |heard| match heard {
-            Heard::BestMove(_) => Some(true),
-            _ => (heard == Heard::ReadyOk).then_some(false),
+        self.client.wait_for("readyok", self.timeout, |message| match message {
+            Message::BestMove(_) => Some(true),
+            _ => (message == Message::ReadyOk).then_some(false),
         })
     }
 }
 
-/// Hands `tell` each probe's grade, title and flaw, and returns whether the engine can play a tournament.
+/// Hands `tell` each check's grade, title and flaw, and returns whether the engine can play a tournament.
 pub(crate) fn check(
     launch: &Launch,
     rules: Rules,
     mut tell: impl FnMut(Grade, &str, Option<&str>) -> std::io::Result<()>,
 ) -> std::io::Result<bool> {
     let title = "shakes hands, takes the rules and is ready for a new game";
-    if let Err(flaw) = Subject::start(launch, rules) {
+    if let Err(flaw) = EngineUnderTest::start(launch, rules) {
         return tell(Grade::Failed, title, Some(&flaw)).map(|()| false);
     }
     tell(Grade::Passed, title, None)?;
     let mut can_play = true;
-    for (index, probe) in PROBES.iter().chain((launch.dialect == Dialect::Ugi).then_some(&QUERIES)).enumerate() {
-        let found =
-            Subject::start(launch, rules).map_err(Flaw::Forfeit).and_then(|mut subject| (probe.run)(&mut subject));
+    for (index, check) in CHECKS.iter().chain((launch.dialect == Dialect::Ugi).then_some(&QUERIES)).enumerate() {
+        let found = EngineUnderTest::start(launch, rules)
+            .map_err(Flaw::Forfeit)
+            .and_then(|mut engine| (check.run)(&mut engine));
         let (grade, flaw) = match found {
             Ok(()) => (Grade::Passed, None),
-            Err(Flaw::Lack(flaw)) => (probe.if_lacking, Some(flaw)),
+            Err(Flaw::Lack(flaw)) => (check.if_lacking, Some(flaw)),
             Err(Flaw::Forfeit(flaw)) => (Grade::Failed, Some(flaw)),
         };
-        tell(grade, probe.title, flaw.as_deref())?;
+        tell(grade, check.title, flaw.as_deref())?;
         can_play &= grade != Grade::Failed;
         // An engine that cannot make its first move would fail the rest the same way, a timeout each.
         if index == 0 && !can_play {

@@ -9,12 +9,12 @@ pub(super) fn is_balanced(position: &Position) -> bool {
     position.men().lead() == 0
         && with_mechanics!(position.rules(), |mechanics| {
             let deepest = if mechanics.captures_are_compulsory() { 3 } else { 2 };
-            (1..=deepest).all(|depth| lead_after(&mechanics, &mechanics.board(position), depth, -1, 1) == 0)
+            (1..=deepest).all(|depth| material_search(&mechanics, &mechanics.board(position), depth, -1, 1) == 0)
         })
 }
 
 /// `depth` counts steps; captures are followed to their end.
-fn lead_after<M: Mechanics>(mechanics: &M, board: &M::Board, depth: u32, mut alpha: i32, beta: i32) -> i32 {
+fn material_search<M: Mechanics>(mechanics: &M, board: &M::Board, depth: u32, mut alpha: i32, beta: i32) -> i32 {
     let mut moves = MoveList::new();
     mechanics.captures(board, &mut moves);
     if moves.is_empty() || !mechanics.captures_are_compulsory() {
@@ -30,7 +30,7 @@ fn lead_after<M: Mechanics>(mechanics: &M, board: &M::Board, depth: u32, mut alp
             break;
         }
         let depth = depth - u32::from(played.is_quiet());
-        alpha = alpha.max(-lead_after(mechanics, &mechanics.play(board, played), depth, -beta, -alpha));
+        alpha = alpha.max(-material_search(mechanics, &mechanics.play(board, played), depth, -beta, -alpha));
     }
     alpha
 }

@@ -13,7 +13,7 @@ use crate::system::check_interrupt;
 pub(crate) const LONGEST_OPENING: u32 = 40;
 const SHORTEST_BY_DEFAULT: u32 = 4;
 /// How often an opening may take back an uneven exchange and try another.
-const MOST_SETBACKS: u32 = 20;
+const MOST_RETRIES: u32 = 20;
 const TRIES_IN_BATCH: u32 = 1024;
 /// A batch with fewer new openings than this shows that their length is nearly used up.
 const POOR_BATCH: usize = 16;
@@ -64,13 +64,13 @@ pub(crate) fn generate(
 
 /// At least `plies` moves that leave the men level. `None` if it finds no such way on, or ends the game.
 fn random_opening(rules: Rules, plies: u32, random: &mut Xoshiro256PlusPlus) -> Option<Game> {
-    let (mut game, mut setbacks) = (Game::new(rules), 0);
+    let (mut game, mut retries) = (Game::new(rules), 0);
     while game.moves().len() < plies as usize {
         let level = game.moves().len();
         play_exchange(&mut game, random)?;
         if game.position().men().lead() != 0 {
-            setbacks += 1;
-            if setbacks > MOST_SETBACKS {
+            retries += 1;
+            if retries > MOST_RETRIES {
                 return None;
             }
             (level..game.moves().len()).for_each(|_| _ = game.undo());

@@ -2,7 +2,7 @@
 
 use anyhow::Context;
 
-use crate::arena::settings::{Agreement, Refereeing, Tournament};
+use crate::arena::settings::{RefereeSettings, ScoreAdjudication, Tournament};
 use crate::game::{Game, Position, Score, Side};
 use crate::record::GameRecord;
 use crate::system::warn;
@@ -12,7 +12,7 @@ use crate::tables::{Tables, Value};
 type Ruling = (Option<Side>, String);
 
 pub(super) struct Adjudicator {
-    refereeing: Refereeing,
+    refereeing: RefereeSettings,
     tables: Option<Tables>,
 }
 
@@ -54,16 +54,16 @@ fn by_tables(tables: &Tables, game: &Game) -> Option<Ruling> {
 }
 
 /// One engine's word is never enough: both must agree.
-fn by_scores(rules: &Refereeing, game: &GameRecord, position: &Position) -> Option<Ruling> {
+fn by_scores(rules: &RefereeSettings, game: &GameRecord, position: &Position) -> Option<Ruling> {
     let last_mover = !position.turn();
-    let agreed = |agreement: &Agreement, side: Side, holds: &dyn Fn(i64, i64) -> bool| {
-        let plies = 2 * agreement.moves.get() as usize;
+    let agreed = |adjudication: &ScoreAdjudication, side: Side, holds: &dyn Fn(i64, i64) -> bool| {
+        let plies = 2 * adjudication.moves.get() as usize;
         let mut latest = game.scores.iter().rev().zip([last_mover, !last_mover].into_iter().cycle()).take(plies);
-        position.move_number() > agreement.after
+        position.move_number() > adjudication.after
             && game.scores.len() >= plies
             && latest.all(|(score, mover)| {
                 let for_side = |score| if mover == side { centimen(score) } else { -centimen(score) };
-                score.is_some_and(|score| holds(for_side(score.0), agreement.score.into()))
+                score.is_some_and(|score| holds(for_side(score.0), adjudication.score.into()))
             })
     };
     if let Some(resign) = &rules.resign {

@@ -1,12 +1,12 @@
-//! Playing a tournament: each worker thread takes the next game from the ledger, referees it and hands it back.
+//! Playing a tournament: each worker thread takes the next game from the scoreboard, referees it and hands it back.
 
 mod adjudication;
 mod clock;
-mod ledger;
+mod engines;
 mod progress;
 mod referee;
-mod roster;
 mod schedule;
+mod scoreboard;
 mod workers;
 
 use std::path::PathBuf;
@@ -15,11 +15,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
-use ledger::Ledger;
+use engines::{EngineCache, EngineLauncher};
 use progress::Progress;
 use referee::Referee;
-use roster::{Roster, Seats};
 pub(crate) use schedule::Shard;
+use scoreboard::Scoreboard;
 use workers::Workers;
 
 use super::openings::Book;
@@ -55,54 +55,54 @@ pub(crate) fn run(tournament: &Tournament, options: &RunOptions) -> anyhow::Resu
     if let Some(earlier) = earlier {
         let unlike = || format!("{} holds games that are unlike these, so choose another --out", shown(&options.out));
         earlier.require_same_conditions(&manifest).with_context(unlike)?;
-        manifest.absorb(earlier, options.allow_rebuilt).with_context(unlike)?;
+        manifest.merge(earlier, options.allow_rebuilt).with_context(unlike)?;
     }
     let referee = Referee::new(tournament, &manifest.openings)?;
     let workers = Workers::new(tournament)?;
-    let roster = Roster::new(tournament, builds, &directory, options, workers.cancel_flag());
-    roster.try_out(&workers)?;
+    let launcher = EngineLauncher::new(tournament, builds, &directory, options, workers.cancel_flag());
+    launcher.preflight(&workers)?;
 
     let mut tally = Tally::new(Some(tournament.rules), manifest.names());
     let files = directory.open_games(&mut tally, &entry_list)?;
     manifest.write(&options.out)?;
-    let ledger = Ledger::new(tournament, options.shard, tally);
-    say(format_args!("{}: {} in {}", tournament.rules.variant(), ledger.outlook(), shown(&options.out)));
+    let scoreboard = Scoreboard::new(tournament, options.shard, tally);
+    say(format_args!("{}: {} in {}", tournament.rules.variant(), scoreboard.summary(), shown(&options.out)));
 
-    let ledger = Mutex::new(ledger);
-    let played = play(&workers, &roster, &referee, &ledger, &files).and(files.sync());
-    let tally = ledger.into_inner().unwrap_or_else(PoisonError::into_inner).into_tally();
+    let scoreboard = Mutex::new(scoreboard);
+    let played = play(&workers, &launcher, &referee, &scoreboard, &files).and(files.sync());
+    let tally = scoreboard.into_inner().unwrap_or_else(PoisonError::into_inner).into_tally();
     let report = Report::new(&tally, &[], tournament.sprt);
     Ok((report, played.context("the run is not finished, and the same command resumes it")))
 }
 
 fn play(
     workers: &Workers,
-    roster: &Roster,
+    launcher: &EngineLauncher,
     referee: &Referee,
-    ledger: &Mutex<Ledger>,
+    scoreboard: &Mutex<Scoreboard>,
     files: &GameFiles,
 ) -> anyhow::Result<()> {
-    let ledger = || ledger.lock().unwrap_or_else(PoisonError::into_inner);
-    let progress = Progress::new(&ledger());
+    let scoreboard = || scoreboard.lock().unwrap_or_else(PoisonError::into_inner);
+    let progress = Progress::new(&scoreboard());
     let work = |core| {
-        let mut seats = Seats::new(roster, core);
-        let next = || ledger().next_fixture();
-        while let Some(fixture) = next() {
-            let game = referee.play(fixture, &mut seats)?;
+        let mut engine_cache = EngineCache::new(launcher, core);
+        let next = || scoreboard().next_game();
+        while let Some(scheduled) = next() {
+            let game = referee.play(scheduled, &mut engine_cache)?;
             let (line, pgn) = (serde_json::to_string(&game)? + "\n", game.to_pgn()?);
-            let mut ledger = ledger();
-            ledger.record(&game, || files.append(line.as_bytes(), pgn.as_bytes()))?;
-            if ledger.is_decided() {
-                workers.dismiss();
+            let mut scoreboard = scoreboard();
+            scoreboard.record(&game, || files.append(line.as_bytes(), pgn.as_bytes()))?;
+            if scoreboard.is_decided() {
+                workers.cancel();
             }
-            drop(ledger);
-            progress.tell_of_forfeit(&game);
+            drop(scoreboard);
+            progress.announce_forfeit(&game);
         }
         Ok(())
     };
     let mut synced = Instant::now();
     let watch = || {
-        let status = ledger().status();
+        let status = scoreboard().status();
         progress.show(status);
         if synced.elapsed() > SYNC_INTERVAL {
             files.sync()?;
@@ -111,6 +111,6 @@ fn play(
         Ok(())
     };
     let played = workers.run(work, watch);
-    progress.finish(ledger().status());
+    progress.finish(scoreboard().status());
     played
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::ledger::{Ledger, Status};
+use super::scoreboard::{Scoreboard, Status};
 use crate::record::{GameRecord, GameResult};
 use crate::system::{Escaped, say};
 
@@ -20,8 +20,8 @@ pub(super) struct Progress {
 }
 
 impl Progress {
-    pub fn new(ledger: &Ledger) -> Self {
-        let (total, done) = (ledger.total, ledger.status().done);
+    pub fn new(scoreboard: &Scoreboard) -> Self {
+        let (total, done) = (scoreboard.total, scoreboard.status().done);
         let style = ProgressStyle::with_template("{bar:20} {pos}/{len} {eta:>3} {wide_msg}").ok();
         let bar = style.filter(|_| io::stderr().is_terminal()).map(|style| {
             let bar = ProgressBar::new(total).with_style(style).with_position(done);
@@ -41,7 +41,7 @@ impl Progress {
         }
     }
 
-    pub fn tell_of_forfeit(&self, game: &GameRecord) {
+    pub fn announce_forfeit(&self, game: &GameRecord) {
         if game.reason.is_forfeit() {
             let loser = Escaped(if game.result == GameResult::WhiteWins { &game.black } else { &game.white });
             let detail = Escaped(game.detail.as_deref().unwrap_or_default());

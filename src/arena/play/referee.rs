@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::adjudication::Adjudicator;
 use super::clock::Clocks;
-use super::roster::Seats;
-use super::schedule::Fixture;
+use super::engines::EngineCache;
+use super::schedule::ScheduledGame;
 use crate::arena::openings::Book;
 use crate::arena::settings::Tournament;
-use crate::client::{Answer, Client, Fault, Setup};
+use crate::client::{Client, Fault, PositionCommand, SearchResult};
 use crate::game::{Game, Side};
 use crate::record::{Ending, GameRecord, GameResult, RecordedScore, RuleValues, Version};
 use crate::system::{Quoted, check_interrupt, warn};
@@ -62,27 +62,31 @@ impl<'a> Referee<'a> {
         Ok(Self { tournament, book, adjudicator: Adjudicator::new(tournament)? })
     }
 
-    pub fn play(&self, fixture: Fixture, seats: &mut Seats) -> anyhow::Result<GameRecord> {
+    pub fn play(&self, scheduled: ScheduledGame, engine_cache: &mut EngineCache) -> anyhow::Result<GameRecord> {
         for _ in 1..MOST_ATTEMPTS {
-            match self.attempt(fixture, seats) {
+            match self.attempt(scheduled, engine_cache) {
                 Err(error) if error.is::<Suspended>() => {
-                    warn(format_args!("round {}: {error}, so the game is played again", fixture.round));
+                    warn(format_args!("round {}: {error}, so the game is played again", scheduled.round));
                 }
                 played => return played,
             }
         }
-        self.attempt(fixture, seats)
+        self.attempt(scheduled, engine_cache)
     }
 
-    fn attempt(&self, Fixture { round, engines }: Fixture, seats: &mut Seats) -> anyhow::Result<GameRecord> {
+    fn attempt(
+        &self,
+        ScheduledGame { round, engines }: ScheduledGame,
+        engine_cache: &mut EngineCache,
+    ) -> anyhow::Result<GameRecord> {
         let game = self.book.game(round, self.tournament.rules)?;
         let mut record = self.begin_record(round, engines, &game);
         let sides = [Side::White, Side::Black];
-        seats.keep_only(&engines);
+        engine_cache.keep_only(&engines);
         let mut clients = Vec::new();
         let mut no_show = None;
         for side in sides {
-            match seats.take(engines[side as usize])? {
+            match engine_cache.take(engines[side as usize])? {
                 Ok(client) => clients.push(client),
                 Err(fault) => {
                     no_show = Some(End::by_fault(side, fault)?);
@@ -97,7 +101,7 @@ impl<'a> Referee<'a> {
         // An engine that forfeits is killed, since nobody knows what state it is in.
         let is_sound = |side| !end.reason.is_forfeit() || end.winner == Some(side);
         for (side, client) in sides.into_iter().zip(clients) {
-            seats.give_back(engines[side as usize], client, is_sound(side));
+            engine_cache.give_back(engines[side as usize], client, is_sound(side));
         }
         let ended = Some(format!("{:.0}", jiff::Timestamp::now()));
         Ok(GameRecord {
@@ -140,7 +144,7 @@ impl<'a> Referee<'a> {
         record: &mut GameRecord,
     ) -> anyhow::Result<End> {
         let mut clocks = Clocks::new(engines.map(|engine| self.tournament.entrants[engine].settings.limit));
-        let mut setup = Setup::of(&game);
+        let mut position_command = PositionCommand::of(&game);
         loop {
             let (position, mover) = (*game.position(), game.position().turn());
             if let Some(outcome) = game.outcome() {
@@ -148,7 +152,7 @@ impl<'a> Referee<'a> {
             } else if let Some((winner, grounds)) = self.adjudicator.judge(&game, record) {
                 return Ok(End { winner, reason: Ending::Adjudicated, detail: Some(grounds) });
             }
-            let answer = match self.ask(&mut clients[mover as usize], &setup, &clocks, mover)? {
+            let answer = match self.ask(&mut clients[mover as usize], &position_command, &clocks, mover)? {
                 Ok(answer) => answer,
                 Err(end) => return Ok(end),
             };
@@ -160,7 +164,7 @@ impl<'a> Referee<'a> {
                 }
             };
             clocks.charge(mover, answer.elapsed);
-            setup.push(&name);
+            position_command.push(&name);
             record.moves.push(name);
             record.scores.push(answer.score.map(RecordedScore));
             record.depths.push(answer.depth);
@@ -172,16 +176,16 @@ impl<'a> Referee<'a> {
     fn ask(
         &self,
         client: &mut Client,
-        setup: &Setup,
+        position_command: &PositionCommand,
         clocks: &Clocks,
         mover: Side,
-    ) -> anyhow::Result<Result<Answer, End>> {
+    ) -> anyhow::Result<Result<SearchResult, End>> {
         let (margin, allowance) = (self.tournament.refereeing.margin(), clocks.allowance(mover));
-        let patience = allowance.map_or(self.tournament.refereeing.timeout(), |allowed| allowed + margin + GRACE);
+        let time_limit = allowance.map_or(self.tournament.refereeing.timeout(), |allowed| allowed + margin + GRACE);
         let late = |allowed: Duration, by: String| {
             Err(End::forfeit(mover, Ending::Time, format!("overran its {} ms by {by} ms", allowed.as_millis())))
         };
-        Ok(match (client.search(setup, &clocks.limits(mover), patience), allowance) {
+        Ok(match (client.search(position_command, &clocks.limits(mover), time_limit), allowance) {
             (Ok(answer), Some(allowed)) if answer.elapsed > allowed + margin => {
                 late(allowed, (answer.elapsed - allowed).as_micros().div_ceil(1000).to_string())
             }
@@ -189,7 +193,7 @@ impl<'a> Referee<'a> {
                 return Err(Suspended(answer.suspended).into());
             }
             (Ok(answer), _) => Ok(answer),
-            (Err(Fault::Silent { .. }), Some(allowed)) => {
+            (Err(Fault::Timeout { .. }), Some(allowed)) => {
                 late(allowed, format!("over {}", (margin + GRACE).as_millis()))
             }
             (Err(fault), _) => Err(End::by_fault(mover, fault)?),

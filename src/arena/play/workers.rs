@@ -36,7 +36,7 @@ impl Workers {
     }
 
     /// Ends every wait for an engine.
-    pub fn dismiss(&self) {
+    pub fn cancel(&self) {
         self.cancel.store(true, Ordering::Relaxed);
     }
 
@@ -49,7 +49,7 @@ impl Workers {
         let mut outcome = Ok(());
         let mut note = |result: anyhow::Result<()>| {
             if let Err(error) = result {
-                self.dismiss();
+                self.cancel();
                 if outcome.is_ok() && error.downcast_ref() != Some(&Fault::Cancelled) {
                     outcome = Err(error);
                 }

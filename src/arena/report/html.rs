@@ -4,7 +4,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::Report;
 use super::plot::Plot;
-use super::tables::Table;
+use super::sections::Table;
 use crate::arena::stats::{Counts, Estimate};
 
 impl Report {
@@ -41,7 +41,7 @@ impl Report {
                 let estimate = Estimate::of(Counts::Pairs(pairs));
                 Some((pairs.iter().sum(), estimate.elo?, estimate.elo_error))
             };
-            ("Elo of the first engine, with its 95% interval", "pairs", self.course.iter().filter_map(point).collect())
+            ("Elo of the first engine, with its 95% interval", "pairs", self.history.iter().filter_map(point).collect())
         } else {
             let points = self.standings.iter().zip(1..).filter_map(|(of, rank)| Some((rank, of.elo?, of.elo_error)));
             ("Elo, with 95% intervals", "rank", points.collect())
@@ -53,7 +53,7 @@ impl Report {
     fn llr_plot(&self) -> Option<Plot> {
         let test = self.sprt.as_ref()?;
         let point = |pairs: &[u64; 5]| (pairs.iter().sum(), test.settings.llr(Counts::Pairs(*pairs)), None);
-        let points = [[0; 5]].iter().chain(&self.course).map(point).collect();
+        let points = [[0; 5]].iter().chain(&self.history).map(point).collect();
         let levels = ["H0", "H1"].into_iter().zip(test.bounds).collect();
         Some(Plot { title: "LLR, between the SPRT's bounds", across: "pairs", points, is_line: true, levels })
     }

@@ -1,10 +1,10 @@
 //! Standings and statistics, from the games alone.
 
-mod gather;
+mod aggregate;
 mod html;
 mod plot;
-mod tables;
-mod text;
+mod sections;
+mod terminal;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -12,8 +12,8 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use serde::Serialize;
 
-pub(super) use tables::{signed, with_error};
-pub(crate) use text::counts_as_text;
+pub(super) use sections::{signed, with_error};
+pub(crate) use terminal::counts_as_text;
 
 use super::stats::{Estimate, Sprt, Verdict};
 use super::store::{GAMES, Manifest};
@@ -53,9 +53,9 @@ pub(crate) struct Report {
     endings: BTreeMap<&'static str, u64>,
     /// By engine, then by cause.
     forfeits: BTreeMap<String, BTreeMap<&'static str, u64>>,
-    /// The course of a match between two engines, at evenly spaced pairs.
+    /// The pentanomial counts of a match between two engines, at evenly spaced moments.
     #[serde(skip)]
-    course: Vec<[u64; 5]>,
+    history: Vec<[u64; 5]>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -122,7 +122,7 @@ impl Report {
                 (Some(manifest), None) => merged = Some(manifest),
                 (Some(manifest), Some(merged)) => merged
                     .require_same_conditions(&manifest)
-                    .and_then(|()| merged.absorb(manifest, options.allow_rebuilt))
+                    .and_then(|()| merged.merge(manifest, options.allow_rebuilt))
                     .with_context(|| format!("the games in {} are unlike those before it", shown(directory)))?,
                 (None, _) => {}
             }

@@ -1,8 +1,8 @@
 //! What a tournament is: its rules, entrants and limits.
 
-mod draft;
-mod entrant;
+mod engine_config;
 mod limit;
+mod tournament_config;
 
 use std::fmt;
 use std::num::NonZeroU32;
@@ -13,10 +13,10 @@ use indexmap::IndexMap;
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-pub(crate) use draft::Draft;
-pub(crate) use entrant::EntrantDraft;
-pub(super) use entrant::{Entrant, EntrantSettings};
+pub(crate) use engine_config::EngineConfig;
+pub(super) use engine_config::{EngineSettings, Entrant};
 pub(crate) use limit::{Limit, TimeControl, seconds};
+pub(crate) use tournament_config::TournamentConfig;
 
 use super::openings::Source;
 use super::stats::Sprt;
@@ -42,7 +42,7 @@ pub(crate) struct Tournament {
     pub(super) rounds: u32,
     pub(super) schedule: Schedule,
     pub(super) openings: Source,
-    pub(super) refereeing: Refereeing,
+    pub(super) refereeing: RefereeSettings,
     pub(super) tables: Option<PathBuf>,
     pub(super) sprt: Option<Sprt>,
     pub(super) concurrency: usize,
@@ -52,7 +52,7 @@ pub(crate) struct Tournament {
 
 impl Tournament {
     /// A name for its directory, which stays the same when it is resumed or given more rounds.
-    pub fn nickname(&self) -> String {
+    pub fn directory_name(&self) -> String {
         let entrants: Vec<_> = self.entrants.iter().take(2).map(|entrant| (&entrant.name, &entrant.settings)).collect();
         let values = self.rules.values().into_iter().zip(Rules::new(self.rules.variant()).values());
         let named = values.filter(|(value, own)| value != own || RULES_IN_EVERY_NAME.contains(&value.0));
@@ -64,17 +64,17 @@ impl Tournament {
 
 /// All that can end a game besides the rules and the engines' limits.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Refereeing {
+pub(super) struct RefereeSettings {
     /// Milliseconds.
     pub margin: u32,
     /// Seconds.
     pub timeout: f64,
-    pub resign: Option<Agreement>,
-    pub draw: Option<Agreement>,
+    pub resign: Option<ScoreAdjudication>,
+    pub draw: Option<ScoreAdjudication>,
     pub tables: bool,
 }
 
-impl Refereeing {
+impl RefereeSettings {
     pub fn margin(&self) -> Duration {
         Duration::from_millis(self.margin.into())
     }
@@ -87,7 +87,7 @@ impl Refereeing {
 /// What both engines must report for a game to be adjudicated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Agreement {
+pub(crate) struct ScoreAdjudication {
     /// In centimen: at least this for a resignation, at most this for a draw.
     pub score: u32,
     /// For so many moves of each in a row.

@@ -57,8 +57,8 @@ impl Estimate {
         if trials == 0.0 {
             return Self::default();
         }
-        let chances: Vec<f64> = counts.by_outcome().iter().map(|&count| count as f64 / trials).collect();
-        let (score, deviation) = moments(&chances);
+        let probabilities: Vec<f64> = counts.by_outcome().iter().map(|&count| count as f64 / trials).collect();
+        let (score, deviation) = moments(&probabilities);
         let (elo, edge) = (elo_of(score), score - 0.5);
         if deviation == 0.0 {
             // Results that are all alike say nothing of their spread, which leaves a sign test.

@@ -5,7 +5,7 @@ mod ratings;
 mod sprt;
 
 pub(crate) use elo::{Counts, Estimate};
-pub(super) use ratings::{Meeting, ratings};
+pub(super) use ratings::{HeadToHead, ratings};
 pub(super) use sprt::Verdict;
 pub(crate) use sprt::{Model, Sprt};
 
@@ -22,11 +22,16 @@ fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + (-elo / ELO_SCALE).exp())
 }
 
-/// The mean and standard deviation of outcomes that are evenly spaced from 0 to 1 and have these chances.
-fn moments(chances: &[f64]) -> (f64, f64) {
-    let outcomes = || chances.iter().enumerate().map(|(index, chance)| (outcome_score(index, chances.len()), chance));
-    let mean: f64 = outcomes().map(|(score, chance)| score * chance).sum();
-    (mean, outcomes().map(|(score, chance)| (score - mean).powi(2) * chance).sum::<f64>().sqrt())
+/// The mean and standard deviation of outcomes that are evenly spaced from 0 to 1 and have these probabilities.
+fn moments(probabilities: &[f64]) -> (f64, f64) {
+    let outcomes = || {
+        probabilities
+            .iter()
+            .enumerate()
+            .map(|(index, probability)| (outcome_score(index, probabilities.len()), probability))
+    };
+    let mean: f64 = outcomes().map(|(score, probability)| score * probability).sum();
+    (mean, outcomes().map(|(score, probability)| (score - mean).powi(2) * probability).sum::<f64>().sqrt())
 }
 
 fn outcome_score(index: usize, outcomes: usize) -> f64 {

@@ -3,7 +3,7 @@
 use super::{ELO_SCALE, Z_95, expected_score, outcome_score};
 
 /// The pairs between two engines, as the first saw them.
-pub(in crate::arena) struct Meeting {
+pub(in crate::arena) struct HeadToHead {
     pub engines: [usize; 2],
     pub pairs: [u64; 5],
 }
@@ -17,7 +17,7 @@ pub(in crate::arena) struct Rating {
 
 type Matrix = Vec<Vec<f64>>;
 
-impl Meeting {
+impl HeadToHead {
     fn sum(&self, of_score: impl Fn(f64) -> f64) -> f64 {
         self.pairs.iter().enumerate().map(|(outcome, &count)| count as f64 * of_score(outcome_score(outcome, 5))).sum()
     }
@@ -28,35 +28,35 @@ impl Meeting {
 }
 
 /// `None` unless a chain of meetings joins all the engines.
-pub(in crate::arena) fn ratings(engines: usize, meetings: &[Meeting]) -> Option<Vec<Rating>> {
-    let played = |meeting: &Meeting| meeting.sum(|_| 1.0);
+pub(in crate::arena) fn ratings(engines: usize, meetings: &[HeadToHead]) -> Option<Vec<Rating>> {
+    let played = |meeting: &HeadToHead| meeting.sum(|_| 1.0);
     if engines < 2 || !reaches_all(engines, meetings, |meeting, _| played(meeting) > 0.0) {
         return None;
     }
     // If some group never dropped a point to the rest the maximum is at infinity: a drawn game in each meeting, which
     // is half a pair, brings it back.
-    let scored = |meeting: &Meeting, side: usize| meeting.sum(|score| [score, 1.0 - score][side]) > 0.0;
+    let scored = |meeting: &HeadToHead, side: usize| meeting.sum(|score| [score, 1.0 - score][side]) > 0.0;
     let is_finite = reaches_all(engines, meetings, scored)
         && reaches_all(engines, meetings, |meeting, side| scored(meeting, 1 - side));
     let prior = if is_finite { 0.0 } else { 0.5 };
-    let meetings: Vec<&Meeting> = meetings.iter().filter(|meeting| played(meeting) > 0.0).collect();
+    let meetings: Vec<&HeadToHead> = meetings.iter().filter(|meeting| played(meeting) > 0.0).collect();
 
     let (mut elos, mut inverse) = (vec![0.0; engines], Matrix::new());
     for _ in 0..200 {
         // The constant fixes the average at zero, which the results leave open.
-        let (mut surplus, mut information) = (vec![0.0; engines], vec![vec![1.0; engines]; engines]);
+        let (mut gradient, mut information) = (vec![0.0; engines], vec![vec![1.0; engines]; engines]);
         for meeting in &meetings {
             let ([first, second], expected) = (meeting.engines, meeting.expected(&elos));
             let extra = meeting.sum(|score| score - expected) + prior * (0.5 - expected);
             let weight = (played(meeting) + prior) * expected * (1.0 - expected);
             for (engine, other, extra) in [(first, second, extra), (second, first, -extra)] {
-                surplus[engine] += extra;
+                gradient[engine] += extra;
                 information[engine][engine] += weight;
                 information[engine][other] -= weight;
             }
         }
         inverse = inverted(information);
-        let steps: Vec<f64> = inverse.iter().map(|row| row.iter().zip(&surplus).map(|(a, b)| a * b).sum()).collect();
+        let steps: Vec<f64> = inverse.iter().map(|row| row.iter().zip(&gradient).map(|(a, b)| a * b).sum()).collect();
         let longest = steps.iter().fold(0.0, |longest: f64, step| longest.max(step.abs()));
         elos.iter_mut().zip(steps).for_each(|(elo, step)| *elo += ELO_SCALE * step / longest.max(1.0));
         if longest < 1e-9 {
@@ -65,7 +65,7 @@ pub(in crate::arena) fn ratings(engines: usize, meetings: &[Meeting]) -> Option<
     }
 
     // The spread is taken from the pairs themselves, since draws make it much less than the model's.
-    let spread = |meeting: &&Meeting| {
+    let spread = |meeting: &&HeadToHead| {
         let expected = meeting.expected(&elos);
         meeting.sum(|score| (score - expected).powi(2))
     };
@@ -79,7 +79,7 @@ pub(in crate::arena) fn ratings(engines: usize, meetings: &[Meeting]) -> Option<
 }
 
 /// Whether every engine can be reached from the first, leaving a meeting's side only where `may_leave` says so.
-fn reaches_all(engines: usize, meetings: &[Meeting], may_leave: impl Fn(&Meeting, usize) -> bool) -> bool {
+fn reaches_all(engines: usize, meetings: &[HeadToHead], may_leave: impl Fn(&HeadToHead, usize) -> bool) -> bool {
     let mut neighbours = vec![Vec::new(); engines];
     for meeting in meetings {
         for side in (0..2).filter(|&side| may_leave(meeting, side)) {
@@ -115,7 +115,7 @@ mod tests {
     use crate::arena::stats::{Counts, Estimate};
 
     fn rate(engines: usize, meetings: &[([usize; 2], [u64; 5])]) -> Option<Vec<Rating>> {
-        ratings(engines, &meetings.iter().map(|&(engines, pairs)| Meeting { engines, pairs }).collect::<Vec<_>>())
+        ratings(engines, &meetings.iter().map(|&(engines, pairs)| HeadToHead { engines, pairs }).collect::<Vec<_>>())
     }
 
     #[test]

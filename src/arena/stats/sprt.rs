@@ -38,16 +38,16 @@ word_enum! {
 pub(crate) struct Sprt {
     pub elo0: f64,
     pub elo1: f64,
-    #[serde(default = "Sprt::usual_error_rate")]
+    #[serde(default = "Sprt::default_error_rate")]
     pub alpha: f64,
-    #[serde(default = "Sprt::usual_error_rate")]
+    #[serde(default = "Sprt::default_error_rate")]
     pub beta: f64,
     #[serde(default, deserialize_with = "word")]
     pub model: Model,
 }
 
 impl Sprt {
-    pub const fn usual_error_rate() -> f64 {
+    pub const fn default_error_rate() -> f64 {
         0.05
     }
 
@@ -80,22 +80,22 @@ impl Sprt {
         let total: f64 = weights.iter().sum();
         let seen: ByOutcome = weights.iter().map(|weight| weight / total).collect();
         let [null, alternative] = [self.elo0, self.elo1].map(|elo| match self.model {
-            Model::Logistic => likeliest(&seen, |score| score - expected_score(elo)),
-            Model::Normalized => likeliest_with_ratio(&seen, elo / NELO_SCALE * counts.to_one_game()),
+            Model::Logistic => maximum_likelihood(&seen, |score| score - expected_score(elo)),
+            Model::Normalized => maximum_likelihood_with_t_value(&seen, elo / NELO_SCALE * counts.to_one_game()),
         });
         (0..seen.len()).map(|outcome| weights[outcome] * (alternative[outcome] / null[outcome]).ln()).sum()
     }
 }
 
-/// The likeliest distribution whose mean lies `ratio` standard deviations above one half. That condition is not
+/// The likeliest distribution whose mean lies `t_value` standard deviations above one half. That condition is not
 /// linear, so it is replaced by its tangent until the answer stands still.
-fn likeliest_with_ratio(seen: &[f64], ratio: f64) -> ByOutcome {
+fn maximum_likelihood_with_t_value(seen: &[f64], t_value: f64) -> ByOutcome {
     // Only wins and losses, in the proportion that meets the condition. From there every tangent can be met too.
-    let mut deviation = 0.5 / ratio.hypot(1.0);
-    let (mut mean, mut fitted) = (0.5 + ratio * deviation, ByOutcome::new());
+    let mut deviation = 0.5 / t_value.hypot(1.0);
+    let (mut mean, mut fitted) = (0.5 + t_value * deviation, ByOutcome::new());
     for _ in 0..50 {
-        let tangent = |score: f64| score - 0.5 - ratio * (deviation + (score - mean).powi(2) / deviation) / 2.0;
-        fitted = likeliest(seen, tangent);
+        let tangent = |score: f64| score - 0.5 - t_value * (deviation + (score - mean).powi(2) / deviation) / 2.0;
+        fitted = maximum_likelihood(seen, tangent);
         let before = (mean, deviation);
         (mean, deviation) = moments(&fitted);
         if (mean - before.0).abs() + (deviation - before.1).abs() < 1e-9 {
@@ -106,7 +106,7 @@ fn likeliest_with_ratio(seen: &[f64], ratio: f64) -> ByOutcome {
 }
 
 /// The likeliest distribution under which `excess`, which takes both signs, averages zero.
-fn likeliest(seen: &[f64], excess: impl Fn(f64) -> f64) -> ByOutcome {
+fn maximum_likelihood(seen: &[f64], excess: impl Fn(f64) -> f64) -> ByOutcome {
     let excesses: ByOutcome = (0..seen.len()).map(|outcome| excess(outcome_score(outcome, seen.len()))).collect();
     let outcomes = || seen.iter().zip(&excesses);
     let mut low = -1.0 / excesses.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
@@ -115,10 +115,10 @@ fn likeliest(seen: &[f64], excess: impl Fn(f64) -> f64) -> ByOutcome {
     let mut multiplier = 0.0;
     for _ in 0..200 {
         let (mut average, mut slope) = (0.0, 0.0);
-        for (chance, excess) in outcomes() {
+        for (probability, excess) in outcomes() {
             let term = excess / (1.0 + multiplier * excess);
-            average += chance * term;
-            slope += chance * term * term;
+            average += probability * term;
+            slope += probability * term * term;
         }
         *(if average > 0.0 { &mut low } else { &mut high }) = multiplier;
         let step = multiplier + average / slope;
@@ -128,9 +128,9 @@ fn likeliest(seen: &[f64], excess: impl Fn(f64) -> f64) -> ByOutcome {
         }
         multiplier = next;
     }
-    let fitted = || outcomes().map(|(chance, excess)| chance / (1.0 + multiplier * excess).max(f64::EPSILON));
+    let fitted = || outcomes().map(|(probability, excess)| probability / (1.0 + multiplier * excess).max(f64::EPSILON));
     let total: f64 = fitted().sum();
-    fitted().map(|chance| chance / total).collect()
+    fitted().map(|probability| probability / total).collect()
 }
 
 #[cfg(test)]
@@ -144,18 +144,18 @@ mod tests {
     use crate::arena::stats::Estimate;
 
     /// Pairs of an engine that is `tilt` better than its opponent.
-    fn chances(tilt: f64) -> [f64; 5] {
+    fn probabilities(tilt: f64) -> [f64; 5] {
         [0.05 - tilt / 4.0, 0.22 - tilt, 0.46, 0.22 + tilt, 0.05 + tilt / 4.0]
     }
 
-    fn share_accepting_h1(test: &Sprt, chances: [f64; 5], matches: u32) -> f64 {
+    fn share_accepting_h1(test: &Sprt, probabilities: [f64; 5], matches: u32) -> f64 {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
         let mut play_match = || {
             let mut pairs = [0; 5];
             loop {
                 let mut left = random.next_u64() as f64 / u64::MAX as f64;
-                let passes = |chance: &&f64| (left -= **chance, left >= 0.0).1;
-                pairs[chances[..4].iter().take_while(passes).count()] += 1;
+                let passes = |probability: &&f64| (left -= **probability, left >= 0.0).1;
+                pairs[probabilities[..4].iter().take_while(passes).count()] += 1;
                 if let Some(verdict) = test.verdict(test.llr(Counts::Pairs(pairs))) {
                     return verdict;
                 }
@@ -166,8 +166,8 @@ mod tests {
 
     #[test]
     fn simulated_error_rates_are_alpha_and_beta() {
-        let (even, better) = (chances(0.0), chances(0.05));
-        let truth = Estimate::of(Counts::Pairs(better.map(|chance| (chance * 1e9) as u64)));
+        let (even, better) = (probabilities(0.0), probabilities(0.05));
+        let truth = Estimate::of(Counts::Pairs(better.map(|probability| (probability * 1e9) as u64)));
         for (model, elo1) in [(Model::Normalized, truth.nelo), (Model::Logistic, truth.elo)] {
             let test = Sprt { elo0: 0.0, elo1: elo1.unwrap(), alpha: 0.05, beta: 0.15, model };
             // Three standard errors of 1,000 matches on each side, and a little less for overshooting the bounds.

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::Build;
 use super::fingerprints::{Fingerprints, first_changed};
 use crate::arena::openings::Book;
-use crate::arena::settings::{EntrantSettings, Refereeing, Schedule, Tournament};
+use crate::arena::settings::{EngineSettings, RefereeSettings, Schedule, Tournament};
 use crate::arena::stats::Sprt;
 use crate::arena::tally::EntryList;
 use crate::arena::text::shown;
@@ -32,7 +32,7 @@ pub(in crate::arena) struct Manifest {
     #[serde(deserialize_with = "word")]
     schedule: Schedule,
     #[serde(flatten)]
-    refereeing: Refereeing,
+    refereeing: RefereeSettings,
     pub sprt: Option<Sprt>,
     engines: Vec<Engine>,
     pub openings: Book,
@@ -42,7 +42,7 @@ pub(in crate::arena) struct Manifest {
 struct Engine {
     name: String,
     #[serde(flatten)]
-    settings: EntrantSettings,
+    settings: EngineSettings,
     files: Fingerprints,
     /// The builds that played before this one.
     earlier_files: Vec<Fingerprints>,
@@ -127,13 +127,13 @@ impl Manifest {
     }
 
     /// Takes in an earlier run or another shard with the same conditions. Our engines keep their numbers.
-    pub fn absorb(&mut self, other: Self, allow_rebuilt: bool) -> anyhow::Result<()> {
+    pub fn merge(&mut self, other: Self, allow_rebuilt: bool) -> anyhow::Result<()> {
         if other.rounds > self.rounds {
             (self.rounds, self.openings) = (other.rounds, other.openings);
         }
         for theirs in other.engines {
             match self.engines.iter_mut().find(|ours| ours.name == theirs.name) {
-                Some(ours) => ours.absorb(theirs, allow_rebuilt)?,
+                Some(ours) => ours.merge(theirs, allow_rebuilt)?,
                 None => self.engines.push(theirs),
             }
         }
@@ -142,7 +142,7 @@ impl Manifest {
 }
 
 impl Engine {
-    fn absorb(&mut self, other: Self, allow_rebuilt: bool) -> anyhow::Result<()> {
+    fn merge(&mut self, other: Self, allow_rebuilt: bool) -> anyhow::Result<()> {
         let name = Quoted(&self.name);
         self.earlier_files.extend(other.earlier_files);
         match first_changed(&other.files, &self.files) {

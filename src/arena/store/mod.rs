@@ -1,6 +1,6 @@
 //! A tournament's directory.
 
-mod capped;
+mod capped_log;
 mod fingerprints;
 mod manifest;
 
@@ -10,13 +10,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
-use capped::Capped;
+use capped_log::CappedLog;
 pub(super) use fingerprints::Build;
 pub(super) use manifest::Manifest;
 
 use super::tally::{EntryList, Tally};
 use super::text::shown;
-use crate::client::Sink;
+use crate::client::SharedLog;
 use crate::record::{GameLines, GameRecord};
 use crate::system::{check_interrupt, warn, write_atomically};
 
@@ -55,17 +55,17 @@ impl Directory {
     }
 
     /// The number keeps apart names that differ only in what a file's name cannot hold.
-    pub fn stderr_log(&self, number: usize, name: &str) -> Sink {
+    pub fn stderr_log(&self, number: usize, name: &str) -> SharedLog {
         let safe = name.chars().take(40).map(|symbol| if symbol.is_alphanumeric() { symbol } else { '-' });
         self.log(&format!("{}-{}.stderr", number + 1, safe.collect::<String>()), STDERR_CAP)
     }
 
-    pub fn wire_log(&self) -> Sink {
+    pub fn wire_log(&self) -> SharedLog {
         self.log("wire.log", WIRE_CAP)
     }
 
-    fn log(&self, name: &str, cap: u64) -> Sink {
-        Sink::new(Capped::new(self.path.join("logs").join(name), cap))
+    fn log(&self, name: &str, cap: u64) -> SharedLog {
+        SharedLog::new(CappedLog::new(self.path.join("logs").join(name), cap))
     }
 
     /// Adds the games that are here to `tally`, mends whatever a crash left of the files, and opens them for more.

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::Context;
 
 use super::word_parser;
-use crate::arena::{Draft, Grade, check};
+use crate::arena::{Grade, TournamentConfig, check};
 use crate::cli::rule_flags::RuleFlags;
 use crate::client::Launch;
 use crate::protocol::Dialect;
@@ -21,7 +21,7 @@ pub(super) struct Args {
     #[arg(long, default_value = "uci", ignore_case = true, value_parser = word_parser::<Dialect>())]
     protocol: Dialect,
     /// How long to wait for each answer
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = Draft::read_timeout)]
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = TournamentConfig::read_timeout)]
     timeout: f64,
     /// The engine's program and its arguments
     #[arg(required = true, trailing_var_arg = true)]

@@ -8,7 +8,9 @@ use clap::value_parser;
 
 use super::sprt_flags::SprtFlags;
 use super::{numbers, print, print_json, word_parser};
-use crate::arena::{self, Agreement, Draft, EntrantDraft, Limit, RunOptions, Schedule, Shard, TimeControl};
+use crate::arena::{
+    self, EngineConfig, Limit, RunOptions, Schedule, ScoreAdjudication, Shard, TimeControl, TournamentConfig,
+};
 use crate::arena::{LONGEST_OPENING, MOST_ROUNDS};
 use crate::cli::UsageError;
 use crate::cli::rule_flags::{name_and_value, variant_parser};
@@ -53,7 +55,7 @@ struct Settings {
     /// Add an engine, as '[KEY=VALUE]... [COMMAND]'; with no command it is this program. The keys are name, protocol,
     /// dir, memory, time, movetime, nodes, depth, option.NAME and env.NAME
     #[arg(long = "engine", value_name = "ENGINE")]
-    engines: Vec<EntrantDraft>,
+    engines: Vec<EngineConfig>,
     /// The game [default: alquerque]
     #[arg(long, ignore_case = true, value_parser = variant_parser())]
     game: Option<Variant>,
@@ -82,10 +84,10 @@ struct Settings {
     #[arg(long, value_name = "MS")]
     margin: Option<u32>,
     /// How long a handshake or an untimed move may take [default: 30]
-    #[arg(long, value_name = "SECONDS", value_parser = Draft::read_timeout)]
+    #[arg(long, value_name = "SECONDS", value_parser = TournamentConfig::read_timeout)]
     timeout: Option<f64>,
     /// Games at once [default: 1]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(Draft::MOST_AT_ONCE)))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(TournamentConfig::MAX_CONCURRENCY)))]
     concurrency: Option<u32>,
     /// Pin each game to a core of its own (Linux)
     #[arg(long)]
@@ -103,38 +105,38 @@ struct Settings {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=i64::from(LONGEST_OPENING)))]
     opening_plies: Option<u32>,
     /// End a game when both engines give one side SCORE centimen for MOVES moves, from move AFTER on
-    #[arg(long, value_name = "SCORE,MOVES[,AFTER]", value_parser = agreement)]
-    resign: Option<Agreement>,
+    #[arg(long, value_name = "SCORE,MOVES[,AFTER]", value_parser = adjudication)]
+    resign: Option<ScoreAdjudication>,
     /// Draw a game when both engines score within SCORE of zero likewise
-    #[arg(long, value_name = "SCORE,MOVES[,AFTER]", value_parser = agreement)]
-    draw: Option<Agreement>,
+    #[arg(long, value_name = "SCORE,MOVES[,AFTER]", value_parser = adjudication)]
+    draw: Option<ScoreAdjudication>,
     /// End a game when the tables in DIR give its value
     #[arg(long, value_name = "DIR")]
     tables: Option<PathBuf>,
 }
 
-fn agreement(text: &str) -> Result<Agreement, &'static str> {
+fn adjudication(text: &str) -> Result<ScoreAdjudication, &'static str> {
     let read = numbers::<u32, 3>(text).or_else(|_| numbers(&format!("{text},0"))).ok();
-    let agreement =
-        read.and_then(|[score, moves, after]| Some(Agreement { score, moves: NonZeroU32::new(moves)?, after }));
-    agreement.ok_or("expected SCORE,MOVES or SCORE,MOVES,AFTER, with MOVES above 0")
+    let adjudication =
+        read.and_then(|[score, moves, after]| Some(ScoreAdjudication { score, moves: NonZeroU32::new(moves)?, after }));
+    adjudication.ok_or("expected SCORE,MOVES or SCORE,MOVES,AFTER, with MOVES above 0")
 }
 
 impl Settings {
-    fn change(self, draft: &mut Draft) -> Result<(), UsageError> {
+    fn change(self, config: &mut TournamentConfig) -> Result<(), UsageError> {
         let game = self.game.map(|game| ("Game".to_owned(), game.word().to_owned()));
         for (name, value) in game.iter().chain(&self.rules) {
-            draft.rule_options.set(name, value).map_err(|error| UsageError(format!("--rule: {error}")))?;
+            config.rule_options.set(name, value).map_err(|error| UsageError(format!("--rule: {error}")))?;
         }
         let limit = Limit { time: self.time, movetime: self.movetime, nodes: self.nodes, depth: self.depth };
-        draft.limit = limit.if_any().unwrap_or(draft.limit);
-        draft.pin |= self.pin;
-        draft.entrants.extend(self.engines);
+        config.limit = limit.if_any().unwrap_or(config.limit);
+        config.pin |= self.pin;
+        config.entrants.extend(self.engines);
         if self.openings.is_some() || self.opening_plies.is_some() {
-            (draft.openings, draft.opening_plies) = (self.openings, self.opening_plies);
+            (config.openings, config.opening_plies) = (self.openings, self.opening_plies);
         }
         macro_rules! replace {
-            ($($key:ident),+) => { $(draft.$key = self.$key.or(draft.$key.take());)+ };
+            ($($key:ident),+) => { $(config.$key = self.$key.or(config.$key.take());)+ };
         }
         replace!(rounds, schedule, margin, timeout, concurrency, memory, seed, resign, draw, tables);
         Ok(())
@@ -142,16 +144,16 @@ impl Settings {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let mut draft = args.file.as_deref().map(Draft::read).transpose()?.unwrap_or_default();
-    args.settings.change(&mut draft)?;
-    draft.sprt = args.sprt.test()?.or(draft.sprt);
-    let tournament = draft.finish().map_err(|error| match &args.file {
+    let mut config = args.file.as_deref().map(TournamentConfig::read).transpose()?.unwrap_or_default();
+    args.settings.change(&mut config)?;
+    config.sprt = args.sprt.test()?.or(config.sprt);
+    let tournament = config.finish().map_err(|error| match &args.file {
         Some(file) => error.context(arena::shown(file)),
         None => UsageError(format!("{error:#}")).into(),
     })?;
     let out = args.out.unwrap_or_else(|| {
         let stem = args.file.as_deref().and_then(Path::file_stem);
-        let mut name = stem.map_or(tournament.nickname().into(), OsStr::to_owned);
+        let mut name = stem.map_or(tournament.directory_name().into(), OsStr::to_owned);
         name.push(args.shard.map(|shard| format!("-{shard}")).unwrap_or_default());
         Path::new("results").join(name)
     });

@@ -14,10 +14,10 @@ pub(super) struct SprtFlags {
     #[arg(long, default_value = "normalized", ignore_case = true, value_parser = word_parser::<Model>())]
     model: Model,
     /// The chance of accepting H1 when H0 is true
-    #[arg(long, requires = "sprt", default_value_t = Sprt::usual_error_rate())]
+    #[arg(long, requires = "sprt", default_value_t = Sprt::default_error_rate())]
     alpha: f64,
     /// The chance of accepting H0 when H1 is true
-    #[arg(long, requires = "sprt", default_value_t = Sprt::usual_error_rate())]
+    #[arg(long, requires = "sprt", default_value_t = Sprt::default_error_rate())]
     beta: f64,
 }
 

@@ -1,7 +1,6 @@
 //! `qirkat arena`, run as a user runs it, with the engine in `tests/mock_engine`.
 
 mod check;
-mod engine_talk;
 mod examples;
 mod faults;
 mod files;
@@ -9,6 +8,7 @@ mod openings;
 mod playing;
 #[cfg(target_os = "linux")]
 mod processes;
+mod protocol;
 mod reports;
 mod resuming;
 mod scratch;

@@ -7,7 +7,7 @@ use tokio::runtime::Handle;
 use tokio::sync::watch;
 
 use super::{Engine, TIMEOUT};
-use crate::client::{Client, Fault, SearchInfo, Setup};
+use crate::client::{Client, Fault, PositionCommand, SearchInfo};
 use crate::game::{Game, Limits, Rules};
 use crate::web::api::search::{Failure, MAX_LEVEL, Report, SearchRequest, Task};
 
@@ -87,7 +87,7 @@ impl Worker {
             }
         };
         let is_superseded = || self.requests.has_changed().unwrap_or(true);
-        Ok(client.watch_search(&Setup::of(game), &limits, timeout, on_info, is_superseded)?.best)
+        Ok(client.watch_search(&PositionCommand::of(game), &limits, timeout, on_info, is_superseded)?.best)
     }
 
     fn crash(&self, fault: impl Display) -> Failure {

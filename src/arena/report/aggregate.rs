@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::{Lengths, Match, Report, Results, Standing, Test};
-use crate::arena::stats::{Counts, Estimate, Meeting, Sprt, ratings};
-use crate::arena::tally::{Evidence, Pairing, Played, Tally};
+use crate::arena::stats::{Counts, Estimate, HeadToHead, Sprt, ratings};
+use crate::arena::tally::{Pairing, Pentanomial, Played, Tally};
 use crate::game::Word;
 use crate::record::Version;
 
-const COURSE_POINTS: u64 = 300;
+const HISTORY_POINTS: u64 = 300;
 
 impl Results {
     fn add(&mut self, half_points: u8) {
@@ -38,7 +38,7 @@ impl Report {
             lengths: None,
             endings: BTreeMap::new(),
             forfeits: BTreeMap::new(),
-            course: Vec::new(),
+            history: Vec::new(),
         };
         let (mut results, mut lengths) = (vec![Results::default(); tally.names.len()], BTreeMap::new());
         let mut meetings = Vec::new();
@@ -46,14 +46,14 @@ impl Report {
             tally.pairings().filter(|pairing| pairing.iter().all(|engine| kept.binary_search(engine).is_ok()))
         {
             let pairs = report.add_match(tally, pairing, &mut results, &mut lengths);
-            meetings.push(Meeting { engines: pairing, pairs });
+            meetings.push(HeadToHead { engines: pairing, pairs });
         }
         report.replayed_games = 2 * report.replayed_pairs;
         report.games = report.scored_games + report.replayed_games;
         report.lengths = Lengths::of(&lengths, report.scored_games);
         report.standings = standings(tally, &kept, &results, meetings);
         if let [first, second] = kept[..] {
-            report.follow_match(tally, [first, second], sprt);
+            report.trace_match(tally, [first, second], sprt);
         }
         report
     }
@@ -76,8 +76,9 @@ impl Report {
         by_engine: &mut [Results],
         lengths: &mut BTreeMap<u16, u64>,
     ) -> [u64; 5] {
-        let (mut evidence, mut results) = (Evidence::default(), Results::default());
-        let is_new = |pair: &[Option<Played>; 2]| pair[0].zip(pair[1]).is_none_or(|games| evidence.add(games.into()));
+        let (mut pentanomial, mut results) = (Pentanomial::default(), Results::default());
+        let is_new =
+            |pair: &[Option<Played>; 2]| pair[0].zip(pair[1]).is_none_or(|games| pentanomial.add(games.into()));
         for game in tally.pairs([one, other]).filter(is_new).flatten().flatten() {
             results.add(game.for_first);
             by_engine[one].add(game.for_first);
@@ -85,38 +86,38 @@ impl Report {
             *lengths.entry(game.plies).or_default() += 1;
             self.add_game(game, [one, other].map(|engine| tally.names[engine].as_str()));
         }
-        self.replayed_pairs += evidence.replayed;
-        let ([first, second], pairs) = ([one, other].map(|engine| tally.names[engine].clone()), evidence.pairs);
+        self.replayed_pairs += pentanomial.replayed;
+        let ([first, second], pairs) = ([one, other].map(|engine| tally.names[engine].clone()), pentanomial.pairs);
         self.matches.push(Match { first, second, results, pairs, estimate: Estimate::of(Counts::Pairs(pairs)) });
         pairs
     }
 
     /// Goes through the pairs in order, as the run did.
-    fn follow_match(&mut self, tally: &Tally, pairing: Pairing, sprt: Option<Sprt>) {
+    fn trace_match(&mut self, tally: &Tally, pairing: Pairing, sprt: Option<Sprt>) {
         let total: u64 = self.matches.iter().flat_map(|only| only.pairs).sum();
-        let stride = total.div_ceil(COURSE_POINTS);
-        let (mut evidence, mut decision, mut count) = (Evidence::default(), None, 0);
+        let stride = total.div_ceil(HISTORY_POINTS);
+        let (mut pentanomial, mut decision, mut count) = (Pentanomial::default(), None, 0);
         for games in tally.pairs(pairing).filter_map(|[one, other]| one.zip(other)) {
-            if !evidence.add(games.into()) {
+            if !pentanomial.add(games.into()) {
                 continue;
             }
             count += 1;
             if let (Some(test), None) = (sprt, decision) {
-                decision = test.verdict(test.llr(Counts::Pairs(evidence.pairs))).zip(Some(count));
+                decision = test.verdict(test.llr(Counts::Pairs(pentanomial.pairs))).zip(Some(count));
             }
             if count % stride == 0 || count == total || decision.is_some_and(|(_, after)| after == count) {
-                self.course.push(evidence.pairs);
+                self.history.push(pentanomial.pairs);
             }
         }
         let (verdict, decided_after_pairs) = decision.unzip();
         self.sprt = sprt.map(|settings| {
-            let llr = settings.llr(Counts::Pairs(evidence.pairs));
+            let llr = settings.llr(Counts::Pairs(pentanomial.pairs));
             Test { settings, bounds: settings.bounds(), llr, verdict, decided_after_pairs }
         });
     }
 }
 
-fn standings(tally: &Tally, kept: &[usize], results: &[Results], mut meetings: Vec<Meeting>) -> Vec<Standing> {
+fn standings(tally: &Tally, kept: &[usize], results: &[Results], mut meetings: Vec<HeadToHead>) -> Vec<Standing> {
     meetings.retain(|meeting| meeting.pairs != [0; 5]);
     let mut elos = vec![(None, None); results.len()];
     if let (&[first, second], [only]) = (kept, &meetings[..]) {

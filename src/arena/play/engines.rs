@@ -17,7 +17,7 @@ use crate::system::{Escaped, Quoted, warn};
 /// An engine that complains of something new at every move must not fill the terminal.
 const MOST_COMPLAINTS_SHOWN: usize = 20;
 
-pub(super) struct Roster<'a> {
+pub(super) struct EngineLauncher<'a> {
     tournament: &'a Tournament,
     launches: Vec<Launch>,
     builds: Vec<Build>,
@@ -27,7 +27,7 @@ pub(super) struct Roster<'a> {
     complaints_shown: Mutex<Vec<HashSet<String>>>,
 }
 
-impl<'a> Roster<'a> {
+impl<'a> EngineLauncher<'a> {
     pub fn new(
         tournament: &'a Tournament,
         builds: Vec<Build>,
@@ -49,20 +49,20 @@ impl<'a> Roster<'a> {
     }
 
     /// Starts each engine once, to refuse before the first game whatever would spoil all of its games.
-    pub fn try_out(&self, workers: &Workers) -> anyhow::Result<()> {
+    pub fn preflight(&self, workers: &Workers) -> anyhow::Result<()> {
         let next = AtomicUsize::new(0);
         let work = |core| {
             while let engine = next.fetch_add(1, Ordering::Relaxed)
                 && engine < self.launches.len()
             {
-                self.try_one(engine, core)?;
+                self.preflight_engine(engine, core)?;
             }
             Ok(())
         };
         workers.run(work, || Ok(()))
     }
 
-    fn try_one(&self, engine: usize, core: Option<usize>) -> anyhow::Result<()> {
+    fn preflight_engine(&self, engine: usize, core: Option<usize>) -> anyhow::Result<()> {
         let (entrant, title) = (&self.tournament.entrants[engine], self.title(engine));
         let will_forfeit = |fault| {
             warn(format_args!(
@@ -135,8 +135,8 @@ impl<'a> Roster<'a> {
     /// Returns the rules that the engine could not be told.
     fn configure(&self, engine: usize, client: &mut Client) -> anyhow::Result<Vec<Unsupported>> {
         let options = &self.tournament.entrants[engine].options;
-        let set = client.set_rules(&self.tournament.rules).and_then(|untold| {
-            options.iter().try_for_each(|(name, value)| client.set_option(name, value)).map(|()| untold)
+        let set = client.set_rules(&self.tournament.rules).and_then(|unsupported_endings| {
+            options.iter().try_for_each(|(name, value)| client.set_option(name, value)).map(|()| unsupported_endings)
         });
         set.map_err(|lack| anyhow!("{} {lack}", self.title(engine)))
     }
@@ -147,15 +147,15 @@ impl<'a> Roster<'a> {
 }
 
 /// One worker's live engines, two at most. They stay for the next game if it is theirs too.
-pub(super) struct Seats<'a> {
-    roster: &'a Roster<'a>,
+pub(super) struct EngineCache<'a> {
+    launcher: &'a EngineLauncher<'a>,
     core: Option<usize>,
     waiting: Vec<(usize, Client)>,
 }
 
-impl<'a> Seats<'a> {
-    pub fn new(roster: &'a Roster, core: Option<usize>) -> Self {
-        Self { roster, core, waiting: Vec::new() }
+impl<'a> EngineCache<'a> {
+    pub fn new(launcher: &'a EngineLauncher, core: Option<usize>) -> Self {
+        Self { launcher, core, waiting: Vec::new() }
     }
 
     pub fn keep_only(&mut self, engines: &[usize]) {
@@ -168,29 +168,29 @@ impl<'a> Seats<'a> {
             let mut client = self.waiting.remove(place).1;
             return Ok(client.new_game().map(|()| client));
         }
-        let mut client = match self.roster.start(engine, self.core)? {
+        let mut client = match self.launcher.start(engine, self.core)? {
             Ok(client) => client,
             Err(fault) => return Ok(Err(fault)),
         };
-        self.roster.configure(engine, &mut client)?;
+        self.launcher.configure(engine, &mut client)?;
         if let Err(fault) = client.ready() {
             return Ok(Err(fault));
         }
         // A file that an option names may have gone since the run began.
-        self.roster.require_options_accepted(engine, &mut client)?;
+        self.launcher.require_options_accepted(engine, &mut client)?;
         Ok(client.new_game().map(|()| client))
     }
 
     /// Passes on what the engine complained of in its game, and keeps it for the next if it is sound.
     pub fn give_back(&mut self, engine: usize, mut client: Client, is_sound: bool) {
-        self.roster.show_complaints(engine, client.take_complaints());
+        self.launcher.show_complaints(engine, client.take_complaints());
         if is_sound {
             self.waiting.push((engine, client));
         }
     }
 }
 
-impl Drop for Seats<'_> {
+impl Drop for EngineCache<'_> {
     fn drop(&mut self) {
         self.keep_only(&[]);
     }

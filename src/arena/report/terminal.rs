@@ -5,7 +5,7 @@ use std::fmt;
 use comfy_table::{CellAlignment, presets};
 
 use super::Report;
-use super::tables::{Facts, Table, estimate_facts, sprt_fact};
+use super::sections::{Facts, Table, estimate_facts, sprt_fact};
 use crate::arena::stats::{Counts, Estimate, Sprt};
 
 impl fmt::Display for Report {

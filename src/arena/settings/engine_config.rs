@@ -20,7 +20,7 @@ const LONGEST_NAME: usize = 100;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct EntrantDraft {
+pub(crate) struct EngineConfig {
     pub(super) name: Option<String>,
     command: Option<CommandLine>,
     #[serde(default, deserialize_with = "optional_word")]
@@ -49,7 +49,7 @@ enum CommandLine {
 
 /// All that makes an engine the same entrant, as it was written, so that it holds on another machine too.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(in crate::arena) struct EntrantSettings {
+pub(in crate::arena) struct EngineSettings {
     /// Empty for this program.
     pub command: Vec<String>,
     #[serde(deserialize_with = "word")]
@@ -66,14 +66,14 @@ pub(in crate::arena) struct EntrantSettings {
 
 pub(in crate::arena) struct Entrant {
     pub name: String,
-    pub settings: EntrantSettings,
+    pub settings: EngineSettings,
     /// In the order written, since one option may depend on another.
     pub options: Vec<(String, String)>,
     pub launch: Launch,
 }
 
 /// Reads `[KEY=VALUE]... [COMMAND]...`, split as a shell would.
-impl FromStr for EntrantDraft {
+impl FromStr for EngineConfig {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -107,7 +107,7 @@ fn split(line: &str, base: &Path) -> Result<Vec<String>, String> {
     shlex::split(line).ok_or_else(|| format!("a quote is never closed in {}", Quoted(line)))
 }
 
-impl EntrantDraft {
+impl EngineConfig {
     fn words(&self) -> anyhow::Result<Vec<String>> {
         let words = match &self.command {
             None => return Ok(Vec::new()),
@@ -140,12 +140,12 @@ impl EntrantDraft {
         let env = self.env.into_iter().map(|(key, value)| (key, value.0)).collect();
         let options: Vec<_> = self.options.into_iter().map(|(key, value)| (key, value.0)).collect();
         let sorted = options.iter().cloned().collect();
-        let settings = EntrantSettings { command, protocol, dir: self.dir, env, options: sorted, memory, limit };
+        let settings = EngineSettings { command, protocol, dir: self.dir, env, options: sorted, memory, limit };
         Ok(Entrant { name, launch: settings.launch(&self.base)?, settings, options })
     }
 }
 
-impl EntrantSettings {
+impl EngineSettings {
     fn launch(&self, base: &Path) -> anyhow::Result<Launch> {
         let base = std::path::absolute(Path::new(".").join(base))?;
         let folder = self.dir.as_ref().map_or(base.clone(), |dir| base.join(dir));

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::iter::Peekable;
 
-use super::schedule::{Fixture, Shard};
+use super::schedule::{ScheduledGame, Shard};
 use crate::arena::report::{signed, with_error};
 use crate::arena::settings::Tournament;
 use crate::arena::stats::{Counts, Estimate, Sprt};
-use crate::arena::tally::{Evidence, Pairing, Tally};
+use crate::arena::tally::{Pairing, Pentanomial, Tally};
 use crate::arena::text::counted;
 use crate::client::Fault;
 use crate::game::Side;
@@ -16,16 +16,16 @@ use crate::system::Escaped;
 
 type Pairs<'a> = Box<dyn Iterator<Item = (Pairing, u32)> + Send + 'a>;
 
-pub(super) struct Ledger<'a> {
+pub(super) struct Scoreboard<'a> {
     tournament: &'a Tournament,
     tally: Tally,
-    undealt: Box<dyn Iterator<Item = Fixture> + Send + 'a>,
-    /// Pairs join `evidence` in the order of their rounds, not as they end, which would favour short games.
-    unweighed: Peekable<Pairs<'a>>,
-    evidence: BTreeMap<Pairing, Evidence>,
+    unstarted: Box<dyn Iterator<Item = ScheduledGame> + Send + 'a>,
+    /// Pairs join `pentanomial` in the order of their rounds, not as they end, which would favour short games.
+    unscored: Peekable<Pairs<'a>>,
+    pentanomial: BTreeMap<Pairing, Pentanomial>,
     may_stop_early: bool,
     is_decided: bool,
-    is_broken: bool,
+    has_write_failed: bool,
     pub total: u64,
     done: u64,
     /// Each engine's losses, draws and wins, without the replayed pairs.
@@ -37,54 +37,54 @@ pub(super) struct Status {
     pub score: String,
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> Scoreboard<'a> {
     /// `tally` numbers the engines as `tournament` does.
     pub fn new(tournament: &'a Tournament, shard: Option<Shard>, tally: Tally) -> Self {
-        let fixtures = tournament.pairs(shard).flat_map(|([first, second], round)| {
-            [[first, second], [second, first]].map(|engines| Fixture { round, engines })
+        let games = tournament.pairs(shard).flat_map(|([first, second], round)| {
+            [[first, second], [second, first]].map(|engines| ScheduledGame { round, engines })
         });
-        let unweighed: Pairs = Box::new(tournament.pairs(shard));
-        let mut ledger = Self {
+        let unscored: Pairs = Box::new(tournament.pairs(shard));
+        let mut scoreboard = Self {
             tournament,
             tally,
-            undealt: Box::new(fixtures),
-            unweighed: unweighed.peekable(),
-            evidence: BTreeMap::new(),
+            unstarted: Box::new(games),
+            unscored: unscored.peekable(),
+            pentanomial: BTreeMap::new(),
             may_stop_early: shard.is_none(),
             is_decided: false,
-            is_broken: false,
+            has_write_failed: false,
             total: 0,
             done: 0,
             results: vec![[0; 3]; tournament.entrants.len()],
         };
         for (pairing, round) in tournament.pairs(shard) {
-            ledger.total += 2;
-            for game in ledger.tally.pair(pairing, round).into_iter().flatten() {
-                ledger.count(pairing, game.for_first.into());
+            scoreboard.total += 2;
+            for game in scoreboard.tally.pair(pairing, round).into_iter().flatten() {
+                scoreboard.count(pairing, game.for_first.into());
             }
         }
-        ledger.weigh();
-        ledger
+        scoreboard.score_pairs();
+        scoreboard
     }
 
-    pub fn next_fixture(&mut self) -> Option<Fixture> {
+    pub fn next_game(&mut self) -> Option<ScheduledGame> {
         if self.is_decided {
             return None;
         }
-        self.undealt.find(|&Fixture { round, engines: [white, black] }| {
+        self.unstarted.find(|&ScheduledGame { round, engines: [white, black] }| {
             self.tally.pair([white.min(black), white.max(black)], round)[usize::from(white > black)].is_none()
         })
     }
 
     /// Counts the game once `write` has kept it. After a failure nothing more is written, so a torn line stays last.
     pub fn record(&mut self, game: &GameRecord, write: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<()> {
-        if self.is_broken {
+        if self.has_write_failed {
             return Err(Fault::Cancelled.into());
         }
-        write().inspect_err(|_| self.is_broken = true)?;
+        write().inspect_err(|_| self.has_write_failed = true)?;
         let engines = self.tally.add(&game.summary())?;
         self.count(engines, game.result.half_points(Side::White));
-        self.weigh();
+        self.score_pairs();
         Ok(())
     }
 
@@ -94,19 +94,19 @@ impl<'a> Ledger<'a> {
         self.results[other][2 - half_points_of_one] += 1;
     }
 
-    fn weigh(&mut self) {
-        while let Some(&(pairing, round)) = self.unweighed.peek()
+    fn score_pairs(&mut self) {
+        while let Some(&(pairing, round)) = self.unscored.peek()
             && let [Some(one), Some(other)] = self.tally.pair(pairing, round)
         {
-            self.unweighed.next();
-            let evidence = self.evidence.entry(pairing).or_default();
-            if !evidence.add([one, other]) {
+            self.unscored.next();
+            let pentanomial = self.pentanomial.entry(pairing).or_default();
+            if !pentanomial.add([one, other]) {
                 for half_points in [one, other].map(|game| usize::from(game.for_first)) {
                     self.results[pairing[0]][half_points] -= 1;
                     self.results[pairing[1]][2 - half_points] -= 1;
                 }
             } else if self.may_stop_early && !self.is_decided {
-                let verdict = |test: Sprt| test.verdict(test.llr(Counts::Pairs(evidence.pairs)));
+                let verdict = |test: Sprt| test.verdict(test.llr(Counts::Pairs(pentanomial.pairs)));
                 self.is_decided = self.tournament.sprt.and_then(verdict).is_some();
             }
         }
@@ -117,7 +117,7 @@ impl<'a> Ledger<'a> {
         self.is_decided
     }
 
-    pub fn outlook(&self) -> String {
+    pub fn summary(&self) -> String {
         match (self.is_decided, self.done) {
             (true, _) => "the SPRT is already decided".to_owned(),
             (false, 0) => format!("{} to play", counted(self.total, "game")),
@@ -129,7 +129,7 @@ impl<'a> Ledger<'a> {
         let name = |engine: usize| Escaped(&self.tally.names[engine]);
         let record = |[losses, draws, wins]: [u64; 3]| format!("+{wins} ={draws} -{losses}");
         let mut score = if self.results.len() == 2 {
-            let counts = Counts::Pairs(self.evidence.values().next().map_or([0; 5], |only| only.pairs));
+            let counts = Counts::Pairs(self.pentanomial.values().next().map_or([0; 5], |only| only.pairs));
             let Estimate { elo, elo_error, .. } = Estimate::of(counts);
             let llr = self.tournament.sprt.map(|test| format!(", LLR {}", signed(Some(test.llr(counts)), 2)));
             let (elo, llr) = (with_error(elo, elo_error), llr.unwrap_or_default());
@@ -139,7 +139,7 @@ impl<'a> Ledger<'a> {
             let leader = (0..self.results.len()).rev().max_by_key(lead).unwrap_or_default();
             format!("{} leads with {}", name(leader), record(self.results[leader]))
         };
-        if let replayed @ 1.. = self.evidence.values().map(|evidence| 2 * evidence.replayed).sum::<u64>() {
+        if let replayed @ 1.. = self.pentanomial.values().map(|pentanomial| 2 * pentanomial.replayed).sum::<u64>() {
             score += &format!(", and {replayed} replayed");
         }
         Status { done: self.done, score }

@@ -17,7 +17,7 @@ use crate::protocol::Dialect;
 use crate::system::Quoted;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Heard {
+pub(crate) enum Message {
     Name(String),
     Option(DeclaredOption),
     HandshakeOk,
@@ -83,7 +83,7 @@ fn phrase<'a>(rest: &mut &'a str, keys: &[&str]) -> Vec<&'a str> {
     words
 }
 
-impl Heard {
+impl Message {
     pub(super) fn parse(mut line: &str, dialect: Dialect) -> Self {
         let is_prefixed = !phrase(&mut line, &COMMANDS).is_empty();
         let Ok((arguments, command)) = token(line) else { return Self::Other };
@@ -153,7 +153,7 @@ fn option(declaration: &str) -> DeclaredOption {
     let kind = fields.get(1).copied().unwrap_or_default();
     let mut option = DeclaredOption { name: name.join(" "), kind: kind.to_owned(), ..DeclaredOption::default() };
     match kind {
-        "spin" => (option.least, option.most) = (number_after("min"), number_after("max")),
+        "spin" => (option.min, option.max) = (number_after("min"), number_after("max")),
         "combo" => option.choices = combo_choices(&fields[2..]),
         _ => {}
     }
@@ -185,13 +185,13 @@ mod tests {
             time: Some(Duration::from_millis(7)),
             pv: vec!["a1a2".into(), "b1b2".into()],
         };
-        assert_eq!(Heard::parse(line, Dialect::Uci), Heard::Info(expected));
-        let Heard::Info(info) = Heard::parse("info score mate 3 depth x", Dialect::Ugi) else { panic!() };
+        assert_eq!(Message::parse(line, Dialect::Uci), Message::Info(expected));
+        let Message::Info(info) = Message::parse("info score mate 3 depth x", Dialect::Ugi) else { panic!() };
         assert_eq!((info.score, info.depth, info.multi_pv), (Some(Score::WinIn(3)), None, 1));
     }
 
     fn score(line: &str) -> Option<Score> {
-        let Heard::Info(info) = Heard::parse(line, Dialect::Uci) else { panic!("{line}") };
+        let Message::Info(info) = Message::parse(line, Dialect::Uci) else { panic!("{line}") };
         info.score
     }
 
@@ -214,14 +214,14 @@ mod tests {
     #[test]
     fn unknown_words_before_a_command_are_skipped() {
         for (line, expected) in [
-            ("joho bestmove c2c3", Heard::BestMove("c2c3".into())),
-            ("[12:00] joho readyok", Heard::ReadyOk),
-            ("joho id name A B", Heard::Name("A B".into())),
-            ("looking for a bestmove now", Heard::Other),
-            ("info string bestmove c2c3", Heard::Other),
-            ("id author readyok", Heard::Other),
+            ("joho bestmove c2c3", Message::BestMove("c2c3".into())),
+            ("[12:00] joho readyok", Message::ReadyOk),
+            ("joho id name A B", Message::Name("A B".into())),
+            ("looking for a bestmove now", Message::Other),
+            ("info string bestmove c2c3", Message::Other),
+            ("id author readyok", Message::Other),
         ] {
-            assert_eq!(Heard::parse(line, Dialect::Uci), expected, "{line}");
+            assert_eq!(Message::parse(line, Dialect::Uci), expected, "{line}");
         }
     }
 
@@ -251,14 +251,14 @@ mod tests {
     #[test]
     fn options_keep_their_spaces() {
         let line = "option name Play Style type combo default a var a var very bold";
-        let Heard::Option(option) = Heard::parse(line, Dialect::Uci) else { panic!() };
+        let Message::Option(option) = Message::parse(line, Dialect::Uci) else { panic!() };
         assert_eq!((option.name.as_str(), option.choices), ("Play Style", vec!["a".into(), "very bold".into()]));
     }
 
     #[test]
     fn a_best_move_is_its_first_word() {
-        assert_eq!(Heard::parse("bestmove\tc2c3 ponder c4c2", Dialect::Ugi), Heard::BestMove("c2c3".into()));
-        assert_eq!(Heard::parse("bestmove", Dialect::Ugi), Heard::BestMove(String::new()));
-        assert_eq!(Heard::parse("uciok", Dialect::Ugi), Heard::Other);
+        assert_eq!(Message::parse("bestmove\tc2c3 ponder c4c2", Dialect::Ugi), Message::BestMove("c2c3".into()));
+        assert_eq!(Message::parse("bestmove", Dialect::Ugi), Message::BestMove(String::new()));
+        assert_eq!(Message::parse("uciok", Dialect::Ugi), Message::Other);
     }
 }

@@ -8,13 +8,13 @@ use std::time::{Duration, SystemTime};
 use super::pipes::{Closed, Pipes};
 use super::process::Process;
 use super::stopwatch::{POLL_INTERVAL, Stopwatch};
-use super::{Fault, Launch, Sink};
+use super::{Fault, Launch, SharedLog};
 use crate::protocol::{LONGEST_LINE, LineSplitter};
 
 /// The most bytes that an engine may send in answer to one command.
 pub(super) const LONGEST_ANSWER: usize = 16 << 20;
 
-pub(super) struct Wire {
+pub(super) struct Connection {
     pub process: Process,
     pipes: Pipes,
     splitter: LineSplitter,
@@ -22,11 +22,11 @@ pub(super) struct Wire {
     /// Bytes since the last command, and since the last line end.
     answer_length: usize,
     line_length: usize,
-    log: Option<(String, Sink)>,
+    log: Option<(String, SharedLog)>,
     cancel: Arc<AtomicBool>,
 }
 
-impl Wire {
+impl Connection {
     pub fn open(launch: &Launch) -> Result<Self, Fault> {
         let (process, pipes) = Process::start(launch).map_err(|error| Fault::CannotStart {
             program: launch.program.display().to_string(),
@@ -50,13 +50,13 @@ impl Wire {
         self.write_log('<', text);
         let (mut stopwatch, mut rest) = (Stopwatch::start(), text.as_bytes());
         loop {
-            rest = &rest[self.pipes.write(rest, POLL_INTERVAL).map_err(|Closed| self.process.obituary())?..];
+            rest = &rest[self.pipes.write(rest, POLL_INTERVAL).map_err(|Closed| self.process.exit_fault())?..];
             if rest.is_empty() {
                 return Ok(());
             }
             self.check_cancel()?;
             if stopwatch.elapsed() > timeout {
-                return Err(Fault::Deaf);
+                return Err(Fault::NotReading);
             }
         }
     }
@@ -69,28 +69,28 @@ impl Wire {
     }
 
     /// Reads what comes within `wait` or one [`POLL_INTERVAL`], whichever is less.
-    pub fn listen(&mut self, wait: Duration, awaited: &'static str) -> Result<(), Fault> {
+    pub fn receive(&mut self, wait: Duration, awaited: &'static str) -> Result<(), Fault> {
         self.check_cancel()?;
         if self.line_length > LONGEST_LINE {
-            return Err(Fault::EndlessLine);
+            return Err(Fault::LineTooLong);
         } else if self.answer_length > LONGEST_ANSWER {
             return Err(Fault::Flood { awaited });
         }
         // Something that the engine started can keep the pipe open. Noticing the engine's end kills that too.
         if self.read(wait.min(POLL_INTERVAL))? == 0 && self.process.has_ended() && self.read(Duration::ZERO)? == 0 {
-            return Err(self.process.obituary());
+            return Err(self.process.exit_fault());
         }
         Ok(())
     }
 
     fn read(&mut self, wait: Duration) -> Result<usize, Fault> {
-        let bytes = self.pipes.read(wait).map_err(|Closed| self.process.obituary())?;
+        let bytes = self.pipes.read(wait).map_err(|Closed| self.process.exit_fault())?;
         self.answer_length += bytes.len();
         let after_line_end = bytes.iter().rev().position(|&byte| byte == b'\n');
         self.line_length = after_line_end.unwrap_or(self.line_length + bytes.len());
         self.splitter.feed(bytes, |line| {
             let text = || String::from_utf8_lossy(line).trim_start_matches('\u{feff}').trim().to_owned();
-            self.lines.push_back((line.len() <= LONGEST_LINE).then(text).ok_or(Fault::EndlessLine));
+            self.lines.push_back((line.len() <= LONGEST_LINE).then(text).ok_or(Fault::LineTooLong));
         });
         Ok(bytes.len())
     }
@@ -100,10 +100,10 @@ impl Wire {
     }
 
     fn write_log(&self, direction: char, text: &str) {
-        let Some((label, sink)) = &self.log else { return };
+        let Some((label, log)) = &self.log else { return };
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64();
         for line in text.lines() {
-            sink.write(format!("{now:.3} {label} {direction} {}\n", line.replace(char::is_control, " ")).as_bytes());
+            log.write(format!("{now:.3} {label} {direction} {}\n", line.replace(char::is_control, " ")).as_bytes());
         }
     }
 }

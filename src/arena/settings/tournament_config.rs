@@ -9,7 +9,9 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
-use super::{Agreement, Entrant, EntrantDraft, Limit, Refereeing, Scalar, Schedule, TimeControl, Tournament};
+use super::{
+    EngineConfig, Entrant, Limit, RefereeSettings, Scalar, Schedule, ScoreAdjudication, TimeControl, Tournament,
+};
 use super::{MOST_ENTRANTS, MOST_ROUNDS, seconds};
 use crate::arena::openings::{LONGEST_OPENING, Source};
 use crate::arena::stats::Sprt;
@@ -21,14 +23,14 @@ use crate::system::{Escaped, Quoted};
 
 const LARGEST_FILE_MIB: u64 = 1;
 const MOST_PAIRS: u64 = 10_000_000;
-const USUAL_ROUNDS: u32 = 10;
-const USUAL_SPRT_ROUNDS: u32 = 10_000;
-const USUAL_MARGIN_MS: u32 = 100;
-const USUAL_TIMEOUT_S: f64 = 30.0;
+const DEFAULT_ROUNDS: u32 = 10;
+const DEFAULT_SPRT_ROUNDS: u32 = 10_000;
+const DEFAULT_MARGIN_MS: u32 = 100;
+const DEFAULT_TIMEOUT_S: f64 = 30.0;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Draft {
+pub(crate) struct TournamentConfig {
     #[serde(deserialize_with = "optional_word")]
     game: Option<Variant>,
     rules: BTreeMap<Spanned<String>, Scalar>,
@@ -49,7 +51,7 @@ pub(crate) struct Draft {
     pub margin: Option<u32>,
     #[serde(deserialize_with = "timeout")]
     pub timeout: Option<f64>,
-    #[serde(deserialize_with = "within::<_, 1, { Draft::MOST_AT_ONCE }>")]
+    #[serde(deserialize_with = "within::<_, 1, { TournamentConfig::MAX_CONCURRENCY }>")]
     pub concurrency: Option<u32>,
     pub pin: bool,
     pub memory: Option<NonZeroU32>,
@@ -57,13 +59,13 @@ pub(crate) struct Draft {
     pub seed: Option<u64>,
     #[serde(deserialize_with = "within::<_, 0, LONGEST_OPENING>")]
     pub opening_plies: Option<u32>,
-    pub resign: Option<Agreement>,
-    pub draw: Option<Agreement>,
+    pub resign: Option<ScoreAdjudication>,
+    pub draw: Option<ScoreAdjudication>,
     pub tables: Option<PathBuf>,
     #[serde(deserialize_with = "sprt")]
     pub sprt: Option<Sprt>,
     #[serde(rename = "engine")]
-    pub entrants: Vec<EntrantDraft>,
+    pub entrants: Vec<EngineConfig>,
 }
 
 fn within<'de, D: Deserializer<'de>, const LEAST: u32, const MOST: u32>(from: D) -> Result<Option<u32>, D::Error> {
@@ -72,15 +74,15 @@ fn within<'de, D: Deserializer<'de>, const LEAST: u32, const MOST: u32>(from: D)
 }
 
 fn timeout<'de, D: Deserializer<'de>>(from: D) -> Result<Option<f64>, D::Error> {
-    Draft::read_timeout(&Scalar::deserialize(from)?.0).map(Some).map_err(D::Error::custom)
+    TournamentConfig::read_timeout(&Scalar::deserialize(from)?.0).map(Some).map_err(D::Error::custom)
 }
 
 fn sprt<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Sprt>, D::Error> {
     Sprt::deserialize(from)?.checked().map(Some).map_err(D::Error::custom)
 }
 
-impl Draft {
-    pub const MOST_AT_ONCE: u32 = 1024;
+impl TournamentConfig {
+    pub const MAX_CONCURRENCY: u32 = 1024;
 
     pub fn read_timeout(text: &str) -> Result<f64, &'static str> {
         let time = seconds(text).filter(|time| !time.is_zero());
@@ -94,18 +96,18 @@ impl Draft {
             let line = text.lines().nth(number - 1).unwrap_or_default().trim();
             anyhow!("{}, line {number}: {}\n  in {}", shown(path), Escaped(cause), Quoted(line))
         };
-        let mut draft: Self =
+        let mut config: Self =
             toml::from_str(&text).map_err(|error| error_at(error.span().unwrap_or_default().start, error.message()))?;
-        draft.rule_options = draft.game.map(RuleOptions::new).unwrap_or_default();
-        for (name, value) in &draft.rules {
-            let set = draft.rule_options.set(name.get_ref(), &value.0);
+        config.rule_options = config.game.map(RuleOptions::new).unwrap_or_default();
+        for (name, value) in &config.rules {
+            let set = config.rule_options.set(name.get_ref(), &value.0);
             set.map_err(|error| error_at(name.span().start, &error.to_string()))?;
         }
-        draft.limit = Limit { time: draft.time, movetime: draft.movetime, nodes: draft.nodes, depth: draft.depth };
+        config.limit = Limit { time: config.time, movetime: config.movetime, nodes: config.nodes, depth: config.depth };
         let base = path.parent().unwrap_or(Path::new(""));
-        [&mut draft.openings, &mut draft.tables].into_iter().flatten().for_each(|path| *path = base.join(&path));
-        draft.entrants.iter_mut().for_each(|entrant| entrant.base = base.to_owned());
-        Ok(draft)
+        [&mut config.openings, &mut config.tables].into_iter().flatten().for_each(|path| *path = base.join(&path));
+        config.entrants.iter_mut().for_each(|entrant| entrant.base = base.to_owned());
+        Ok(config)
     }
 
     pub fn finish(self) -> anyhow::Result<Tournament> {
@@ -120,12 +122,12 @@ impl Draft {
         };
         let tournament = Tournament {
             rules: self.rule_options.rules(),
-            rounds: self.rounds.unwrap_or(if self.sprt.is_some() { USUAL_SPRT_ROUNDS } else { USUAL_ROUNDS }),
+            rounds: self.rounds.unwrap_or(if self.sprt.is_some() { DEFAULT_SPRT_ROUNDS } else { DEFAULT_ROUNDS }),
             schedule: self.schedule.unwrap_or(Schedule::RoundRobin),
             openings,
-            refereeing: Refereeing {
-                margin: self.margin.unwrap_or(USUAL_MARGIN_MS),
-                timeout: self.timeout.unwrap_or(USUAL_TIMEOUT_S),
+            refereeing: RefereeSettings {
+                margin: self.margin.unwrap_or(DEFAULT_MARGIN_MS),
+                timeout: self.timeout.unwrap_or(DEFAULT_TIMEOUT_S),
                 resign: self.resign,
                 draw: self.draw,
                 tables: self.tables.is_some(),
@@ -143,19 +145,19 @@ impl Draft {
 }
 
 /// Engines with no name are called after their programs, and numbered if those are alike.
-fn named(drafts: Vec<EntrantDraft>, limit: Limit, memory: Option<NonZeroU32>) -> anyhow::Result<Vec<Entrant>> {
-    let given: Vec<String> = drafts.iter().filter_map(|draft| draft.name.clone()).collect();
+fn named(configs: Vec<EngineConfig>, limit: Limit, memory: Option<NonZeroU32>) -> anyhow::Result<Vec<Entrant>> {
+    let given: Vec<String> = configs.iter().filter_map(|config| config.name.clone()).collect();
     let mut entrants: Vec<Entrant> = Vec::new();
-    for draft in drafts {
+    for config in configs {
         let is_taken = |name: &String| entrants.iter().any(|entrant| entrant.name == *name);
-        let name = draft.name.clone().unwrap_or_else(|| {
-            let stem = draft.default_name();
+        let name = config.name.clone().unwrap_or_else(|| {
+            let stem = config.default_name();
             let mut choices = [stem.clone()].into_iter().chain((2..).map(|number: usize| format!("{stem}-{number}")));
             choices.find(|name| !is_taken(name) && !given.contains(name)).unwrap_or_default()
         });
         ensure!(!is_taken(&name), "two engines are named {}", Quoted(&name));
         let context = format!("engine {}", Quoted(&name));
-        entrants.push(draft.finish(name, limit, memory).context(context)?);
+        entrants.push(config.finish(name, limit, memory).context(context)?);
     }
     Ok(entrants)
 }

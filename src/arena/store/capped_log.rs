@@ -7,13 +7,13 @@ use std::path::PathBuf;
 const LAST_LINE: &[u8] = b"\n[this log is full]\n";
 
 /// The file is open only while it is written, so hundreds of entrants do not use up the descriptors.
-pub(super) struct Capped {
+pub(super) struct CappedLog {
     path: PathBuf,
     /// What may still come before [`LAST_LINE`].
     room: u64,
 }
 
-impl Capped {
+impl CappedLog {
     /// What earlier runs wrote counts towards `cap`.
     pub fn new(path: PathBuf, cap: u64) -> Self {
         let used = fs::metadata(&path).map_or(0, |file| file.len());
@@ -21,7 +21,7 @@ impl Capped {
     }
 }
 
-impl Write for Capped {
+impl Write for CappedLog {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.room > 0 {
             let kept = &bytes[..self.room.min(bytes.len() as u64) as usize];

@@ -1,4 +1,4 @@
-//! The probes of what every tournament needs.
+//! The checks of what every tournament needs.
 
 use std::thread;
 use std::time::Duration;
@@ -6,8 +6,8 @@ use std::time::Duration;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::{Flaw, Subject};
-use crate::client::{Answer, Fault, SearchInfo, Setup};
+use super::{EngineUnderTest, Flaw};
+use crate::client::{Fault, PositionCommand, SearchInfo, SearchResult};
 use crate::game::{Game, Limits, Side};
 use crate::system::Quoted;
 
@@ -20,18 +20,19 @@ fn clocks(remaining: Duration) -> Limits {
     Limits::default().clock(Side::White, remaining, Duration::ZERO).clock(Side::Black, remaining, Duration::ZERO)
 }
 
-impl Subject {
+impl EngineUnderTest {
     /// A search that ends in a legal move.
     pub(super) fn search(
         &mut self,
         game: &Game,
         limits: &Limits,
         on_info: impl FnMut(SearchInfo),
-    ) -> Result<Answer, Flaw> {
-        let place = || format!("at {}", Setup::of(game).line());
-        let answer = match self.client.watch_search(&Setup::of(game), limits, self.timeout, on_info, || false) {
+    ) -> Result<SearchResult, Flaw> {
+        let place = || format!("at {}", PositionCommand::of(game).line());
+        let answer = match self.client.watch_search(&PositionCommand::of(game), limits, self.timeout, on_info, || false)
+        {
             Ok(answer) => answer,
-            Err(fault @ Fault::Silent { .. }) => return Err(Flaw::Lack(format!("{fault} {}", place()))),
+            Err(fault @ Fault::Timeout { .. }) => return Err(Flaw::Lack(format!("{fault} {}", place()))),
             Err(fault) => return Err(Flaw::Forfeit(format!("{fault} {}", place()))),
         };
         match game.position().read_move(&answer.best) {
@@ -40,7 +41,11 @@ impl Subject {
         }
     }
 
-    pub(super) fn search_briefly(&mut self, game: &Game, on_info: impl FnMut(SearchInfo)) -> Result<Answer, Flaw> {
+    pub(super) fn search_briefly(
+        &mut self,
+        game: &Game,
+        on_info: impl FnMut(SearchInfo),
+    ) -> Result<SearchResult, Flaw> {
         self.search(game, &clocks(SHORT_CLOCK), on_info)
     }
 
@@ -56,41 +61,41 @@ impl Subject {
     }
 }
 
-pub(super) fn from_the_start(subject: &mut Subject) -> Result<(), Flaw> {
-    subject.search_briefly(&Game::new(subject.rules), drop).map(drop)
+pub(super) fn from_the_start(engine: &mut EngineUnderTest) -> Result<(), Flaw> {
+    engine.search_briefly(&Game::new(engine.rules), drop).map(drop)
 }
 
-pub(super) fn one_best_move(subject: &mut Subject) -> Result<(), Flaw> {
-    from_the_start(subject)?;
+pub(super) fn one_best_move(engine: &mut EngineUnderTest) -> Result<(), Flaw> {
+    from_the_start(engine)?;
     thread::sleep(SHORT_CLOCK);
-    if subject.has_moved()? { Err(Flaw::Lack("sent a second bestmove".to_owned())) } else { Ok(()) }
+    if engine.has_moved()? { Err(Flaw::Lack("sent a second bestmove".to_owned())) } else { Ok(()) }
 }
 
-pub(super) fn whole_games(subject: &mut Subject) -> Result<(), Flaw> {
+pub(super) fn whole_games(engine: &mut EngineUnderTest) -> Result<(), Flaw> {
     (0..GAMES).try_for_each(|seed| {
-        subject.client.new_game()?;
-        subject.random_game(seed).try_for_each(|game| subject.search_briefly(&game, drop).map(drop))
+        engine.client.new_game()?;
+        engine.random_game(seed).try_for_each(|game| engine.search_briefly(&game, drop).map(drop))
     })
 }
 
-pub(super) fn from_fens(subject: &mut Subject) -> Result<(), Flaw> {
-    for game in (0..GAMES).flat_map(|seed| subject.random_game(GAMES + seed).step_by(5)).collect::<Vec<_>>() {
+pub(super) fn from_fens(engine: &mut EngineUnderTest) -> Result<(), Flaw> {
+    for game in (0..GAMES).flat_map(|seed| engine.random_game(GAMES + seed).step_by(5)).collect::<Vec<_>>() {
         let Some((&before, last)) = game.last_move() else { continue };
         let mut from_fen = Game::from_position(before);
-        subject.client.new_game()?;
-        subject.search_briefly(&from_fen, drop)?;
+        engine.client.new_game()?;
+        engine.search_briefly(&from_fen, drop)?;
         from_fen.push(last);
-        subject.search_briefly(&from_fen, drop)?;
+        engine.search_briefly(&from_fen, drop)?;
     }
     Ok(())
 }
 
 /// The other clock is far longer, to catch an engine that reads the wrong one.
-pub(super) fn keeps_to_its_clock(subject: &mut Subject) -> Result<(), Flaw> {
-    for game in subject.random_game(0).skip(6).take(4) {
+pub(super) fn keeps_to_its_clock(engine: &mut EngineUnderTest) -> Result<(), Flaw> {
+    for game in engine.random_game(0).skip(6).take(4) {
         let mover = game.position().turn();
         let limits = clocks(100 * LONG_CLOCK).clock(mover, LONG_CLOCK, Duration::ZERO);
-        let taken = subject.search(&game, &limits, drop)?.elapsed;
+        let taken = engine.search(&game, &limits, drop)?.elapsed;
         if taken > LONG_CLOCK {
             let (taken, left) = (taken.as_millis(), LONG_CLOCK.as_millis());
             return Err(Flaw::Lack(format!("took {taken} ms as {mover} with {left} ms left")));
