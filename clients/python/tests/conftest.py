@@ -1,6 +1,8 @@
 import sys
 import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 import psutil
 import pytest
@@ -8,15 +10,18 @@ import pytest
 import qirkat
 from qirkat import _pipes
 
+Eventually = Callable[[Callable[[], object]], None]
+AssertGone = Callable[..., None]
+
 
 @pytest.fixture
-def engine():
+def engine() -> Iterator[qirkat.Engine]:
     with qirkat.Engine.open(timeout=60) as engine:
         yield engine
 
 
 @pytest.fixture(params=["native", "threaded"])
-def both_pipes(request, monkeypatch):
+def both_pipes(request: pytest.FixtureRequest, monkeypatch: pytest.MonkeyPatch) -> None:
     """Runs a test again on the pipes that Windows uses."""
     qirkat.Board().fen()  # The boards' process outlasts the test, and keeps the native ones.
     if request.param == "threaded":
@@ -24,37 +29,37 @@ def both_pipes(request, monkeypatch):
 
 
 class Mock:
-    def __init__(self, log):
+    def __init__(self, log: Path) -> None:
         self.log = log
 
-    def command(self, habit):
+    def command(self, habit: str) -> list[str | Path]:
         return [sys.executable, "-IS", Path(__file__).with_name("mock_engine.py"), habit, self.log]
 
-    def open(self, habit, **keywords):
+    def open(self, habit: str, **keywords: Any) -> qirkat.Engine:
         return qirkat.Engine.open(self.command(habit), **{"timeout": 60, **keywords})
 
-    def impatient(self, habit):
+    def impatient(self, habit: str) -> qirkat.Engine:
         """The short timeout begins after the handshake, which a loaded machine may make slow."""
         engine = self.open(habit)
         engine._session.timeout = 0.3
         return engine
 
-    def heard(self, prefix=""):
+    def heard(self, prefix: str = "") -> list[str]:
         lines = self.log.read_text().splitlines() if self.log.exists() else []
         return [line for line in lines if line.startswith(prefix)]
 
-    def pids(self):
+    def pids(self) -> list[int]:
         return [int(line.split()[1]) for line in self.heard(("pid", "child"))]
 
 
 @pytest.fixture
-def mock(tmp_path):
+def mock(tmp_path: Path) -> Mock:
     return Mock(tmp_path / "heard.txt")
 
 
 @pytest.fixture
-def eventually():
-    def wait(condition):
+def eventually() -> Eventually:
+    def wait(condition: Callable[[], object]) -> None:
         deadline = time.monotonic() + 30
         while not condition():
             assert time.monotonic() < deadline
@@ -64,8 +69,8 @@ def eventually():
 
 
 @pytest.fixture
-def assert_gone(eventually):
-    def is_gone(pid):
+def assert_gone(eventually: Eventually) -> AssertGone:
+    def is_gone(pid: int) -> bool:
         try:
             return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
         except psutil.NoSuchProcess:

@@ -29,7 +29,7 @@ ANSWERS = {
 }
 
 
-def go():
+def go() -> None:
     if habit == "crashing":
         sys.exit("out of cheese")
     if habit == "orphaning":
@@ -49,7 +49,7 @@ def go():
     print(ANSWERS.get(habit, ""))
 
 
-def record(line):
+def record(line: str) -> None:
     with open(log, "a") as file:
         file.write(line)
 

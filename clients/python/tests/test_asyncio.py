@@ -1,6 +1,8 @@
 import asyncio
+from collections.abc import Awaitable, Callable
 
 import pytest
+from conftest import AssertGone, Eventually, Mock
 
 import qirkat
 from qirkat import AsyncEngine, Board, Limit
@@ -8,8 +10,8 @@ from qirkat import AsyncEngine, Board, Limit
 CHAIN = "5/3b1/5/1b3/w4 w"
 
 
-def run(scenario):
-    async def main():
+def run(scenario: Callable[[AsyncEngine], Awaitable[None]]) -> int:
+    async def main() -> int:
         async with AsyncEngine.open(game="surakarta", options={"Hash": 1}, timeout=60) as engine:
             await scenario(engine)
         return engine.pid
@@ -17,8 +19,8 @@ def run(scenario):
     return asyncio.run(main())
 
 
-def test_calls_made_together_each_get_their_own_answer(assert_gone):
-    async def scenario(engine):
+def test_calls_made_together_each_get_their_own_answer(assert_gone: AssertGone) -> None:
+    async def scenario(engine: AsyncEngine) -> None:
         board, calls, legal = engine.board(), [], []
         for move in "a2a3", "f5f4", "a3b3":
             board.push(move)
@@ -30,8 +32,8 @@ def test_calls_made_together_each_get_their_own_answer(assert_gone):
     assert_gone(run(scenario))
 
 
-def test_an_analysis_streams_and_survives_a_cancelled_wait():
-    async def scenario(engine):
+def test_an_analysis_streams_and_survives_a_cancelled_wait() -> None:
+    async def scenario(engine: AsyncEngine) -> None:
         async with engine.analysis(engine.board(), multipv=2) as analysis:
             async for info in analysis:
                 if info.depth >= 3:
@@ -45,8 +47,8 @@ def test_an_analysis_streams_and_survives_a_cancelled_wait():
 
 
 @pytest.mark.parametrize("delay", [0, 0.001, 0.2])
-def test_cancelling_a_call_stops_its_search_and_keeps_the_engine(delay):
-    async def scenario(engine):
+def test_cancelling_a_call_stops_its_search_and_keeps_the_engine(delay: float) -> None:
+    async def scenario(engine: AsyncEngine) -> None:
         await engine.new_game()
         pid = engine.pid
         with pytest.raises(asyncio.TimeoutError):
@@ -57,8 +59,8 @@ def test_cancelling_a_call_stops_its_search_and_keeps_the_engine(delay):
     run(scenario)
 
 
-def test_closing_ends_a_call_under_way(mock, eventually):
-    async def main():
+def test_closing_ends_a_call_under_way(mock: Mock, eventually: Eventually) -> None:
+    async def main() -> None:
         engine = await AsyncEngine.open(mock.command("frozen"), timeout=60)
         call = asyncio.create_task(engine.play(Board(), Limit(depth=1)))
         await asyncio.to_thread(eventually, lambda: mock.heard("go"))
@@ -69,8 +71,8 @@ def test_closing_ends_a_call_under_way(mock, eventually):
     asyncio.run(main())
 
 
-def test_a_cancelled_opening_leaves_no_process(mock, eventually, assert_gone):
-    async def main():
+def test_a_cancelled_opening_leaves_no_process(mock: Mock, eventually: Eventually, assert_gone: AssertGone) -> None:
+    async def main() -> None:
         opening = asyncio.ensure_future(AsyncEngine.open(mock.command("mute"), timeout=60))
         await asyncio.to_thread(eventually, mock.pids)
         opening.cancel()

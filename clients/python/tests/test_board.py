@@ -2,8 +2,10 @@ import copy
 import csv
 import pickle
 import random
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 from xml.etree import ElementTree
 
 import pytest
@@ -13,7 +15,7 @@ from qirkat import Board, IllegalMoveError, InvalidFenError, OptionError, Outcom
 CHAIN = "5/3b1/5/1b3/w4 w"
 
 
-def reference(name):
+def reference(name: str) -> Iterator[tuple[dict[str, str], dict[str, Any]]]:
     with (Path(__file__).parents[3] / "tests/data" / name).open() as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
     assert rows
@@ -22,14 +24,14 @@ def reference(name):
         yield row, {"game": row["game"], "rules": dict(changes)}
 
 
-def test_legal_moves_match_the_reference():
+def test_legal_moves_match_the_reference() -> None:
     for row, rules in reference("moves.tsv"):
         listed = [] if row["moves"] == "-" else row["moves"].split()
         assert Board(row["fen"], **rules).legal_moves == sorted(routes.split("=")[0] for routes in listed)
 
 
 @pytest.mark.parametrize("game", ["alquerque", "alquerque-bell", "surakarta"])
-def test_push_and_pop_agree_with_a_fresh_board(game):
+def test_push_and_pop_agree_with_a_fresh_board(game: str) -> None:
     chance, board, fens = random.Random(1), Board(game=game, rules={"Huffing": True}), []
     for _ in range(300):
         if board.is_over() or (fens and chance.random() < 0.2):
@@ -42,7 +44,7 @@ def test_push_and_pop_agree_with_a_fresh_board(game):
         assert (fresh.legal_moves, fresh.turn) == (board.legal_moves, board.turn)
 
 
-def test_a_move_is_kept_under_its_own_name():
+def test_a_move_is_kept_under_its_own_name() -> None:
     board = Board(CHAIN, moves=["A1xE5"])
     assert (board.moves, board.result(), board.outcome()) == (["a1c3e5"], "1-0", Outcome(Side.WHITE, "captured"))
     assert (board.pop(), board.result(), board.start_fen) == ("a1c3e5", "*", CHAIN + " 0 1")
@@ -50,14 +52,14 @@ def test_a_move_is_kept_under_its_own_name():
         board.pop()
 
 
-def test_history_counts_for_repetition():
+def test_history_counts_for_repetition() -> None:
     board = Board("4b/5/5/5/w4 w", moves=["a1a2", "e5e4", "a2a1", "e4e5"] * 2)
     assert (board.outcome(), board.result()) == (Outcome(None, "repetition"), "1/2-1/2")
     assert not Board(board.fen()).is_over()
 
 
 @pytest.mark.parametrize("move", ["a1a5", "", "c2c3 c4c2", "c2c3\nquit", "c2c3\n", "c2c3\r", "é", "\ud800", None, 7])
-def test_an_illegal_move_changes_nothing(move):
+def test_an_illegal_move_changes_nothing(move: Any) -> None:
     board = Board()
     with pytest.raises(IllegalMoveError, match="illegal move"):
         board.push(move)
@@ -71,7 +73,7 @@ def test_an_illegal_move_changes_nothing(move):
 @pytest.mark.parametrize(
     "fen", ["", "startpos", "6/6/6/6/6/wb4 w", CHAIN + " moves a1e5", CHAIN + "\nquit", "5" * 10**7], ids=len
 )
-def test_a_bad_fen_is_refused(fen):
+def test_a_bad_fen_is_refused(fen: str) -> None:
     with pytest.raises(InvalidFenError, match="bad FEN"):
         Board(fen)
     assert Board(f"\ufeff {CHAIN}\t0  1\r\n").legal_moves == ["a1c3e5"]
@@ -88,13 +90,13 @@ def test_a_bad_fen_is_refused(fen):
         ({"rules": {"Huffing": 2}}, "true, false"),
     ],
 )
-def test_bad_rules_are_refused(keywords, cause):
+def test_bad_rules_are_refused(keywords: dict[str, Any], cause: str) -> None:
     with pytest.raises(OptionError, match=cause):
         Board(**keywords)
 
 
-def test_rules_do_not_leak_between_boards_or_threads():
-    def stalls(at_once):
+def test_rules_do_not_leak_between_boards_or_threads() -> None:
+    def stalls(at_once: bool) -> bool:
         return Board(rules={"quietlimit": 1} if at_once else None, moves=["c2c3"]).is_over()
 
     wanted = [True, False] * 50
@@ -103,7 +105,7 @@ def test_rules_do_not_leak_between_boards_or_threads():
 
 
 @pytest.mark.parametrize("duplicate", [Board.copy, copy.copy, copy.deepcopy, lambda b: pickle.loads(pickle.dumps(b))])
-def test_a_copy_goes_its_own_way(duplicate):
+def test_a_copy_goes_its_own_way(duplicate: Callable[[Board], Board]) -> None:
     board = Board(game="surakarta", moves=["a2a3"])
     twin = duplicate(board)
     assert twin == board
@@ -112,18 +114,18 @@ def test_a_copy_goes_its_own_way(duplicate):
     assert twin.fen() != board.fen()
 
 
-def test_the_array_starts_at_a1():
+def test_the_array_starts_at_a1() -> None:
     assert Board(CHAIN).array() == [[1, 0, 0, 0, 0], [0, -1, 0, 0, 0], [0] * 5, [0, 0, 0, -1, 0], [0] * 5]
 
 
 @pytest.mark.parametrize(("game", "arcs"), [("alquerque", 0), ("surakarta", 8)])
-def test_the_picture_has_every_man_and_loop(game, arcs):
+def test_the_picture_has_every_man_and_loop(game: str, arcs: int) -> None:
     picture = ElementTree.fromstring(Board(game=game)._repr_svg_())
     assert len(picture.findall("{*}circle")) == 24
     assert sum("A" in path.get("d") for path in picture.findall("{*}path")) == arcs
 
 
-def test_a_board_prints_as_a_diagram_and_as_its_own_source():
+def test_a_board_prints_as_a_diagram_and_as_its_own_source() -> None:
     board = Board(CHAIN, rules={"QuietLimit": 7})
     assert str(board).splitlines()[-2:] == ["1  W---.---.---.---.", "   a   b   c   d   e"]
     assert eval(repr(board)) == board

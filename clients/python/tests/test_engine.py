@@ -1,8 +1,11 @@
 import doctest
 import pickle
 import threading
+from types import ModuleType
+from typing import Any
 
 import pytest
+from conftest import AssertGone
 
 import qirkat
 from qirkat import Board, Cp, Engine, Limit, Loss, PovScore, Side, Win
@@ -11,7 +14,7 @@ CHAIN = "5/3b1/5/1b3/w4 w"
 
 
 @pytest.mark.parametrize("game", ["alquerque", "surakarta"])
-def test_a_whole_game_is_played(game, both_pipes):
+def test_a_whole_game_is_played(game: str, both_pipes: None) -> None:
     with Engine.open(game=game, timeout=60) as engine:
         board = engine.board()
         while not board.is_over():
@@ -23,12 +26,12 @@ def test_a_whole_game_is_played(game, both_pipes):
 
 
 @pytest.mark.parametrize("module", [qirkat, qirkat._board])
-def test_the_docstrings_are_true(module):
+def test_the_docstrings_are_true(module: ModuleType) -> None:
     failed, attempted = doctest.testmod(module)
     assert attempted and not failed
 
 
-def test_the_engine_follows_each_board(engine):
+def test_the_engine_follows_each_board(engine: Engine) -> None:
     boards = [
         Board(moves=["c2c3"]),
         Board(game="surakarta", moves=["a2a3"]),
@@ -42,7 +45,7 @@ def test_the_engine_follows_each_board(engine):
         assert sorted(line.pv[0] for line in lines) == board.legal_moves
 
 
-def test_lines_come_best_first_and_among_the_root_moves(engine):
+def test_lines_come_best_first_and_among_the_root_moves(engine: Engine) -> None:
     board = Board(game="surakarta")
     lines = engine.analyse(board, Limit(depth=4), multipv=3, root_moves=["a2a3", "B2-B3", "c2c3", "f2f3"])
     assert [line.multipv for line in lines] == [1, 2, 3]
@@ -55,12 +58,12 @@ def test_lines_come_best_first_and_among_the_root_moves(engine):
             engine.play(board, Limit(depth=1), root_moves=moves)
 
 
-def test_results_can_be_sent_between_processes(engine):
+def test_results_can_be_sent_between_processes(engine: Engine) -> None:
     played = engine.play(Board(), Limit(depth=2))
     assert pickle.loads(pickle.dumps(played)).info == played.info == pickle.loads(pickle.dumps(played.info))
 
 
-def test_a_new_game_makes_a_search_repeatable(engine):
+def test_a_new_game_makes_a_search_repeatable(engine: Engine) -> None:
     first = engine.analyse(Board(), Limit(depth=7))
     assert engine.analyse(Board(), Limit(depth=7)).nodes != first.nodes
     engine.new_game()
@@ -68,12 +71,12 @@ def test_a_new_game_makes_a_search_repeatable(engine):
     assert (again.nodes, again.pv, again.score) == (first.nodes, first.pv, first.score)
 
 
-def test_a_forced_win_has_its_own_type_and_a_point_of_view(engine):
+def test_a_forced_win_has_its_own_type_and_a_point_of_view(engine: Engine) -> None:
     score = engine.analyse(Board("5/3w1/5/1w3/b4 b"), Limit(win_in=3)).score
     assert (score.black(), score.white(), score.relative, str(score)) == (Win(1), Loss(1), Win(1), "+M1 for black")
 
 
-def test_scores_are_ordered():
+def test_scores_are_ordered() -> None:
     rising = [Loss(0), Loss(9), Cp(-40_000), Cp(0), Cp(40_000), Win(9), Win(1)]
     assert sorted(rising[1::2] + rising[::2]) == rising
     assert [-score for score in reversed(rising)] == sorted(-score for score in rising)
@@ -81,7 +84,7 @@ def test_scores_are_ordered():
     assert PovScore(Cp(5), Side.BLACK).pov("white") == Cp(-5)
 
 
-def test_a_finished_game_has_a_score_but_no_move(engine):
+def test_a_finished_game_has_a_score_but_no_move(engine: Engine) -> None:
     board = Board(CHAIN, moves=["a1e5"])
     assert engine.analyse(board, Limit(depth=3)).score.white() == Win(0)
     with pytest.raises(qirkat.GameOverError):
@@ -93,18 +96,18 @@ def test_a_finished_game_has_a_score_but_no_move(engine):
 @pytest.mark.parametrize(
     "keywords", [{"time": -1}, {"time": float("nan")}, {"depth": 1.5}, {"depth": "1\nquit"}, {"nodes": True}]
 )
-def test_a_bad_limit_is_refused(keywords):
+def test_a_bad_limit_is_refused(keywords: dict[str, Any]) -> None:
     with pytest.raises((TypeError, ValueError), match=next(iter(keywords))):
         Limit(**keywords)
 
 
 @pytest.mark.parametrize("limit", [Limit(), Limit(black_clock=1), Limit(white_inc=1)])
-def test_play_refuses_a_limit_that_never_ends(engine, limit):
+def test_play_refuses_a_limit_that_never_ends(engine: Engine, limit: Limit | None) -> None:
     with pytest.raises(ValueError, match="never end"):
         engine.play(Board(), limit)
 
 
-def test_options_are_checked(engine):
+def test_options_are_checked(engine: Engine) -> None:
     engine.configure({"hash": 2, "Clear Hash": None, "Ponder": True})
     assert (engine.options["Hash"].min, engine.options["Steps"].choices[:2]) == (1, ("default", "any"))
     for options in {"Hash": 0}, {"Hush": 1}, {"Clear Hash": 1}, {"Hash": None}, {"Huffing": True}, {"MultiPV": 2}:
@@ -117,7 +120,7 @@ def test_options_are_checked(engine):
     assert engine.pid == pid
 
 
-def test_an_analysis_streams_while_boards_answer(engine):
+def test_an_analysis_streams_while_boards_answer(engine: Engine) -> None:
     board = Board(game="surakarta")
     with engine.analysis(board, multipv=2) as analysis:
         board.push("a2a3")
@@ -130,7 +133,7 @@ def test_an_analysis_streams_while_boards_answer(engine):
     assert analysis.info.score.turn is Side.WHITE
 
 
-def test_the_next_call_ends_an_analysis_even_from_another_thread(engine):
+def test_the_next_call_ends_an_analysis_even_from_another_thread(engine: Engine) -> None:
     analysis, depths = engine.analysis(Board(game="surakarta")), []
     reader = threading.Thread(target=lambda: depths.extend(info.depth for info in analysis), daemon=True)
     reader.start()
@@ -139,14 +142,14 @@ def test_the_next_call_ends_an_analysis_even_from_another_thread(engine):
     assert analysis.wait().move in Board(game="surakarta").legal_moves
 
 
-def test_a_quiet_analysis_outlasts_the_timeout(engine):
+def test_a_quiet_analysis_outlasts_the_timeout(engine: Engine) -> None:
     analysis = engine.analysis(Board(CHAIN))
     engine._session.timeout = 2
     threading.Timer(2.5, analysis.stop).start()
     assert analysis.wait().move == "a1c3e5"
 
 
-def test_a_closed_engine_says_so(assert_gone):
+def test_a_closed_engine_says_so(assert_gone: AssertGone) -> None:
     with Engine.open() as engine:
         board, analysis = engine.board(), engine.analysis(Board(game="surakarta"))
     engine.close()

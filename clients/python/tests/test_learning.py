@@ -1,6 +1,8 @@
 """Training samples and tables, as the program writes them."""
 
 import subprocess
+from collections.abc import Callable
+from pathlib import Path
 
 import pandas
 import pytest
@@ -9,17 +11,17 @@ import qirkat
 from qirkat import Board
 
 
-def run(words, directory):
+def run(words: str, directory: Path) -> Path:
     subprocess.run([qirkat.executable(), *words.split(), directory], check=True, capture_output=True)
     return directory
 
 
 @pytest.fixture(scope="module")
-def samples(tmp_path_factory):
+def samples(tmp_path_factory: pytest.TempPathFactory) -> Path:
     return run("train play --game alquerque --seeds 1-2 --samples 200 --nodes 100 --out", tmp_path_factory.mktemp("s"))
 
 
-def test_samples_read_into_pandas(samples):
+def test_samples_read_into_pandas(samples: Path) -> None:
     rows = pandas.DataFrame(qirkat.read_samples(samples))
     assert (len(rows), set(rows.board_size), set(rows.exact)) == (400, {5}, {False})
     assert set(rows.result) <= {-1, 0, 1}
@@ -28,7 +30,7 @@ def test_samples_read_into_pandas(samples):
     assert rows.outlook.abs().max() <= 10_000 and rows.outlook.corr(rows.score) > 0
 
 
-def test_a_samples_array_is_laid_out_like_a_boards():
+def test_a_samples_array_is_laid_out_like_a_boards() -> None:
     assert qirkat.Sample(5, 1 << 1, 1 << 6 * 3 + 4, 0, 0, 0, False).array() == Board("5/4b/5/5/1w3 w").array()
 
 
@@ -42,13 +44,15 @@ def test_a_samples_array_is_laid_out_like_a_boards():
         (lambda data: data[:99] + bytes([data[99] ^ 1]) + data[100:], "damaged"),
     ],
 )
-def test_a_damaged_file_of_samples_gives_none(samples, tmp_path, spoil, cause):
+def test_a_damaged_file_of_samples_gives_none(
+    samples: Path, tmp_path: Path, spoil: Callable[[bytes], bytes], cause: str
+) -> None:
     (tmp_path / "bad.samples").write_bytes(spoil((samples / "alquerque-1.samples").read_bytes()))
     with pytest.raises(qirkat.RecordError, match=cause):
         next(qirkat.read_samples(tmp_path))
 
 
-def test_a_board_has_the_value_in_its_tables(tmp_path, caplog):
+def test_a_board_has_the_value_in_its_tables(tmp_path: Path, caplog: pytest.LogCaptureFixture) -> None:
     tables = run("tables build --game alquerque --men 3 --dir", tmp_path / "my tables")
     with qirkat.Engine.open(options={"TablePath": tables}, timeout=60) as engine:
         board = engine.board("1w1w1/2b2/5/5/5 w")
@@ -61,6 +65,6 @@ def test_a_board_has_the_value_in_its_tables(tmp_path, caplog):
         Board(tables=tmp_path / "absent").value()
 
 
-def test_a_directory_without_samples_brings_a_warning(tmp_path, caplog):
+def test_a_directory_without_samples_brings_a_warning(tmp_path: Path, caplog: pytest.LogCaptureFixture) -> None:
     assert list(qirkat.read_samples(tmp_path)) == []
     assert "holds no .samples files" in caplog.text

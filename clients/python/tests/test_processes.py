@@ -7,14 +7,16 @@ import sys
 import textwrap
 import threading
 import time
+from typing import Any
 
 import psutil
 import pytest
+from conftest import AssertGone, Eventually, Mock
 
 import qirkat
 
 
-def script(source, *arguments):
+def script(source: str, *arguments: Any) -> subprocess.Popen[str]:
     command = [sys.executable, "-c", "import qirkat, sys\n" + textwrap.dedent(source), *arguments]
     # A job in the background of a shell inherits an ignored SIGINT.
     hear_interrupts = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
@@ -35,7 +37,9 @@ def script(source, *arguments):
     ],
     ids=["plain", "asyncio"],
 )
-def test_ctrl_c_ends_even_a_frozen_engine(source, mock, eventually, assert_gone):
+def test_ctrl_c_ends_even_a_frozen_engine(
+    source: str, mock: Mock, eventually: Eventually, assert_gone: AssertGone
+) -> None:
     with script(source, *mock.command("frozen")) as python:
         eventually(lambda: mock.heard("go"))
         children = [child.pid for child in psutil.Process(python.pid).children()]
@@ -44,7 +48,7 @@ def test_ctrl_c_ends_even_a_frozen_engine(source, mock, eventually, assert_gone)
     assert_gone(*children)
 
 
-def test_an_engine_works_on_after_a_ctrl_c_is_caught():
+def test_an_engine_works_on_after_a_ctrl_c_is_caught() -> None:
     source = """
         with qirkat.Engine.open(game="surakarta", timeout=60) as engine:
             try:
@@ -59,11 +63,13 @@ def test_an_engine_works_on_after_a_ctrl_c_is_caught():
         assert python.stdout.read().endswith("a1c3e5\n")
 
 
-def test_ctrl_c_while_the_engine_starts_leaves_no_process(mock, monkeypatch, eventually):
+def test_ctrl_c_while_the_engine_starts_leaves_no_process(
+    mock: Mock, monkeypatch: pytest.MonkeyPatch, eventually: Eventually
+) -> None:
     qirkat.Board().fen()
     start, started = subprocess.Popen, []
 
-    def start_then_interrupt(*arguments, **keywords):
+    def start_then_interrupt(*arguments: Any, **keywords: Any) -> subprocess.Popen[bytes]:
         started.append(start(*arguments, **keywords))
         signal.pthread_kill(threading.main_thread().ident, signal.SIGUSR1)
         return started[0]
@@ -74,14 +80,14 @@ def test_ctrl_c_while_the_engine_starts_leaves_no_process(mock, monkeypatch, eve
         mock.open("mute")
     signal.signal(signal.SIGUSR1, usual)
 
-    def has_ended():
+    def has_ended() -> bool:
         gc.collect()
         return started[0].returncode is not None
 
     eventually(has_ended)
 
 
-def test_the_time_after_ctrl_z_is_not_the_engines(mock, eventually):
+def test_the_time_after_ctrl_z_is_not_the_engines(mock: Mock, eventually: Eventually) -> None:
     source = """
         engine = qirkat.Engine.open(sys.argv[1:], timeout=60)
         engine._session.timeout = 2
@@ -95,7 +101,7 @@ def test_the_time_after_ctrl_z_is_not_the_engines(mock, eventually):
         assert python.stdout.read() == "c2c3\n"
 
 
-def test_killing_python_ends_an_analysis(assert_gone):
+def test_killing_python_ends_an_analysis(assert_gone: AssertGone) -> None:
     source = """
         analysis = qirkat.Engine.open(timeout=60).analysis(qirkat.Board(game="surakarta"))
         print(flush=True)
@@ -109,13 +115,13 @@ def test_killing_python_ends_an_analysis(assert_gone):
     assert_gone(*children)
 
 
-def test_a_forgotten_engine_and_one_that_ignores_quit_are_ended(mock, assert_gone):
+def test_a_forgotten_engine_and_one_that_ignores_quit_are_ended(mock: Mock, assert_gone: AssertGone) -> None:
     assert_gone(qirkat.Engine.open().pid)
     mock.open("clinging").close()
     assert_gone(*mock.pids())
 
 
-def test_forked_workers_get_processes_of_their_own():
+def test_forked_workers_get_processes_of_their_own() -> None:
     source = """
         import multiprocessing
         engine = qirkat.Engine.open(game="surakarta", timeout=60)
@@ -132,5 +138,5 @@ def test_forked_workers_get_processes_of_their_own():
         assert python.stdout.read() == "True False True\n"
 
 
-def test_the_module_runs_the_program():
+def test_the_module_runs_the_program() -> None:
     assert subprocess.check_output([sys.executable, "-m", "qirkat", "--version"], text=True).startswith("qirkat ")
