@@ -48,6 +48,7 @@ mod web;
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use engine::{Engine, Search, SearchError};
+pub use frontend::{Host, Session};
 pub use game::{
     FenError, Game, Limits, Move, MoveError, OptionError, Outcome, Point, Position, Reason, RuleOptions, Rules, Score,
     Side, Variant,

@@ -69,7 +69,7 @@ struct UsageError(String);
 pub fn run_command_line() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
     let finished = match CommandLine::parse().task {
-        None => crate::frontend::serve().map(|()| ExitCode::SUCCESS),
+        None => crate::frontend::stdio::serve().map(|()| ExitCode::SUCCESS),
         Some(Task::Analyse(args)) => analyse::run(args),
         Some(Task::Arena(args)) => arena::run(args),
         Some(Task::Completions(args)) => completions::run(args),

@@ -73,7 +73,7 @@ impl Identity {
         if self.option("Game").is_some() {
             found.settings.push(self.setting("Game", &rules.variant().to_string())?);
         }
-        for ((name, value), (_, own)) in rules.values().into_iter().zip(Rules::new(rules.variant()).values()) {
+        for ((name, value), (_, own)) in rules.all_values().into_iter().zip(Rules::new(rules.variant()).all_values()) {
             match self.setting(name, &value.to_string()) {
                 Ok(setting) => found.settings.push(setting),
                 Err(_) if value == own => {}

@@ -1,24 +1,14 @@
-//! Work that is handed to the search thread, and the handle by which it is followed and stopped.
+//! A search or a perft that is ready to run, on whichever thread takes it.
 
-use std::sync::Arc;
+use std::ops::Deref;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
-use crossbeam_channel::Receiver;
+use super::state::lock;
+use crate::game::{Move, Position, perft};
+use crate::search::{Report, Request, Searcher, Signals, Timer, Verdict};
 
-use crate::search::{Report, Signals, Verdict};
-
-/// Why a search gave no verdict.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SearchError {
-    /// Nothing could ever have ended the search.
-    #[error("the search has no limit for the side to move, and was not stopped")]
-    Unlimited,
-    /// Only a bug in the engine can cause this.
-    #[error("the search thread has died")]
-    ThreadDied,
-}
-
-/// What the search thread says. A job ends with exactly one `Verdict` or `PerftTotal`.
+/// What a job says. It ends with exactly one `Verdict` or `PerftTotal`.
 #[derive(Clone, Debug)]
 pub(crate) enum Event {
     Report(Report),
@@ -29,43 +19,96 @@ pub(crate) enum Event {
     PerftTotal(Option<u64>),
 }
 
-/// A search that runs on the engine's thread. Dropping it stops the search.
+pub(crate) struct Job {
+    pub(super) signals: Arc<Signals>,
+    pub(super) work: Work,
+}
+
+pub(super) enum Work {
+    Search(Box<Request>, Arc<Mutex<Searcher>>),
+    Perft(Position, u32),
+}
+
+/// Signals a job. Dropping it stops the job.
 #[derive(Debug)]
-pub struct Search {
-    pub(crate) events: Receiver<Event>,
-    pub(crate) signals: Arc<Signals>,
-    pub(super) is_unlimited: bool,
-    pub(super) verdict: Option<Verdict>,
-}
+pub(crate) struct JobHandle(Arc<Signals>);
 
-impl Search {
-    /// Waits for the next report, and returns `None` once only the verdict is left.
-    pub fn next_report(&mut self) -> Option<Report> {
-        match self.events.recv().ok()? {
-            Event::Report(report) => return Some(report),
-            Event::Verdict(verdict) => self.verdict = Some(verdict),
-            Event::PerftMove(..) | Event::PerftTotal(_) => {}
-        }
-        None
-    }
+impl Deref for JobHandle {
+    type Target = Signals;
 
-    /// Tells the search to answer as soon as it can.
-    pub fn stop(&self) {
-        self.signals.stop();
-    }
-
-    /// Waits for the search to end. One without limits must be stopped first.
-    pub fn finish(mut self) -> Result<Verdict, SearchError> {
-        if self.is_unlimited && !self.signals.is_stopped() {
-            return Err(SearchError::Unlimited);
-        }
-        while self.verdict.is_none() && self.next_report().is_some() {}
-        self.verdict.take().ok_or(SearchError::ThreadDied)
+    fn deref(&self) -> &Signals {
+        &self.0
     }
 }
 
-impl Drop for Search {
+impl Drop for JobHandle {
     fn drop(&mut self) {
-        self.stop();
+        self.0.stop();
+    }
+}
+
+/// A job whose work is done, with its last event, which may have to wait for `stop` or `ponderhit`.
+pub(crate) struct Answer {
+    job: Job,
+    event: Event,
+}
+
+impl Job {
+    pub fn handle(&self) -> JobHandle {
+        JobHandle(Arc::clone(&self.signals))
+    }
+
+    /// Sends every event but the last.
+    pub fn run(self, timer: &dyn Timer, send: &dyn Fn(Event)) -> Answer {
+        let event = match &self.work {
+            Work::Search(request, searcher) => {
+                let mut report = |report| send(Event::Report(report));
+                let verdict = lock(searcher).search(request, &self.signals, timer, &mut report);
+                if !self.may_answer() {
+                    verdict.reports().cloned().for_each(report);
+                }
+                Event::Verdict(verdict)
+            }
+            Work::Perft(position, depth) => Event::PerftTotal(self.divide(position, *depth, timer, send)),
+        };
+        Answer { job: self, event }
+    }
+
+    /// Counts the lines of `depth` plies that begin with each move, and returns their sum.
+    fn divide(&self, position: &Position, depth: u32, timer: &dyn Timer, send: &dyn Fn(Event)) -> Option<u64> {
+        let is_stopped = || {
+            timer.poll();
+            self.signals.is_stopped()
+        };
+        let count_move = |(name, first): (String, Move)| {
+            let lines = perft(&position.after(first), depth - 1, &is_stopped)?;
+            send(Event::PerftMove(name, lines));
+            Some(lines)
+        };
+        if depth == 0 { Some(1) } else { position.named_moves().into_iter().map(count_move).sum() }
+    }
+
+    fn may_answer(&self) -> bool {
+        let Work::Search(request, _) = &self.work else { return true };
+        let is_pondering = request.limits.ponder && !self.signals.has_ponder_hit();
+        self.signals.is_stopped() || !is_pondering && !request.limits.is_unlimited(request.game.position().turn())
+    }
+}
+
+impl Answer {
+    pub fn is_due(&self) -> bool {
+        self.job.may_answer()
+    }
+
+    pub(super) fn wait_until_due(&self) {
+        self.job.signals.wait_until(|| self.is_due());
+    }
+
+    /// `elapsed` is the time since the job began.
+    pub fn into_event(self, elapsed: Duration) -> Event {
+        match self.event {
+            Event::Verdict(verdict) => Event::Verdict(verdict.at_time(elapsed)),
+            other => other,
+        }
     }
 }

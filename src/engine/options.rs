@@ -3,11 +3,13 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::{Engine, TableFolder};
+use super::EngineState;
+use super::eval_file::EvalFile;
+use super::table_folder::TableFolder;
 use crate::game::option::{Declaration, EMPTY_TEXT, OptionKind, check_option, read_number};
 use crate::search::FULL_SKILL;
 
-pub(super) const DEFAULT_HASH_MEGABYTES: u32 = 16;
+const THREADS: RangeInclusive<u32> = 1..=256;
 const HASH_MEGABYTES: RangeInclusive<u32> = 1..=1 << 20;
 
 /// A whole number in `$range` that is kept as it is in a field of the search's settings.
@@ -30,7 +32,7 @@ fn path_or_none(text: &str) -> Option<&str> {
     (!path.is_empty() && path != EMPTY_TEXT).then_some(path)
 }
 
-pub(crate) static ENGINE_OPTIONS: &[Declaration<Engine>] = &[
+pub(crate) static ENGINE_OPTIONS: &[Declaration<EngineState>] = &[
     Declaration {
         name: "Hash",
         kind: || OptionKind::Spin(HASH_MEGABYTES),
@@ -46,7 +48,16 @@ pub(crate) static ENGINE_OPTIONS: &[Declaration<Engine>] = &[
             Ok(())
         },
     },
-    spin!("Threads", 1..=256, threads),
+    Declaration {
+        name: "Threads",
+        kind: || OptionKind::Spin(THREADS),
+        get: |engine| (engine.settings.helpers.len() + 1).to_string(),
+        set: |engine, text| {
+            let helpers = engine.settings.helpers.resized(read_number(text, THREADS)? as usize - 1);
+            engine.settings.helpers = helpers.map_err(|error| format!("so many threads cannot be started: {error}"))?;
+            Ok(())
+        },
+    },
     spin!("MultiPV", 1..=256, lines),
     check_option!("Ponder", ponders),
     Declaration {
@@ -64,8 +75,12 @@ pub(crate) static ENGINE_OPTIONS: &[Declaration<Engine>] = &[
     Declaration {
         name: "EvalFile",
         kind: || OptionKind::Text,
-        get: |engine| engine.eval_file.clone(),
-        set: |engine, text| engine.load_network(path_or_none(text)),
+        get: |engine| engine.eval_file.path.clone(),
+        set: |engine, text| {
+            engine.eval_file = EvalFile::at(path_or_none(text))?;
+            engine.new_game();
+            Ok(())
+        },
     },
     Declaration {
         name: "TablePath",

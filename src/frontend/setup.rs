@@ -1,11 +1,11 @@
 //! The engine and the rules together, which a client sees as one list of options.
 
-use crate::engine::{ENGINE_OPTIONS, Engine};
+use crate::engine::{ENGINE_OPTIONS, EngineState};
 use crate::game::option::{Declaration, OptionKind};
 use crate::game::{OptionError, RULE_OPTIONS, RuleOptions};
 
 pub(super) struct Setup {
-    pub engine: Engine,
+    pub engine: EngineState,
     pub rule_options: RuleOptions,
     /// Each option's name, kind and default.
     pub advertised: Vec<(&'static str, OptionKind, String)>,
@@ -16,7 +16,7 @@ fn advertise<T>(options: &[Declaration<T>], defaults: &T) -> Vec<(&'static str, 
 }
 
 impl Setup {
-    pub fn new(engine: Engine) -> Self {
+    pub fn new(engine: EngineState) -> Self {
         let rule_options = RuleOptions::default();
         let advertised = [advertise(RULE_OPTIONS, &rule_options), advertise(ENGINE_OPTIONS, &engine)].concat();
         Self { engine, rule_options, advertised }

@@ -1,6 +1,6 @@
 //! A game in progress: its positions, its moves and how it ends.
 
-use super::refusal::Refusal;
+use super::illegal_moves::Refusal;
 use super::{Move, MoveError, Position, Rules, Side, word_enum};
 
 word_enum! {
@@ -15,6 +15,8 @@ word_enum! {
         Repetition = "repetition",
         /// Too many plies have passed without a capture.
         QuietLimit = "quiet-limit",
+        /// Under the `WalledIn` rule, some men can neither move nor be taken.
+        WalledIn = "walled-in",
     }
 }
 
@@ -37,6 +39,7 @@ impl Outcome {
             Reason::Blocked => "with no move left to play",
             Reason::Repetition => "at the third repetition",
             Reason::QuietLimit => "at the limit of plies without a capture",
+            Reason::WalledIn => "with men walled in",
         };
         format!("{verdict} {cause}")
     }
@@ -99,7 +102,7 @@ impl Game {
         &self.moves
     }
 
-    /// Plays a legal move. Play may go on past a repetition or the quiet limit.
+    /// Plays a legal move. Play may go on past a repetition, the quiet limit or men walled in.
     pub fn play(&mut self, played: Move) -> Result<(), MoveError> {
         if !self.current.move_list().contains(&played) {
             return Err(MoveError::new(&self.current.write_move(played), Refusal::Foreign));
@@ -128,6 +131,8 @@ impl Game {
             (Reason::Captured, men.lead().signum())
         } else if self.current.move_list().is_empty() {
             (Reason::Blocked, rules.blocked.value(men.lead()))
+        } else if self.current.is_walled_in() {
+            (Reason::WalledIn, 0)
         } else if self.since_last_capture().iter().filter(|earlier| earlier.repeats(&self.current)).count() >= 2 {
             (Reason::Repetition, rules.stalled.value(men.lead()))
         } else if quiet >= rules.quiet_limit {

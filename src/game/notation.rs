@@ -8,7 +8,7 @@ use nom::multi::many0;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::refusal::Refusal;
+use super::illegal_moves::Refusal;
 use super::{Move, Point, Position, Variant, alquerque};
 use crate::system::Quoted;
 

@@ -54,7 +54,7 @@ impl Position {
         [Side::White, Side::Black].into_iter().find(|&side| self.men_of(side).contains(point))
     }
 
-    /// The legal moves. A repetition or the quiet limit takes none away.
+    /// The legal moves. A repetition, the quiet limit or men walled in take none away.
     pub fn legal_moves(&self) -> Vec<Move> {
         self.move_list().into_vec()
     }
@@ -65,6 +65,12 @@ impl Position {
             with_mechanics!(&self.rules, |mechanics| mechanics.moves(&mechanics.board(self), &mut list));
         }
         list
+    }
+
+    /// Whether the `WalledIn` rule is in force and applies.
+    pub(super) fn is_walled_in(&self) -> bool {
+        self.rules.walled_in
+            && with_mechanics!(&self.rules, |mechanics| mechanics.has_walled_men(&mechanics.board(self)))
     }
 
     /// The position after a move that is legal here.

@@ -31,6 +31,7 @@ pub struct RuleOptions {
     blocked: Option<Blocked>,
     stalled: Option<Stalled>,
     quiet_limit: u32,
+    walled_in: bool,
 }
 
 impl Default for RuleOptions {
@@ -42,7 +43,7 @@ impl Default for RuleOptions {
 impl RuleOptions {
     /// The game with none of its rules changed.
     pub const fn new(variant: Variant) -> Self {
-        let Rules { backward_captures, huffing, quiet_limit, .. } = Rules::new(variant);
+        let Rules { backward_captures, huffing, quiet_limit, walled_in, .. } = Rules::new(variant);
         Self {
             variant,
             longest_capture: None,
@@ -53,6 +54,7 @@ impl RuleOptions {
             blocked: None,
             stalled: None,
             quiet_limit,
+            walled_in,
         }
     }
 
@@ -68,6 +70,7 @@ impl RuleOptions {
             blocked: self.blocked.unwrap_or(own.blocked),
             stalled: self.stalled.unwrap_or(own.stalled),
             quiet_limit: self.quiet_limit,
+            walled_in: self.walled_in,
             ..own
         };
         if self.variant == Variant::Surakarta {
@@ -136,4 +139,5 @@ pub(crate) static RULE_OPTIONS: &[Declaration<RuleOptions>] = &[
         get: |options| options.quiet_limit.to_string(),
         set: |options, text| read_number(text, QUIET_LIMITS).map(|value| options.quiet_limit = value),
     },
+    check_option!("WalledIn", walled_in),
 ];

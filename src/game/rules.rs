@@ -154,6 +154,7 @@ pub struct Rules {
     pub(crate) blocked: Blocked,
     pub(crate) stalled: Stalled,
     pub(crate) quiet_limit: u32,
+    pub(crate) walled_in: bool,
 }
 
 impl Rules {
@@ -169,6 +170,7 @@ impl Rules {
             blocked: Blocked::Draw,
             stalled: Stalled::Draw,
             quiet_limit: 100,
+            walled_in: false,
         };
         match variant {
             Variant::Alquerque => Self { longest_capture: true, ..free },
@@ -189,8 +191,16 @@ impl Rules {
         (!self.backward_captures).then_some(side)
     }
 
-    /// Each rule option that has a meaning in this game, with the value in force.
+    /// The rules as records and replies give them. `WalledIn` is named only when it is on, so that what was stored
+    /// before there was such an option still compares equal.
     pub(crate) fn values(&self) -> Vec<(&'static str, RuleValue)> {
+        let mut values = self.all_values();
+        values.retain(|&rule| rule != ("WalledIn", RuleValue::Flag(false)));
+        values
+    }
+
+    /// Each rule option that has a meaning in this game, with the value in force.
+    pub(crate) fn all_values(&self) -> Vec<(&'static str, RuleValue)> {
         let mut values = Vec::new();
         if self.variant != Variant::Surakarta {
             values.extend([
@@ -205,12 +215,13 @@ impl Rules {
             ("Blocked", RuleValue::Word(self.blocked.word())),
             ("Stalled", RuleValue::Word(self.stalled.word())),
             ("QuietLimit", RuleValue::Number(self.quiet_limit)),
+            ("WalledIn", RuleValue::Flag(self.walled_in)),
         ]);
         values
     }
 }
 
-/// A map from each rule option that has a meaning in the game to its value in force.
+/// A map from the name of each rule option to its value in force.
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.values())

@@ -3,7 +3,7 @@
 use nom::Parser;
 
 use super::lines::LineError;
-use super::words::{keyword, word, words_until};
+use super::tokens::{keyword, word, words_until};
 use super::{Dialect, Go, line_text};
 use crate::game::{Word, word_enum};
 use crate::system::Quoted;
@@ -100,6 +100,21 @@ impl Verb {
         match line_text(line) {
             Ok(text) => Self::from_word(word(text).ok()?.1),
             Err(_) => Self::from_word(&rough_words(line).next()?),
+        }
+    }
+
+    /// Splits a line into the unknown words that UCI says to skip and the command after them, if it has both.
+    pub fn after_unknown_words(line: &[u8]) -> Option<(&str, &str)> {
+        let text = line_text(line).ok().filter(|_| Self::of(line).is_none())?;
+        let mut rest = text;
+        loop {
+            let (beyond, found) = word(rest).ok()?;
+            // `moves` is also a word of `position`: after a misspelt one it would play on from the wrong game.
+            let is_standard = |verb| !matches!(verb, Self::Moves | Self::Diagram | Self::Eval | Self::Help);
+            if Self::from_word(found).is_some_and(is_standard) {
+                return Some((&text[..text.len() - rest.len()], rest));
+            }
+            rest = beyond;
         }
     }
 

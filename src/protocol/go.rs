@@ -6,7 +6,7 @@ use nom::Parser;
 use nom::combinator::verify;
 use nom::multi::many1;
 
-use super::words::{integer, word};
+use super::tokens::{integer, word};
 use super::{CommandError, Dialect};
 use crate::game::{Limits, Side, Word, word_enum};
 

@@ -4,7 +4,7 @@ mod command;
 mod go;
 mod lines;
 mod reply;
-mod words;
+mod tokens;
 
 pub(crate) use command::{Command, CommandError, Query, Verb};
 pub(crate) use go::Go;

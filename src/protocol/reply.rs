@@ -1,6 +1,6 @@
 //! What an engine says to its client.
 
-use std::fmt::{self, Write};
+use std::fmt::{self, Formatter};
 use std::time::Duration;
 
 use super::Dialect;
@@ -51,8 +51,12 @@ pub(crate) struct Info {
 }
 
 impl Reply {
-    /// Appends the whole line to `out`.
-    pub fn write_line(&self, dialect: Dialect, out: &mut String) -> fmt::Result {
+    /// The line, without a newline.
+    pub fn to_line(&self, dialect: Dialect) -> String {
+        fmt::from_fn(|out| self.write(dialect, out)).to_string()
+    }
+
+    fn write(&self, dialect: Dialect, out: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Id { key, value } => write!(out, "id {key} {value}"),
             Self::Option { name, kind, default } => write_option(name, kind, default, out),
@@ -67,12 +71,11 @@ impl Reply {
             Self::PerftTotal(Some(lines)) => write!(out, "Nodes searched: {lines}"),
             Self::PerftTotal(None) => write!(out, "Nodes searched: none"),
             Self::Text(text) => write!(out, "{text}"),
-        }?;
-        writeln!(out)
+        }
     }
 }
 
-fn write_option(name: &str, kind: &OptionKind, default: &str, out: &mut String) -> fmt::Result {
+fn write_option(name: &str, kind: &OptionKind, default: &str, out: &mut Formatter<'_>) -> fmt::Result {
     write!(out, "option name {name} type ")?;
     match kind {
         OptionKind::Check => write!(out, "check default {default}"),
@@ -89,7 +92,7 @@ pub(crate) fn nodes_per_second(nodes: u64, time: Duration) -> u64 {
 }
 
 impl Info {
-    fn write(&self, dialect: Dialect, out: &mut String) -> fmt::Result {
+    fn write(&self, dialect: Dialect, out: &mut Formatter<'_>) -> fmt::Result {
         let Self { depth, selective_depth, multi_pv, score, chances, nodes, hash_permille, table_hits, time, pv } =
             self;
         let distance = |plies: u32| i64::from(if dialect == Dialect::Uci { plies.div_ceil(2) } else { plies });

@@ -40,6 +40,7 @@ word_enum! {
         Blocked = "blocked",
         Repetition = "repetition",
         QuietLimit = "quiet-limit",
+        WalledIn = "walled-in",
         Adjudicated = "adjudicated",
         IllegalMove = "illegal-move",
         Time = "time",
@@ -61,6 +62,7 @@ impl From<Reason> for Ending {
             Reason::Blocked => Self::Blocked,
             Reason::Repetition => Self::Repetition,
             Reason::QuietLimit => Self::QuietLimit,
+            Reason::WalledIn => Self::WalledIn,
         }
     }
 }

@@ -1,8 +1,9 @@
-//! How long a search may take.
+//! Time management: how long a search may take, and where it gets the time from.
 
+use std::cell::OnceCell;
 use std::time::{Duration, Instant};
 
-use super::Signals;
+use super::{Request, Signals};
 use crate::game::{Limits, Side};
 
 /// A game seldom needs thought for more moves than this from any point on.
@@ -13,6 +14,37 @@ const INCREMENT_SHARE: f64 = 0.55;
 const ANSWER_TIME: Duration = Duration::from_millis(2);
 /// Longer times are cut to this, to keep the arithmetic in range.
 const A_CENTURY: Duration = Duration::from_secs(100 * 365 * 86_400);
+
+/// All that a search knows of the world outside it.
+pub(crate) trait Timer {
+    /// The time since the search was asked for.
+    fn elapsed(&self) -> Duration;
+
+    /// Lets a host that has only this thread attend to its input.
+    fn poll(&self) {}
+}
+
+/// The system's clock. WebAssembly has none, so only code that has started a thread may use this.
+pub(crate) struct Stopwatch {
+    started: Instant,
+    head_start: Duration,
+}
+
+impl Stopwatch {
+    pub fn start() -> Self {
+        Self::start_at(Duration::ZERO)
+    }
+
+    pub(super) fn start_at(head_start: Duration) -> Self {
+        Self { started: Instant::now(), head_start }
+    }
+}
+
+impl Timer for Stopwatch {
+    fn elapsed(&self) -> Duration {
+        self.head_start.saturating_add(self.started.elapsed())
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Budget {
@@ -38,33 +70,44 @@ impl Budget {
     }
 }
 
+/// One thread's watch on the time and the signals.
 pub(super) struct Clock<'a> {
     budget: Budget,
-    started: Instant,
     ponders: bool,
+    /// The time at which this thread first saw `ponderhit`.
+    ponder_hit_at: OnceCell<Duration>,
     signals: &'a Signals,
+    timer: &'a dyn Timer,
 }
 
 impl<'a> Clock<'a> {
-    pub fn new(limits: &Limits, mover: Side, overhead: Duration, started: Instant, signals: &'a Signals) -> Self {
-        Self { budget: Budget::new(limits, mover, overhead), started, ponders: limits.ponder, signals }
+    pub fn new(request: &Request, signals: &'a Signals, timer: &'a dyn Timer) -> Self {
+        let budget = Budget::new(&request.limits, request.game.position().turn(), request.settings.overhead);
+        Self { budget, ponders: request.limits.ponder, ponder_hit_at: OnceCell::new(), signals, timer }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.timer.elapsed()
     }
 
     /// The time that counts against the limits; `None` while pondering.
     fn spent(&self) -> Option<Duration> {
-        if self.ponders { self.signals.ponder_hit_at() } else { Some(self.started) }.map(|start| start.elapsed())
-    }
-
-    pub fn is_pondering(&self) -> bool {
-        self.ponders && self.signals.ponder_hit_at().is_none()
+        let now = self.elapsed();
+        if !self.ponders {
+            return Some(now);
+        }
+        self.signals.has_ponder_hit().then(|| now.saturating_sub(*self.ponder_hit_at.get_or_init(|| now)))
     }
 
     pub fn is_timed(&self) -> bool {
         self.budget.hard.is_some()
     }
 
-    pub fn is_out_of_time(&self) -> bool {
-        self.budget.hard.is_some_and(|hard| self.spent().is_some_and(|spent| spent >= hard))
+    /// Polls the host, and says whether the search has been stopped or is out of time.
+    pub fn must_stop(&self) -> bool {
+        self.timer.poll();
+        let is_past = |hard| self.spent().is_some_and(|spent| spent >= hard);
+        self.signals.is_stopped() || self.budget.hard.is_some_and(is_past)
     }
 
     /// Whether time is better saved for later moves. `interest` scales the usual share.

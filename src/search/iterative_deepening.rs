@@ -55,7 +55,8 @@ impl<'a, M: Searchable> IterativeDeepening<'a, M> {
     }
 
     /// Fills the hash table for the first thread. Every other helper stays a ply ahead, so that they part ways.
-    pub fn help(mut self, number: usize) {
+    /// Returns the best move found, with its value and depth.
+    pub fn help(mut self, number: usize) -> RootMove {
         for depth in 1 + number as i32 % 2..=DEEPEST as i32 {
             self.search_to(depth);
             if self.worker.is_aborted {
@@ -63,6 +64,7 @@ impl<'a, M: Searchable> IterativeDeepening<'a, M> {
             }
         }
         self.worker.count_nodes();
+        self.moves.swap_remove(0)
     }
 
     /// Deepens until a limit, and reports each depth but the last, which is the verdict's.
@@ -100,7 +102,7 @@ impl<'a, M: Searchable> IterativeDeepening<'a, M> {
     }
 
     pub fn reports(&mut self) -> Vec<Report> {
-        let (nodes, time) = (self.worker.count_nodes(), self.request.started.elapsed());
+        let (nodes, time) = (self.worker.count_nodes(), self.worker.shared.clock.elapsed());
         let hash_permille = self.worker.shared.hash.permille_full();
         let shown = self.best.iter().take(self.request.settings.lines);
         let report = |(rank, root_move): (usize, &RootMove)| Report {
@@ -117,7 +119,7 @@ impl<'a, M: Searchable> IterativeDeepening<'a, M> {
         (1..).zip(shown).map(report).collect()
     }
 
-    pub fn verdict(mut self) -> Verdict {
+    pub fn verdict(mut self, _helpers_best: &[&RootMove]) -> Verdict {
         let skill = self.request.settings.skill;
         if !skill.is_full() {
             skill.choose(self.request.game.position(), &mut self.best);

@@ -6,6 +6,7 @@ mod eval_cache;
 mod forward_pruning;
 mod history;
 mod iterative_deepening;
+mod lazy_smp;
 mod margins;
 mod move_loop;
 mod move_picker;
@@ -18,34 +19,32 @@ mod root_candidates;
 mod searchable;
 mod signals;
 mod skill;
+mod threads;
 mod transposition_table;
 mod value;
 mod worker;
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::sync::{Arc, PoisonError, RwLock, RwLockWriteGuard};
+use std::time::Duration;
 
 use self::clock::Clock;
-use self::iterative_deepening::IterativeDeepening;
+pub(crate) use self::clock::{Stopwatch, Timer};
+use self::lazy_smp::Team;
 pub use self::report::{Report, Verdict};
-use self::root_candidates::{Candidate, candidates};
-use self::searchable::Searchable;
+use self::root_candidates::candidates;
 pub(crate) use self::signals::Signals;
 pub(crate) use self::skill::{FULL_SKILL, Skill};
+pub(crate) use self::threads::{HelperPool, TaskThread};
 use self::transposition_table::TranspositionTable;
-use self::worker::{Shared, ThreadData, Worker};
+use self::worker::ThreadData;
 use crate::eval::network::Network;
 use crate::game::{Game, Limits, Move, Rules, with_mechanics};
 use crate::tables::Tables;
 
-/// Room for the longest line, in any build. Only what is used takes memory.
-pub(crate) const STACK_BYTES: usize = 16 << 20;
-
 #[derive(Clone)]
 pub(crate) struct Settings {
-    pub threads: usize,
+    /// The threads that search beside the caller's.
+    pub helpers: HelperPool,
     /// How many lines are reported.
     pub lines: usize,
     /// Time lost between the engine and the clock on each move.
@@ -67,22 +66,30 @@ impl Settings {
 impl Default for Settings {
     fn default() -> Self {
         let skill = Skill { level: FULL_SKILL, seed: 0 };
-        Self { threads: 1, lines: 1, overhead: Duration::from_millis(20), skill, network: None, tables: None }
+        Self {
+            helpers: HelperPool::default(),
+            lines: 1,
+            overhead: Duration::from_millis(20),
+            skill,
+            network: None,
+            tables: None,
+        }
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Request {
     pub game: Game,
     pub limits: Limits,
     /// The moves to choose from; all if none of these is legal.
     pub only: Vec<Move>,
     pub settings: Settings,
-    pub started: Instant,
 }
 
 /// All that is learned in one search and kept for the next.
 pub(crate) struct Searcher {
-    hash: TranspositionTable,
+    /// Each thread holds a read lock while it searches; the table itself needs none.
+    hash: Arc<RwLock<TranspositionTable>>,
     thread_data: Vec<ThreadData>,
     learned_under: Option<Rules>,
 }
@@ -90,81 +97,46 @@ pub(crate) struct Searcher {
 impl Searcher {
     /// `None` if the memory cannot be had.
     pub fn new(hash_megabytes: u32) -> Option<Self> {
-        Some(Self { hash: TranspositionTable::new(hash_megabytes)?, thread_data: Vec::new(), learned_under: None })
+        let hash = Arc::new(RwLock::new(TranspositionTable::new(hash_megabytes)?));
+        Some(Self { hash, thread_data: Vec::new(), learned_under: None })
     }
 
     /// Does the slow first use of the hash table's memory now, and not on some search's clock.
     pub fn warm_up(&mut self) {
-        self.hash.warm_up();
+        self.idle_hash().warm_up();
     }
 
     pub fn forget(&mut self) {
-        self.hash.clear();
+        self.idle_hash().clear();
         self.thread_data.clear();
     }
 
-    /// Returns when a limit is reached or it is stopped; an unlimited search only when it is stopped.
-    pub fn search(&mut self, request: &Request, signals: &Signals, report: &mut dyn FnMut(Report)) -> Verdict {
-        let position = request.game.position();
-        if self.learned_under.replace(*position.rules()) != Some(*position.rules()) {
+    /// Searches on the caller's thread until a limit is reached, it is stopped, or it can go no deeper.
+    pub fn search(
+        &mut self,
+        request: &Request,
+        signals: &Arc<Signals>,
+        timer: &dyn Timer,
+        report: &mut dyn FnMut(Report),
+    ) -> Verdict {
+        let (rules, helpers) = (request.game.position().rules(), &request.settings.helpers);
+        if self.learned_under.replace(*rules) != Some(*rules) {
             self.forget();
         }
-        self.hash.begin_search();
-        self.thread_data.resize_with(request.settings.threads, ThreadData::new);
-        let shared = Shared {
-            hash: &self.hash,
-            signals,
-            clock: Clock::new(&request.limits, position.turn(), request.settings.overhead, request.started, signals),
-            node_limit: request.limits.nodes.unwrap_or(u64::MAX),
-            nodes: AtomicU64::new(0),
-            table_hits: AtomicU64::new(0),
-            finished: AtomicBool::new(false),
-        };
-        let candidates = candidates(request, &|| !signals.is_stopped() && !shared.clock.is_out_of_time());
-        shared.table_hits.store(candidates.iter().filter(|one| one.known.is_some()).count() as u64, Ordering::Relaxed);
-        let mut verdict = match self.thread_data.split_first_mut() {
-            Some(thread_data) if !candidates.is_empty() => with_mechanics!(position.rules(), |mechanics| {
-                search_together(mechanics, request, &candidates, &shared, thread_data, report)
-            }),
-            _ => verdict_without_moves(&request.game),
-        };
-        let may_answer = || !request.limits.is_unlimited(position.turn()) && !shared.clock.is_pondering();
-        if !may_answer() && !signals.is_stopped() {
-            verdict.reports().cloned().for_each(report);
-            signals.wait(may_answer);
+        self.idle_hash().begin_search();
+        self.thread_data.resize_with(1 + helpers.len(), ThreadData::new);
+        let clock = Clock::new(request, signals, timer);
+        let candidates = candidates(request, &|| !clock.must_stop());
+        if candidates.is_empty() {
+            return verdict_without_moves(&request.game);
         }
-        let time = request.started.elapsed();
-        [&mut verdict.best].into_iter().chain(&mut verdict.others).for_each(|report| report.time = time);
-        verdict
+        let team = Team::new(request, candidates, &self.hash, signals);
+        with_mechanics!(rules, |mechanics| team.search(mechanics, helpers, &mut self.thread_data, timer, report))
     }
-}
 
-/// Lazy SMP: every thread searches the same root, and the helpers speak only through the hash table.
-fn search_together<M: Searchable>(
-    mechanics: M,
-    request: &Request,
-    candidates: &[Candidate],
-    shared: &Shared<'_>,
-    (own, others): (&mut ThreadData, &mut [ThreadData]),
-    report: &mut dyn FnMut(Report),
-) -> Verdict {
-    let begin = |data| IterativeDeepening::new(Worker::new(mechanics, request, shared, data), request, candidates);
-    let mut leader = begin(own);
-    thread::scope(|scope| {
-        for (number, data) in (1..).zip(others) {
-            if shared.signals.is_stopped() || shared.clock.is_out_of_time() {
-                break;
-            }
-            let helper = thread::Builder::new().stack_size(STACK_BYTES);
-            if let Err(error) = helper.spawn_scoped(scope, move || begin(data).help(number)) {
-                log::warn!("searching with {number} threads, since no more can be started: {error}");
-                break;
-            }
-        }
-        leader.lead(report);
-        shared.finished.store(true, Ordering::Relaxed);
-    });
-    leader.verdict()
+    fn idle_hash(&self) -> RwLockWriteGuard<'_, TranspositionTable> {
+        self.hash.write().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 fn verdict_without_moves(game: &Game) -> Verdict {

@@ -48,4 +48,10 @@ impl Verdict {
     pub fn reports(&self) -> impl Iterator<Item = &Report> {
         [&self.best].into_iter().chain(&self.others)
     }
+
+    /// The verdict as it is given `time` after the search began.
+    pub(crate) fn at_time(mut self, time: Duration) -> Self {
+        [&mut self.best].into_iter().chain(&mut self.others).for_each(|report| report.time = time);
+        self
+    }
 }

@@ -1,48 +1,42 @@
-//! What another thread can tell a running search.
+//! What a running search can be told, from another thread or while it polls its host.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
-use std::time::Instant;
+use std::sync::{Condvar, Mutex, PoisonError};
 
 #[derive(Debug, Default)]
 pub(crate) struct Signals {
     stop: AtomicBool,
-    ponder_hit: OnceLock<Instant>,
+    ponder_hit: AtomicBool,
     waiting: Mutex<()>,
     changed: Condvar,
 }
 
 impl Signals {
     pub fn stop(&self) {
-        self.stop.store(true, Ordering::Relaxed);
-        self.wake();
+        self.raise(&self.stop);
     }
 
     /// The opponent has played the move pondered on, so the clock starts.
     pub fn ponder_hit(&self) {
-        self.ponder_hit.get_or_init(Instant::now);
-        self.wake();
+        self.raise(&self.ponder_hit);
     }
 
     pub fn is_stopped(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
     }
 
-    pub fn stop_flag(&self) -> &AtomicBool {
-        &self.stop
+    pub fn has_ponder_hit(&self) -> bool {
+        self.ponder_hit.load(Ordering::Relaxed)
     }
 
-    pub(super) fn ponder_hit_at(&self) -> Option<Instant> {
-        self.ponder_hit.get().copied()
-    }
-
-    /// Sleeps until a stop, or until a signal makes `may_answer` true.
-    pub(super) fn wait(&self, may_answer: impl Fn() -> bool) {
+    /// Sleeps until a signal from another thread makes `is_due` true.
+    pub fn wait_until(&self, is_due: impl Fn() -> bool) {
         let guard = self.waiting.lock().unwrap_or_else(PoisonError::into_inner);
-        drop(self.changed.wait_while(guard, |()| !self.is_stopped() && !may_answer()));
+        drop(self.changed.wait_while(guard, |()| !is_due()));
     }
 
-    fn wake(&self) {
+    fn raise(&self, flag: &AtomicBool) {
+        flag.store(true, Ordering::Relaxed);
         // Taking the lock keeps the signal from slipping between the waiter's look and its sleep.
         drop(self.waiting.lock());
         self.changed.notify_all();

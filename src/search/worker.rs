@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
 
+use super::Request;
 use super::clock::Clock;
 use super::contempt::Contempt;
 use super::eval_cache::EvalCache;
@@ -12,7 +13,6 @@ use super::path::Path;
 use super::searchable::Searchable;
 use super::transposition_table::{Bound, Entry, TranspositionTable};
 use super::value::{self, MAX_PLY};
-use super::{Request, Signals};
 use crate::eval::{Evaluator, MAN};
 use crate::game::{Men, Move, Rules, Side};
 use crate::tables::Tables;
@@ -24,13 +24,12 @@ pub(super) type Line = ArrayVec<Move, MAX_PLY>;
 
 pub(super) struct Shared<'a> {
     pub hash: &'a TranspositionTable,
-    pub signals: &'a Signals,
     pub clock: Clock<'a>,
     pub node_limit: u64,
-    pub nodes: AtomicU64,
-    pub table_hits: AtomicU64,
+    pub nodes: &'a AtomicU64,
+    pub table_hits: &'a AtomicU64,
     /// The first thread has its answer.
-    pub finished: AtomicBool,
+    pub finished: &'a AtomicBool,
 }
 
 /// What a thread keeps from one search to the next.
@@ -104,10 +103,8 @@ impl<'a, M: Searchable> Worker<'a, M> {
     fn check_limits(&mut self) {
         let nodes_left = self.shared.node_limit.saturating_sub(self.count_nodes());
         self.next_check = self.nodes + NODES_BETWEEN_CHECKS.min(nodes_left);
-        self.is_aborted |= nodes_left == 0
-            || self.shared.signals.is_stopped()
-            || self.shared.finished.load(Relaxed)
-            || self.shared.clock.is_out_of_time();
+        self.is_aborted =
+            self.is_aborted || nodes_left == 0 || self.shared.finished.load(Relaxed) || self.shared.clock.must_stop();
     }
 
     /// Steps onto `board` at `ply` by a move or a pass. Returns its value if there is nothing to search.
@@ -126,6 +123,10 @@ impl<'a, M: Searchable> Worker<'a, M> {
         let men = M::men(board);
         if men.mover.is_empty() {
             return Some(value::ended(-1, ply));
+        }
+        if self.rules.walled_in && self.mechanics.has_walled_men(board) {
+            let is_blocked = self.mechanics.count_moves(board) == 0;
+            return Some(if is_blocked { self.blocked(board, ply) } else { self.or_draw(0, men, ply) });
         }
         if let Some(repetition) = self.path.arrive(ply, M::key(board), arrival) {
             return Some(self.or_draw(repetition.value(self.rules.stalled.value(men.lead()), ply), men, ply));

@@ -9,9 +9,28 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 #[error("interrupted")]
 pub(crate) struct Interrupted;
 
-/// From now on Ctrl-C and a request to terminate only make [`check_interrupt`] fail. Call it once.
+/// From now on Ctrl-C, a request to terminate and a hang-up only make [`check_interrupt`] fail. A hang-up that was
+/// ignored, as under `nohup`, stays ignored. Call it once.
 pub(crate) fn catch_interrupts() -> Result<(), ctrlc::Error> {
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))
+    let was_ignored = ignore_hang_ups();
+    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
+    if was_ignored {
+        ignore_hang_ups();
+    }
+    Ok(())
+}
+
+/// Returns whether they were ignored already.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "a signal's disposition has no safe wrapper")]
+fn ignore_hang_ups() -> bool {
+    // SAFETY: ignoring a signal installs no code.
+    unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) == libc::SIG_IGN }
+}
+
+#[cfg(not(unix))]
+fn ignore_hang_ups() -> bool {
+    false
 }
 
 pub(crate) fn check_interrupt() -> Result<(), Interrupted> {

@@ -1,19 +1,19 @@
 //! What the program needs of the machine and the terminal.
 
+mod atomic_write;
 mod checksummed_file;
 mod cpu;
 mod escaped;
-mod files;
 mod interrupt;
 mod large_pages;
 mod memory;
 mod quoted;
 mod stderr;
 
+pub(crate) use atomic_write::{clear_abandoned_drafts, write_atomically};
 pub(crate) use checksummed_file::{FileFormat, FormatError};
 pub(crate) use cpu::{CACHE_LINE, for_each_cpu, prefetch};
 pub(crate) use escaped::Escaped;
-pub(crate) use files::write_atomically;
 pub(crate) use interrupt::{Interrupted, catch_interrupts, check_interrupt};
 pub(crate) use large_pages::{LargePages, zeroed_in_large_pages};
 pub(crate) use memory::Memory;

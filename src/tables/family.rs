@@ -17,13 +17,14 @@ pub(super) struct Family {
 }
 
 impl Family {
-    /// Refuses the rules under which a position is more than its men, or the board has a forward direction.
+    /// Refuses the rules under which a position is more than its men, the board has a forward direction, or walls end the game.
     pub fn of(rules: &Rules) -> Result<Self, TableError> {
         let unsolved = [
             (rules.steps != Steps::Any, format!("Steps={}", rules.steps)),
             (rules.no_return != NoReturn::No, format!("NoReturn={}", rules.no_return)),
             (!rules.backward_captures, "BackwardCaptures=false".to_owned()),
             (rules.huffing, "Huffing=true".to_owned()),
+            (rules.walled_in, "WalledIn=true".to_owned()),
         ];
         let names: Vec<String> = unsolved.into_iter().filter_map(|(in_force, name)| in_force.then_some(name)).collect();
         if !names.is_empty() {

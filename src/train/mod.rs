@@ -25,7 +25,7 @@ use crate::eval::network_for;
 use crate::game::Rules;
 use crate::record::Version;
 use crate::search::Settings;
-use crate::system::{quoted_path, warn};
+use crate::system::{clear_abandoned_drafts, quoted_path, warn};
 use crate::tables::Tables;
 
 /// Where labels come from.
@@ -62,6 +62,7 @@ impl Playing {
     pub fn run(&self, progress: &ProgressBar) -> Result<usize> {
         let cannot_make = || format!("cannot make the folder {}", quoted_path(&self.folder));
         std::fs::create_dir_all(&self.folder).with_context(cannot_make)?;
+        clear_abandoned_drafts(&self.folder);
         let recipe = self.recipe();
         let missing = progress.suspend(|| self.missing_seeds(&recipe))?;
         progress.set_length(missing.len() as u64 * self.samples_per_seed as u64);

@@ -1,6 +1,6 @@
 //! Games of the engine against itself, turned into samples. A seed decides everything.
 
-use std::time::Instant;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use rand::seq::IndexedRandom;
@@ -10,7 +10,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::samples::Sample;
 use crate::eval::{MAN, expected_result};
 use crate::game::{Game, Limits, Move, Rules, Score};
-use crate::search::{Request, Searcher, Settings, Signals, Verdict};
+use crate::search::{Request, Searcher, Settings, Stopwatch, Verdict};
 use crate::system::check_interrupt;
 use crate::tables::Value;
 
@@ -63,9 +63,8 @@ impl SelfPlay {
             limits: Limits::default().nodes(nodes),
             only: Vec::new(),
             settings: self.settings.clone(),
-            started: Instant::now(),
         };
-        self.searcher.search(&request, &Signals::default(), &mut |_| {})
+        self.searcher.search(&request, &Arc::default(), &Stopwatch::start(), &mut |_| {})
     }
 
     fn even_opening(&mut self) -> Game {

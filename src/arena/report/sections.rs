@@ -59,7 +59,7 @@ impl Report {
     /// The game, and the rules that are not its own.
     pub(super) fn title(&self) -> String {
         let Some(rules) = self.rules else { return "no games".to_owned() };
-        let values = rules.values().into_iter().zip(Rules::new(rules.variant()).values());
+        let values = rules.all_values().into_iter().zip(Rules::new(rules.variant()).all_values());
         let changes = values.filter(|(value, own)| value != own).map(|((name, value), _)| format!(" {name}={value}"));
         let replayed = (self.replayed_games > 0).then(|| format!(", and {} more replayed", self.replayed_games));
         let total = counted(self.scored_games, "game") + &replayed.unwrap_or_default();

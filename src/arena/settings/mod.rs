@@ -54,7 +54,7 @@ impl Tournament {
     /// A name for its directory, which stays the same when it is resumed or given more rounds.
     pub fn directory_name(&self) -> String {
         let entrants: Vec<_> = self.entrants.iter().take(2).map(|entrant| (&entrant.name, &entrant.settings)).collect();
-        let values = self.rules.values().into_iter().zip(Rules::new(self.rules.variant()).values());
+        let values = self.rules.all_values().into_iter().zip(Rules::new(self.rules.variant()).all_values());
         let named = values.filter(|(value, own)| value != own || RULES_IN_EVERY_NAME.contains(&value.0));
         let rules: IndexMap<_, _> = named.map(|(value, _)| value).collect();
         let conditions = serde_json::to_vec(&(rules, &self.openings, self.refereeing, entrants)).unwrap_or_default();

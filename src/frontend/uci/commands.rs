@@ -1,8 +1,6 @@
 //! Carries out one command, or refuses it so that no client is left waiting.
 
-use anyhow::{Context, Result};
-
-use super::Uci;
+use super::{Result, Uci};
 use crate::frontend::{NAME, Output};
 use crate::game::{Game, Position, diagram};
 use crate::protocol::{Command, Dialect, Query, Reply, Verb};
@@ -23,7 +21,7 @@ debug on|off                        name the position before each search
 quit                                stop and exit";
 
 impl Uci {
-    pub(super) fn carry_out(&mut self, line: &[u8], out: &mut Output) {
+    pub(super) fn carry_out(&mut self, line: &[u8], out: &mut dyn Output) {
         let command = Command::parse(line, self.dialect);
         let done = match &command {
             Ok(Some(command)) => self.obey(command, out),
@@ -31,7 +29,7 @@ impl Uci {
             Err(error) => Err(error.clone().into()),
         };
         let Err(error) = done else { return };
-        self.say(&Reply::Note(format!("error: {error:#}")), out);
+        self.say(&Reply::Note(format!("error: {error}")), out);
         let in_ugi = self.dialect == Dialect::Ugi;
         let closing = match (Verb::of(line), command) {
             (Some(Verb::Position | Verb::Moves), _) => return self.game = None,
@@ -46,11 +44,12 @@ impl Uci {
         self.say(&closing, out);
     }
 
-    fn obey(&mut self, command: &Command, out: &mut Output) -> Result<()> {
+    fn obey(&mut self, command: &Command, out: &mut dyn Output) -> Result<()> {
         match command {
             Command::Handshake(dialect) => self.shake_hands(*dialect, out),
             Command::IsReady => {
                 self.setup.engine.get_ready(&self.setup.rule_options.rules());
+                self.pass_on_warnings(out);
                 self.say(&Reply::ReadyOk, out);
             }
             Command::SetOption { name, value } => {
@@ -62,7 +61,7 @@ impl Uci {
             Command::Position { fen, moves } => self.set_position(fen.as_ref(), moves)?,
             Command::Moves(moves) => {
                 self.given = None;
-                self.game = Some(play_on(self.game.take().context(NO_POSITION)?, moves, 0)?);
+                self.game = Some(play_on(self.game.take().ok_or(NO_POSITION)?, moves, 0)?);
             }
             Command::Go(go) => self.go(go, out)?,
             Command::Debug(on) => self.debug = *on,
@@ -77,7 +76,9 @@ impl Uci {
                 lines.for_each(|line| self.say(&Reply::Text(line), out));
             }
             Command::Eval => {
-                let value = self.setup.engine.evaluate(self.game()?.position());
+                let position = *self.game()?.position();
+                let value = self.setup.engine.evaluate(&position);
+                self.pass_on_warnings(out);
                 self.say(&Reply::Text(format!("Evaluation: {value} cp for the side to move")), out);
             }
             Command::Help => HELP.lines().for_each(|line| self.say(&Reply::Text(line.to_owned()), out)),
@@ -88,16 +89,10 @@ impl Uci {
     }
 
     pub(super) fn game(&self) -> Result<&Game> {
-        self.game.as_ref().context(NO_POSITION)
+        Ok(self.game.as_ref().ok_or(NO_POSITION)?)
     }
 
-    pub(super) fn pass_on_warning(&mut self, out: &mut Output) {
-        if let Some(warning) = self.setup.engine.take_warning() {
-            self.say(&Reply::Note(format!("warning: {warning}")), out);
-        }
-    }
-
-    fn shake_hands(&mut self, dialect: Dialect, out: &mut Output) {
+    fn shake_hands(&mut self, dialect: Dialect, out: &mut dyn Output) {
         self.dialect = dialect;
         self.say(&Reply::Id { key: "name", value: NAME.to_owned() }, out);
         self.say(&Reply::Id { key: "author", value: "the Qirkat developers".to_owned() }, out);
@@ -136,7 +131,7 @@ const NO_POSITION: &str = "there is no position, since the last one was refused;
 
 fn play_on(mut game: Game, moves: &[String], already_played: usize) -> Result<Game> {
     for (number, text) in (1..).zip(moves).skip(already_played) {
-        game.play_text(text).with_context(|| format!("move {number} of the list"))?;
+        game.play_text(text).map_err(|error| format!("move {number} of the list: {error}"))?;
     }
     Ok(game)
 }

@@ -1,19 +1,25 @@
 //! UCI and UGI.
 
+mod command_queue;
 mod commands;
-mod order;
 mod queries;
 mod searching;
 
-use self::order::{Action, Order};
+use std::fmt::Display;
+
+use self::command_queue::{Action, CommandQueue};
 use super::setup::Setup;
 use super::{Frontend, Output};
-use crate::engine::{Event, Search};
+use crate::engine::{Event, JobHandle};
 use crate::game::{Game, Position};
-use crate::protocol::{Dialect, Reply};
+use crate::protocol::{Dialect, Reply, Verb};
+use crate::system::Quoted;
+
+/// The error is why a command is refused, and is only ever shown.
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 pub(super) struct Uci {
-    order: Order,
+    queue: CommandQueue,
     setup: Setup,
     dialect: Dialect,
     debug: bool,
@@ -22,62 +28,83 @@ pub(super) struct Uci {
     /// The FEN and moves of the `position` that `game` came from, while nothing else has changed it.
     given: Option<(Option<String>, Vec<String>)>,
     /// With the position that it began from.
-    running: Option<(Search, Position)>,
+    running: Option<(JobHandle, Position)>,
 }
 
 impl Uci {
     pub fn new(setup: Setup) -> Self {
         let game = Some(Game::new(setup.rule_options.rules()));
-        Self { order: Order::default(), setup, dialect: Dialect::Uci, debug: false, game, given: None, running: None }
-    }
-
-    fn say(&self, reply: &Reply, out: &mut Output) {
-        let mut line = String::new();
-        if reply.write_line(self.dialect, &mut line).is_ok() {
-            out.send(&line);
+        Self {
+            queue: CommandQueue::default(),
+            setup,
+            dialect: Dialect::Uci,
+            debug: false,
+            game,
+            given: None,
+            running: None,
         }
     }
 
-    fn do_what_can_be_done(&mut self, out: &mut Output) {
-        while let Some(action) = self.order.next() {
+    fn say(&self, reply: &Reply, out: &mut dyn Output) {
+        out.send(&reply.to_line(self.dialect));
+    }
+
+    fn warn(&self, warning: impl Display, out: &mut dyn Output) {
+        self.say(&Reply::Note(format!("warning: {warning}")), out);
+    }
+
+    fn pass_on_warnings(&mut self, out: &mut dyn Output) {
+        while let Some(warning) = self.setup.engine.take_warning() {
+            self.warn(warning, out);
+        }
+    }
+
+    fn do_what_can_be_done(&mut self, out: &mut dyn Output) {
+        while let Some(action) = self.queue.next() {
             match action {
                 Action::CarryOut(line) => self.carry_out(&line, out),
                 Action::AnswerReady => self.say(&Reply::ReadyOk, out),
-                Action::PonderHit => self.running.iter().for_each(|(search, _)| search.signals.ponder_hit()),
-                Action::Stop => self.running.iter().for_each(|(search, _)| search.stop()),
+                Action::PonderHit => self.running.iter().for_each(|(job, _)| job.ponder_hit()),
+                Action::Stop => self.running.iter().for_each(|(job, _)| job.stop()),
             }
         }
     }
 }
 
 impl Frontend for Uci {
-    fn receive(&mut self, line: &[u8], out: &mut Output) {
-        self.order.receive(line);
+    fn receive(&mut self, line: &[u8], out: &mut dyn Output) {
+        match Verb::after_unknown_words(line).filter(|_| !self.queue.has_input_ended()) {
+            Some((skipped, command)) => {
+                self.warn(format_args!("skipping {} before the command", Quoted(skipped)), out);
+                self.queue.receive(command.as_bytes());
+            }
+            None => self.queue.receive(line),
+        }
         self.do_what_can_be_done(out);
     }
 
-    fn end_input(&mut self, out: &mut Output) {
-        self.order.end_input();
+    fn end_input(&mut self, out: &mut dyn Output) {
+        self.queue.end_input();
         self.do_what_can_be_done(out);
     }
 
-    fn hear(&mut self, event: Event, out: &mut Output) {
-        self.pass_on_warning(out);
+    fn hear(&mut self, event: Event, out: &mut dyn Output) {
+        self.pass_on_warnings(out);
         self.pass_on(&event, out);
         if matches!(event, Event::Verdict(_) | Event::PerftTotal(_)) {
             self.running = None;
-            self.order.search_ends();
+            self.queue.search_ends();
             // What waits may be slow, and the clock runs until the move is out.
             out.flush();
             self.do_what_can_be_done(out);
         }
     }
 
-    fn running(&self) -> Option<&Search> {
-        self.running.as_ref().map(|(search, _)| search)
+    fn is_searching(&self) -> bool {
+        self.running.is_some()
     }
 
     fn is_listening(&self) -> bool {
-        self.order.is_listening()
+        self.queue.is_listening()
     }
 }

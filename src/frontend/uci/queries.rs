@@ -1,15 +1,13 @@
 //! Answers `query`.
 
-use anyhow::Result;
-
-use super::Uci;
+use super::{Result, Uci};
 use crate::frontend::Output;
 use crate::game::{Side, State, Word, result_word};
 use crate::protocol::Query;
 use crate::tables::Value;
 
 impl Uci {
-    pub(super) fn answer(&mut self, query: Query, out: &mut Output) -> Result<String> {
+    pub(super) fn answer(&mut self, query: Query, out: &mut dyn Output) -> Result<String> {
         let game = self.game()?;
         let position = *game.position();
         Ok(match query {
@@ -22,7 +20,7 @@ impl Uci {
             Query::State => serde_json::to_string(&State::of(game))?,
             Query::Value => {
                 let value = self.setup.engine.table_value(&position);
-                self.pass_on_warning(out);
+                self.pass_on_warnings(out);
                 value.map_or("unknown", Value::word).to_owned()
             }
         })

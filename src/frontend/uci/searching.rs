@@ -1,9 +1,7 @@
-//! Begins what `go` asks for, and puts the search thread's events into words.
+//! Begins what `go` asks for, and puts the job's events into words.
 
-use anyhow::{Context, Result, ensure};
-
-use super::Uci;
-use super::order::Limited;
+use super::command_queue::Limited;
+use super::{Result, Uci};
 use crate::engine::Event;
 use crate::eval::chances;
 use crate::frontend::Output;
@@ -13,24 +11,28 @@ use crate::search::Report;
 use crate::system::Quoted;
 
 impl Uci {
-    pub(super) fn go(&mut self, go: &Go, out: &mut Output) -> Result<()> {
+    pub(super) fn go(&mut self, go: &Go, out: &mut dyn Output) -> Result<()> {
         let game = self.game()?.recent_part();
         let position = *game.position();
-        let only: Result<Vec<Move>, _> = go.search_moves.iter().map(|text| position.read_move(text)).collect();
-        let only = only.context("searchmoves")?;
-        ensure!(go.perft.is_none_or(|depth| depth <= DEEPEST_PERFT), "perft goes no deeper than {DEEPEST_PERFT}");
+        let read = |text: &String| Ok(position.read_move(text).map_err(|error| format!("searchmoves: {error}"))?);
+        let only = go.search_moves.iter().map(read).collect::<Result<Vec<Move>>>()?;
+        if go.perft.is_some_and(|depth| depth > DEEPEST_PERFT) {
+            return Err(format!("perft goes no deeper than {DEEPEST_PERFT}").into());
+        }
         if !go.unknown_words.is_empty() {
-            self.say(&Reply::Note(format!("warning: go skips {}", Quoted(&go.unknown_words.join(" ")))), out);
+            self.warn(format_args!("go skips {}", Quoted(&go.unknown_words.join(" "))), out);
         }
         if self.debug {
             self.say(&Reply::Note(format!("searching {} {position}", position.rules().variant())), out);
         }
-        let search = match go.perft {
-            Some(depth) => self.setup.engine.start_perft(position, depth),
-            None => self.setup.engine.start_among(&game, go.limits.clone(), only),
+        let job = match go.perft {
+            Some(depth) => self.setup.engine.perft_job(position, depth),
+            None => self.setup.engine.search_job(&game, go.limits.clone(), only),
         };
-        self.running = Some((search, position));
-        self.order.search_begins(match go {
+        self.pass_on_warnings(out);
+        self.running = Some((job.handle(), position));
+        out.start(job);
+        self.queue.search_begins(match go {
             Go { perft: Some(_), .. } => Limited::Yes,
             _ if go.limits.is_unlimited(position.turn()) => Limited::No,
             _ if go.limits.ponder => Limited::AfterPonderHit,
@@ -39,7 +41,7 @@ impl Uci {
         Ok(())
     }
 
-    pub(super) fn pass_on(&self, event: &Event, out: &mut Output) {
+    pub(super) fn pass_on(&self, event: &Event, out: &mut dyn Output) {
         let Some((_, position)) = &self.running else { return };
         match event {
             Event::Report(report) => self.say(&self.info(position, report), out),

@@ -1,8 +1,8 @@
 //! Shows a person where a man can go. XBoard says which point is clicked with `lift`, and takes a
 //! cyan point as a stop on the way, which is how a jump gets to pass through its victim.
 
+use super::notation::write_highlight;
 use super::plies::{Hop, Plies};
-use super::wire::write_highlight;
 use crate::game::Point;
 
 const FREE: char = 'Y';

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::plies::{Plies, Ply};
-use super::{Mode, Purpose, XBoard, clicks, say, wire};
+use super::{Mode, Purpose, XBoard, clicks, notation, say};
 use crate::frontend::{NAME, Output};
 use crate::game::option::OptionKind;
 use crate::game::{Game, Position, Side, Variant, Word};
@@ -13,7 +13,7 @@ use crate::system::{Escaped, Quoted};
 const NOT_OFFERED: [&str; 6] = ["Game", "Hash", "Threads", "Ponder", "UCI_ShowWDL", "Huffing"];
 
 impl XBoard {
-    pub(super) fn carry_out(&mut self, line: &str, out: &mut Output) {
+    pub(super) fn carry_out(&mut self, line: &str, out: &mut dyn Output) {
         let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let Err(error) = self.obey(command, rest.trim(), out) else { return };
         let short = |text: &str| text.chars().take(80).collect::<String>();
@@ -24,7 +24,7 @@ impl XBoard {
         }
     }
 
-    fn obey(&mut self, command: &str, rest: &str, out: &mut Output) -> Result<()> {
+    fn obey(&mut self, command: &str, rest: &str, out: &mut dyn Output) -> Result<()> {
         match command {
             "protover" => self.announce_features(out),
             "new" => {
@@ -36,13 +36,13 @@ impl XBoard {
             }
             "variant" => {
                 self.setup.set("Game", rest)?;
-                say(&wire::write_setup(&self.start()), out);
+                say(&notation::write_setup(&self.start()), out);
                 self.begin_at(self.start(), out);
             }
             "setboard" => {
                 self.give_up_thought();
                 self.plies = None;
-                self.begin_at(wire::read_fen(self.setup.rule_options.rules(), rest)?, out);
+                self.begin_at(notation::read_fen(self.setup.rule_options.rules(), rest)?, out);
             }
             "usermove" => self.take_move(rest, out)?,
             "undo" | "remove" => {
@@ -55,15 +55,11 @@ impl XBoard {
             }
             "force" | "result" | "exit" => self.switch_to(Mode::Force, out),
             "analyze" => self.switch_to(Mode::Analyse, out),
-            "?" => self
-                .running
-                .iter()
-                .filter(|(_, purpose)| *purpose == Purpose::Move)
-                .for_each(|(search, _)| search.stop()),
-            "hint" if self.running.is_none() => self.think(Purpose::Hint),
+            "?" => self.running.iter().filter(|(_, purpose)| *purpose == Purpose::Move).for_each(|(job, _)| job.stop()),
+            "hint" if self.running.is_none() => self.think(Purpose::Hint, out),
             "level" | "st" | "sd" | "time" => self.time_control.obey(command, rest).context("bad number")?,
             "lift" => {
-                let point = wire::read_point(rest).context("no such point")?;
+                let point = notation::read_point(rest).context("no such point")?;
                 let plies = self.plies.as_ref().context(NO_POSITION)?;
                 clicks::lift(plies, &mut self.held, point).iter().for_each(|line| say(line, out));
             }
@@ -75,7 +71,7 @@ impl XBoard {
                 ensure!(is_offered, "{} cannot be set in XBoard", Quoted(name));
                 self.set_option(name.trim(), value.trim(), out)?;
             }
-            "ping" => self.pong = Some(rest.to_owned()),
+            "ping" => self.pings.push(rest.to_owned()),
             "post" | "nopost" => self.shows_thinking = command == "post",
             "computer" => self.opponent_is_engine = true,
             "quit" => (self.running, self.has_left) = (None, true),
@@ -86,12 +82,12 @@ impl XBoard {
         Ok(())
     }
 
-    fn announce_features(&self, out: &mut Output) {
+    fn announce_features(&self, out: &mut dyn Output) {
         say(&format!("feature myname=\"{NAME}\" variants=\"{}\"", Variant::words().join(",")), out);
         say("feature setboard=1 usermove=1 ping=1 playother=1 highlight=1 memory=1 smp=1", out);
         say("feature colors=0 draw=0 nps=0 sigint=0 sigterm=0", out);
         for (name, kind, default) in self.setup.advertised.iter().filter(|(name, ..)| !NOT_OFFERED.contains(name)) {
-            say(&wire::write_option(name, kind, default), out);
+            say(&notation::write_option(name, kind, default), out);
         }
         say("feature done=1", out);
     }
@@ -104,28 +100,28 @@ impl XBoard {
         Position::start(self.setup.rule_options.rules())
     }
 
-    fn begin_at(&mut self, position: Position, out: &mut Output) {
+    fn begin_at(&mut self, position: Position, out: &mut dyn Output) {
         self.plies = Some(Plies::new(Game::from_position(position)));
         self.resume_analysis(out);
     }
 
     /// After the position has jumped, only analysis goes on by itself.
-    fn resume_analysis(&mut self, out: &mut Output) {
+    fn resume_analysis(&mut self, out: &mut dyn Output) {
         self.give_up_thought();
         if self.mode == Mode::Analyse {
             self.act(out);
         }
     }
 
-    fn switch_to(&mut self, mode: Mode, out: &mut Output) {
+    fn switch_to(&mut self, mode: Mode, out: &mut dyn Output) {
         self.give_up_thought();
         self.mode = mode;
         self.act(out);
     }
 
-    fn take_move(&mut self, text: &str, out: &mut Output) -> Result<()> {
+    fn take_move(&mut self, text: &str, out: &mut dyn Output) -> Result<()> {
         ensure!(!matches!(self.running, Some((_, Purpose::Move))), "it is the engine's turn");
-        let ply = wire::read_ply(text).context("not a move")?;
+        let ply = notation::read_ply(text).context("not a move")?;
         let plies = self.plies()?;
         if !plies.play(ply) {
             bail!(why_not(plies, ply));
@@ -136,7 +132,7 @@ impl XBoard {
     }
 
     /// A change of rules waits for the next game, unless no move has been made in this one.
-    fn set_option(&mut self, name: &str, value: &str, out: &mut Output) -> Result<()> {
+    fn set_option(&mut self, name: &str, value: &str, out: &mut dyn Output) -> Result<()> {
         let mut known = self.setup.advertised.iter();
         let is_check = known.any(|(other, kind, _)| other.eq_ignore_ascii_case(name) && *kind == OptionKind::Check);
         let value = match value {

@@ -2,15 +2,15 @@
 
 mod clicks;
 mod commands;
+mod notation;
 mod plies;
 mod time_control;
-mod wire;
 
 use self::plies::{Plies, Ply};
 use self::time_control::TimeControl;
 use super::setup::Setup;
 use super::{Frontend, Output};
-use crate::engine::{Event, Search};
+use crate::engine::{Event, JobHandle};
 use crate::game::{Game, Limits, Move, Point, Side};
 use crate::protocol::line_text;
 use crate::record::GameResult;
@@ -39,11 +39,11 @@ pub(super) struct XBoard {
     plies: Option<Plies>,
     mode: Mode,
     time_control: TimeControl,
-    running: Option<(Search, Purpose)>,
+    running: Option<(JobHandle, Purpose)>,
     /// The chain that the engine is in the middle of playing.
     chosen: Option<Move>,
-    /// A `pong` must come after the move being thought about. XBoard waits only for the latest.
-    pong: Option<String>,
+    /// The pings not yet answered, since a `pong` must come after the move being thought about.
+    pings: Vec<String>,
     held: Option<Point>,
     shows_thinking: bool,
     /// Another engine passes for itself between our jumps; a person does not.
@@ -51,8 +51,9 @@ pub(super) struct XBoard {
     has_left: bool,
 }
 
-fn say(text: &str, out: &mut Output) {
-    out.send(&format!("{text}\n"));
+/// `text` may be several lines.
+fn say(text: &str, out: &mut dyn Output) {
+    text.split('\n').for_each(|line| out.send(line));
 }
 
 impl XBoard {
@@ -64,7 +65,7 @@ impl XBoard {
             time_control: TimeControl::default(),
             running: None,
             chosen: None,
-            pong: None,
+            pings: Vec::new(),
             held: None,
             shows_thinking: false,
             opponent_is_engine: false,
@@ -77,7 +78,7 @@ impl XBoard {
         (self.running, self.chosen, self.held) = (None, None, None);
     }
 
-    fn think(&mut self, purpose: Purpose) {
+    fn think(&mut self, purpose: Purpose, out: &mut dyn Output) {
         let Some(plies) = &self.plies else { return };
         let limits = match purpose {
             Purpose::Move => self.time_control.limits(plies.mover(), plies.played_by(plies.mover())),
@@ -85,14 +86,16 @@ impl XBoard {
             Purpose::Analysis => Limits::default(),
         };
         let still_possible = plies.ways_on().into_iter().map(|(legal, _)| legal).collect();
-        self.running = Some((self.setup.engine.start_among(plies.game(), limits, still_possible), purpose));
+        let job = self.setup.engine.search_job(plies.game(), limits, still_possible);
+        self.running = Some((job.handle(), purpose));
+        out.start(job);
     }
 
     /// Does whatever the mode and the position now ask of the engine.
-    fn act(&mut self, out: &mut Output) {
+    fn act(&mut self, out: &mut dyn Output) {
         while let Some(plies) = &mut self.plies {
             let own = match (self.mode, plies.game().outcome()) {
-                (Mode::Analyse, _) => return self.think(Purpose::Analysis),
+                (Mode::Analyse, _) => return self.think(Purpose::Analysis, out),
                 (Mode::Force, _) => return,
                 (Mode::Play(_), Some(outcome)) => {
                     self.mode = Mode::Force;
@@ -109,49 +112,48 @@ impl XBoard {
                     self.chosen = self.chosen.filter(|_| hops.len() > 1);
                     Ply::Hop(hops[0])
                 }
-                None => return self.think(Purpose::Move),
+                None => return self.think(Purpose::Move, out),
             };
             plies.play(ply);
-            say(&wire::write_ply(ply), out);
+            say(&notation::write_ply(ply), out);
         }
     }
 
-    fn answer_ping(&mut self, out: &mut Output) {
-        let is_choosing = matches!(self.running, Some((_, Purpose::Move)));
-        if let Some(number) = self.pong.take_if(|_| !is_choosing) {
-            say(&format!("pong {}", Escaped(&number)), out);
+    fn answer_pings(&mut self, out: &mut dyn Output) {
+        if !matches!(self.running, Some((_, Purpose::Move))) {
+            self.pings.drain(..).for_each(|number| say(&format!("pong {}", Escaped(&number)), out));
         }
     }
 }
 
 impl Frontend for XBoard {
-    fn receive(&mut self, line: &[u8], out: &mut Output) {
+    fn receive(&mut self, line: &[u8], out: &mut dyn Output) {
         match line_text(line) {
             _ if self.has_left => {}
             Ok(text) => self.carry_out(text, out),
             Err(fault) => say(&format!("Error ({fault}): ?"), out),
         }
-        self.answer_ping(out);
+        self.answer_pings(out);
     }
 
-    fn end_input(&mut self, _: &mut Output) {
+    fn end_input(&mut self, _: &mut dyn Output) {
         self.has_left = true;
         self.running.take_if(|(_, purpose)| *purpose == Purpose::Analysis);
     }
 
-    fn hear(&mut self, event: Event, out: &mut Output) {
-        if let Some(warning) = self.setup.engine.take_warning() {
+    fn hear(&mut self, event: Event, out: &mut dyn Output) {
+        while let Some(warning) = self.setup.engine.take_warning() {
             say(&format!("telluser {warning}"), out);
         }
         let (Some((_, purpose)), Some(plies)) = (&self.running, &self.plies) else { return };
         let (purpose, position) = (*purpose, *plies.game().position());
         let shows = purpose == Purpose::Analysis || purpose == Purpose::Move && self.shows_thinking;
         match event {
-            Event::Report(report) if shows => say(&wire::write_thinking(&position, &report), out),
+            Event::Report(report) if shows => say(&notation::write_thinking(&position, &report), out),
             Event::Verdict(verdict) => {
                 self.running = None;
                 if shows {
-                    say(&wire::write_thinking(&position, verdict.best()), out);
+                    say(&notation::write_thinking(&position, verdict.best()), out);
                 }
                 match (purpose, verdict.best_move()) {
                     (Purpose::Hint, Some(best)) => say(&format!("telluser Hint: {}", position.write_move(best)), out),
@@ -161,14 +163,14 @@ impl Frontend for XBoard {
                     }
                     _ => {}
                 }
-                self.answer_ping(out);
+                self.answer_pings(out);
             }
             _ => {}
         }
     }
 
-    fn running(&self) -> Option<&Search> {
-        self.running.as_ref().map(|(search, _)| search)
+    fn is_searching(&self) -> bool {
+        self.running.is_some()
     }
 
     fn is_listening(&self) -> bool {

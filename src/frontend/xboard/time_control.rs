@@ -38,6 +38,8 @@ impl TimeControl {
     pub fn obey(&mut self, command: &str, words: &str) -> Option<()> {
         match (command, &words.split_whitespace().collect::<Vec<_>>()[..]) {
             ("level", [period, base, increment]) => {
+                // In `25+5` the 5 minutes belong to a later period, and `time` will tell of them when it comes.
+                let base = base.split_once('+').map_or(*base, |(first_period, _)| first_period);
                 let (minutes, seconds) = base.split_once(':').unwrap_or((base, "0"));
                 let (base, increment) =
                     (time(minutes, 60.0)?.saturating_add(time(seconds, 1.0)?), time(increment, 1.0)?);
@@ -62,6 +64,20 @@ impl TimeControl {
                 let moves_to_go = played_in_period.map(|played| self.period - played);
                 Limits { moves_to_go, ..limits.clock(mover, self.remaining, self.increment) }
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_level_with_later_periods_is_read_as_its_first() {
+        for (level, seconds) in [("40 25+5 0", 1500), ("40 0:30+5 0", 30), ("40 25:10 0", 1510)] {
+            let mut control = TimeControl::default();
+            control.obey("level", level).unwrap();
+            assert_eq!((control.period, control.remaining), (40, Duration::from_secs(seconds)), "{level}");
         }
     }
 }

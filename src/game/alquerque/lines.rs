@@ -84,6 +84,13 @@ pub(crate) fn jumpers(men: Men) -> Points {
     men.mover & union(take_offs(men.opponent, empty_points(men)))
 }
 
+/// The points and all their neighbours.
+#[inline(always)]
+pub(crate) fn with_neighbours(points: Points) -> Points {
+    let along = |(shift, on_line): (u8, Points)| Points((points & on_line).0 << shift | (points & on_line).0 >> shift);
+    AXES.into_iter().map(along).fold(points, |all, next| all | next) & BOARD
+}
+
 /// How many lines join a point of `from` to a neighbouring point of `to`.
 #[inline(always)]
 pub(crate) fn count_links(from: Points, to: Points) -> u32 {

@@ -169,4 +169,8 @@ impl Mechanics for MarkedAlquerque {
         marks.huffable = Points::NONE;
         MarkedBoard { men: board.men.swapped(), turn: !board.turn, marks }
     }
+
+    fn has_walled_men(&self, board: &MarkedBoard) -> bool {
+        super::walls::has_walled_men(board.men, self.rules.forward_only(board.turn), board.marks.huffable)
+    }
 }

@@ -1,7 +1,7 @@
 //! What a position remembers besides its men: barred steps and huffable men.
 
 use super::lines::{direction_between, neighbour};
-use crate::game::mechanics::mix;
+use crate::game::movegen::mix;
 use crate::game::{Point, Points};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

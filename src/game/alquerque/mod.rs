@@ -5,9 +5,10 @@ mod chains;
 pub(crate) mod lines;
 mod marked;
 mod marks;
-mod plain;
+mod unmarked;
+mod walls;
 
 pub(crate) use chains::routes;
 pub(crate) use marked::MarkedAlquerque;
 pub(crate) use marks::Marks;
-pub(crate) use plain::Alquerque;
+pub(crate) use unmarked::Alquerque;

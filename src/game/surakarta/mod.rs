@@ -6,6 +6,7 @@ use arrayvec::ArrayVec;
 
 use self::circuits::{CIRCUITS, SLOTS_OF};
 use super::point::{DIRECTIONS, POINT_SLOTS, STRIDE};
+use super::walls::has_walled_group;
 use super::{Mechanics, Men, Move, MoveList, Point, Points, Position};
 
 pub(crate) const SIZE: u8 = 6;
@@ -25,6 +26,13 @@ pub(crate) static NEIGHBOURS: [Points; POINT_SLOTS] = {
     }
     table
 };
+
+/// The points and all their neighbours.
+#[inline(always)]
+fn with_neighbours(points: Points) -> Points {
+    let row = points.0 | (points - FILE_F).0 << 1 | (points - FILE_A).0 >> 1;
+    Points(row | row << STRIDE | row >> STRIDE) & BOARD
+}
 
 /// How many pairs of neighbours have one point in `from` and the other in `to`.
 #[inline(always)]
@@ -121,5 +129,15 @@ impl Mechanics for Surakarta {
     #[inline(always)]
     fn pass(&self, board: &SurakartaBoard) -> SurakartaBoard {
         SurakartaBoard { men: board.men.swapped(), ..*board }
+    }
+
+    fn has_walled_men(&self, board: &SurakartaBoard) -> bool {
+        let unsettled = || {
+            let captures = board.captures().into_iter().chain(self.pass(board).captures());
+            captures.flat_map(|capture| [capture.from(), capture.to()]).collect()
+        };
+        [board.men, board.men.swapped()]
+            .into_iter()
+            .any(|side| has_walled_group(side, BOARD, with_neighbours, unsettled))
     }
 }

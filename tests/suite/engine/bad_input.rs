@@ -98,3 +98,30 @@ fn a_hash_that_cannot_be_allocated_leaves_the_old_table() {
     assert_eq!(warm[0], "info string error: Hash cannot be '600': that much memory cannot be allocated");
     assert!(nodes(&warm) < nodes(&cold));
 }
+
+#[test]
+fn unknown_words_before_a_command_are_skipped() {
+    let warning = "info string warning: skipping 'joho' before the command";
+    assert_eq!(answers("joho isready"), [warning, "readyok"]);
+    assert_eq!(answers("moves c2c3\njoho go movetime 600000\njoho stop"), [warning, warning, "bestmove c4c2"]);
+    assert_eq!(answers("joho quit\njoho isready"), [warning]);
+    let (error, rest) = refusal("positon startpos moves c2c3\nquery p1turn");
+    assert_eq!((error.as_str(), rest), ("unknown command 'positon'; try help", vec!["response true".to_owned()]));
+}
+
+#[test]
+fn a_file_that_does_not_serve_the_game_gets_one_warning_before_anything_else() {
+    let (empty, network) = (tempfile::tempdir().unwrap(), "src/eval/networks/alquerque.nn");
+    for (option, cause) in [
+        (format!("EvalFile value {network}"), "is a network for the 5 by 5 board, so surakarta is played without it"),
+        (format!("TablePath value {}", empty.path().display()), "no tables for these rules"),
+    ] {
+        for first in ["isready", "go depth 1"] {
+            let lines =
+                replies(format!("setoption name {option}\nsetoption name Game value surakarta\n{first}\ngo depth 1"));
+            assert!(lines[0].starts_with("info string warning: ") && lines[0].contains(cause), "{lines:?}");
+            assert!(!lines[1..].iter().any(|line| line.contains("warning")), "{lines:?}");
+        }
+    }
+    assert_eq!(answers(format!("setoption name EvalFile value {network}\nisready")), ["readyok"]);
+}

@@ -92,3 +92,11 @@ fn every_kind_of_clock_gets_a_move() {
         assert!(lines.last().unwrap().starts_with("move ") && lines[0].starts_with(char::is_numeric), "{lines:?}");
     }
 }
+
+#[test]
+fn every_ping_during_a_search_is_answered_after_the_move() {
+    let mut engine = Process::engine();
+    let lines = engine.ask("xboard\nnew\nlevel 40 25+5 0\ngo\nping 1\nping 2\n?", "pong 2");
+    assert!(lines[0].starts_with("move "), "{lines:?}");
+    assert_eq!(lines[1..], ["pong 1", "pong 2"]);
+}

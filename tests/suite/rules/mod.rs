@@ -2,3 +2,4 @@ mod perft;
 mod properties;
 mod reference;
 mod slow;
+mod walls;

@@ -25,8 +25,7 @@ struct Turn<'a> {
     marks: Vec<&'a str>,
 }
 
-/// The names of the legal moves, sorted.
-pub fn legal_moves(settings: &Settings, fen: &str) -> Vec<String> {
+fn read<'a>(settings: &'a Settings, fen: &'a str) -> (Board, Turn<'a>) {
     let fields: Vec<&str> = fen.split(' ').collect();
     let mut board = Board::new();
     for (rank, text) in (0..).zip(fields[0].rsplit('/')) {
@@ -34,7 +33,36 @@ pub fn legal_moves(settings: &Settings, fen: &str) -> Vec<String> {
         board.extend((0..).zip(cells).map(|(file, cell)| ((file, rank), cell)));
     }
     let marks = fields.get(4).map_or(Vec::new(), |marks| marks.split(',').collect());
-    let turn = Turn { settings, mover: fields[1].chars().next().unwrap(), marks };
+    (board, Turn { settings, mover: fields[1].chars().next().unwrap(), marks })
+}
+
+/// Whether some group has no empty neighbour and no man who can capture or be taken.
+pub fn has_walled_men(settings: &Settings, fen: &str) -> bool {
+    let (board, turn) = read(settings, fen);
+    let mut unsettled: BTreeSet<At> = turn.marks.iter().filter_map(|mark| mark.strip_prefix('x')).map(at).collect();
+    let men: Vec<At> = board.keys().copied().filter(|point| board[point] != '.').collect();
+    for &man in &men {
+        let taken = Turn { settings, mover: board[&man], marks: Vec::new() }.victims(&board, man);
+        unsettled.extend((!taken.is_empty()).then_some(man).into_iter().chain(taken));
+    }
+    let neighbours = |point: At| {
+        let ways = if board.len() == 36 { COMPASS.to_vec() } else { lines_from(point).collect() };
+        ways.into_iter().map(move |way| (point.0 + way.0, point.1 + way.1))
+    };
+    men.into_iter().any(|man| {
+        let mut group = BTreeSet::from([man]);
+        for _ in 0..12 {
+            let around: Vec<At> = group.iter().copied().flat_map(neighbours).collect();
+            group.extend(around.into_iter().filter(|next| board.get(next) == board.get(&man)));
+        }
+        group.is_disjoint(&unsettled)
+            && group.into_iter().flat_map(neighbours).all(|next| board.get(&next) != Some(&'.'))
+    })
+}
+
+/// The names of the legal moves, sorted.
+pub fn legal_moves(settings: &Settings, fen: &str) -> Vec<String> {
+    let (board, turn) = read(settings, fen);
     let mut moves = turn.moves(&board);
     for huff in turn.marks.iter().filter(|mark| mark.starts_with('x')) {
         let mut rest = board.clone();
@@ -69,6 +97,17 @@ impl Turn<'_> {
             36 => men.iter().flat_map(|&man| self.surakarta_moves(board, man)).collect(),
             _ => self.alquerque_moves(board, &men),
         }
+    }
+
+    /// All the men that `man` could take, whichever captures are compulsory.
+    fn victims(&self, board: &Board, man: At) -> Vec<At> {
+        if board.len() == 36 {
+            return COMPASS.into_iter().step_by(2).filter_map(|way| self.slide(board, man, way)).collect();
+        }
+        let (mut lifted, mut chains) = (board.clone(), BTreeMap::new());
+        lifted.insert(man, '.');
+        self.jump_on(&lifted, vec![man], BTreeSet::new(), true, &mut chains);
+        chains.into_keys().flat_map(|(_, _, taken)| taken).collect()
     }
 
     fn surakarta_moves(&self, board: &Board, man: At) -> Vec<String> {

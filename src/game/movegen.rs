@@ -77,6 +77,9 @@ pub(crate) trait Mechanics: Copy + Send + Sync + 'static {
     /// The board with the other side to move and nothing else changed.
     fn pass(&self, board: &Self::Board) -> Self::Board;
 
+    /// Whether men of either side can neither move nor be taken, as the `WalledIn` rule defines it.
+    fn has_walled_men(&self, board: &Self::Board) -> bool;
+
     /// Fills the empty `list` with all legal moves, captures first.
     #[inline(always)]
     fn moves(&self, board: &Self::Board, list: &mut MoveList) {

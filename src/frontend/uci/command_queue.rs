@@ -36,7 +36,7 @@ struct Running {
 
 /// Each `go` has a number, counted from 1 in the order received.
 #[derive(Default)]
-pub(super) struct Order {
+pub(super) struct CommandQueue {
     /// Each line with its kind before it and a newline after it, so that memory follows the bytes sent.
     waiting: VecDeque<u8>,
     waiting_lines: usize,
@@ -52,7 +52,7 @@ pub(super) struct Order {
     input_ended: bool,
 }
 
-impl Order {
+impl CommandQueue {
     pub fn receive(&mut self, line: &[u8]) {
         let text = line_text(line);
         if self.input_ended || text == Ok("") {
@@ -77,6 +77,10 @@ impl Order {
 
     pub fn end_input(&mut self) {
         self.input_ended = true;
+    }
+
+    pub fn has_input_ended(&self) -> bool {
+        self.input_ended
     }
 
     pub fn is_listening(&self) -> bool {
@@ -144,22 +148,22 @@ mod tests {
 
     /// Feeds the lines, where `END` ends the running search, and lists what is done.
     fn trace(lines: &[&str]) -> String {
-        let (mut order, mut done) = (Order::default(), Vec::new());
+        let (mut queue, mut done) = (CommandQueue::default(), Vec::new());
         for line in lines {
             match *line {
-                "END" => order.search_ends(),
-                "EOF" => order.end_input(),
-                _ => order.receive(line.as_bytes()),
+                "END" => queue.search_ends(),
+                "EOF" => queue.end_input(),
+                _ => queue.receive(line.as_bytes()),
             }
-            while let Some(action) = order.next() {
+            while let Some(action) = queue.next() {
                 let Action::CarryOut(line) = action else {
                     done.push(format!("{action:?}"));
                     continue;
                 };
                 match &line[..] {
-                    b"go depth" => order.search_begins(Limited::Yes),
-                    b"go ponder" => order.search_begins(Limited::AfterPonderHit),
-                    b"go" => order.search_begins(Limited::No),
+                    b"go depth" => queue.search_begins(Limited::Yes),
+                    b"go ponder" => queue.search_begins(Limited::AfterPonderHit),
+                    b"go" => queue.search_begins(Limited::No),
                     _ => {}
                 }
                 done.push(String::from_utf8(line).unwrap().chars().take(12).collect());

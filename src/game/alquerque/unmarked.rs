@@ -96,4 +96,8 @@ impl Mechanics for Alquerque {
     fn pass(&self, board: &Men) -> Men {
         board.swapped()
     }
+
+    fn has_walled_men(&self, board: &Men) -> bool {
+        super::walls::has_walled_men(*board, None, Points::NONE)
+    }
 }

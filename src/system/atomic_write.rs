@@ -1,0 +1,92 @@
+//! Writing files so that a crash never leaves half of one.
+//!
+//! A file is written as a draft beside its place and then renamed. The writer holds a lock on its draft, which the
+//! system lifts however the writer ends, so a draft that can be locked has been abandoned.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+const DRAFT_PREFIX: &str = ".draft-qirkat-";
+/// Version 0.1 named its drafts with only this, which a user's own file might also begin with.
+const ANY_DRAFT_PREFIX: &str = ".draft-";
+
+/// Replaces `path` with what `fill` writes, or leaves it as it was.
+pub(crate) fn write_atomically(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    remove_unlocked(folder, DRAFT_PREFIX);
+    let draft = tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, create_locked)?;
+    let mut writer = BufWriter::new(draft.as_file());
+    fill(&mut writer)?;
+    writer.flush()?;
+    drop(writer);
+    draft.as_file().sync_all()?;
+    draft.persist(path)?;
+    Ok(())
+}
+
+/// Removes what killed writers have left in a folder that holds only Qirkat's files.
+pub(crate) fn clear_abandoned_drafts(folder: &Path) {
+    remove_unlocked(folder, ANY_DRAFT_PREFIX);
+}
+
+/// Unlike a temporary file, this gets the permissions of any other new file.
+fn create_locked(path: &Path) -> io::Result<File> {
+    let file = File::create_new(path)?;
+    // Another process may take it for abandoned before it is locked. This error asks for a new name.
+    if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) || !path.exists() {
+        return Err(io::ErrorKind::AlreadyExists.into());
+    }
+    Ok(file)
+}
+
+/// A draft that cannot be removed does no harm, so failures are passed over.
+fn remove_unlocked(folder: &Path, prefix: &str) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(prefix)
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+            && let Ok(draft) = File::options().write(true).open(entry.path())
+            && draft.try_lock().is_ok()
+        {
+            drop(fs::remove_file(entry.path()));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn names(folder: &Path) -> Vec<String> {
+        let mut names: Vec<String> =
+            fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    #[test]
+    fn abandoned_drafts_are_cleared_but_a_users_own_file_is_not() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in [".draft-qirkat-Ab3dE9", ".draft-letter"] {
+            fs::write(folder.path().join(name), "half").unwrap();
+        }
+        write_atomically(&folder.path().join("game.pgn"), |file| file.write_all(b"whole")).unwrap();
+        assert_eq!(names(folder.path()), [".draft-letter", "game.pgn"]);
+        clear_abandoned_drafts(folder.path());
+        assert_eq!(names(folder.path()), ["game.pgn"]);
+    }
+
+    #[test]
+    fn a_live_writers_draft_is_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let (slow, quick) = (folder.path().join("slow"), folder.path().join("quick"));
+        let meanwhile = |file: &mut dyn Write| {
+            write_atomically(&quick, |_| Ok(()))?;
+            clear_abandoned_drafts(folder.path());
+            file.write_all(b"whole")
+        };
+        write_atomically(&slow, meanwhile).unwrap();
+        assert_eq!(names(folder.path()), ["quick", "slow"]);
+        assert_eq!(fs::read(slow).unwrap(), b"whole");
+    }
+}
