@@ -64,7 +64,7 @@ impl Batch {
         while let Some(promise) = receive(&promises, out)? {
             let Written { json, is_error, offset, warning } = receive(&promise, out)?.ok_or(SearchError::ThreadDied)?;
             writeln!(out, "{json}")?;
-            // Each engine meets the same trouble with the tables.
+            // Each engine meets the same trouble with the tables, and each position of a game has its warning.
             warning.filter(|warning| warned.insert(warning.clone())).into_iter().for_each(warn);
             *if is_error { &mut tally.errors } else { &mut tally.positions } += 1;
             tally.bytes = offset;
@@ -87,8 +87,12 @@ fn work(mut engine: Engine, limits: &Limits, lists_lines: bool, jobs: &Receiver<
             Err(error) => Finding::Refused { error },
         };
         let json = serde_json::to_string(&Row::new(&task, finding))?;
-        let written =
-            Written { json, is_error: task.game.is_err(), offset: task.offset, warning: engine.take_warning() };
+        let written = Written {
+            json,
+            is_error: task.game.is_err(),
+            offset: task.offset,
+            warning: engine.take_warning().or(task.warning.map(str::to_owned)),
+        };
         if row_sender.send(written).is_err() {
             break;
         }

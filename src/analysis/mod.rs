@@ -3,7 +3,6 @@
 mod batch;
 mod bench;
 mod input;
-mod pgn_games;
 mod row;
 
 pub(crate) use batch::{Batch, Tally};

@@ -14,7 +14,7 @@ mod tally;
 mod text;
 
 pub(crate) use check::{Grade, check};
-pub(crate) use openings::{LONGEST_OPENING, generate as generate_openings, opening_line, read_opening_line};
+pub(crate) use openings::{LONGEST_OPENING, generate as generate_openings, opening_line};
 pub(crate) use play::{RunOptions, Shard, run};
 pub(crate) use report::{Report, ReportOptions, counts_as_text};
 pub(crate) use settings::{

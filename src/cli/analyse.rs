@@ -23,7 +23,7 @@ const DEFAULT_DEPTH: u32 = 10;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// FENs, one a line, or PGN [default: stdin, as with -]
+    /// FENs, one a line, or games [default: stdin, as with -]
     file: Option<PathBuf>,
     /// What the input holds [default: what its first line looks like]
     #[arg(long, ignore_case = true)]

@@ -10,23 +10,30 @@ use crate::tables::tools::default_directory;
 
 #[derive(clap::Args)]
 pub(super) struct OpponentFlags {
-    /// From 0, a beginner, to 20, full strength
-    #[arg(long, default_value_t = FULL_SKILL, value_parser = clap::value_parser!(u32).range(0..=i64::from(FULL_SKILL)))]
-    pub level: u32,
+    /// From 0, a beginner, to 20, full strength [default: 20]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(0..=i64::from(FULL_SKILL)))]
+    pub level: Option<u32>,
     /// Decides the mistakes below level 20 [default: a new one each time]
     #[arg(long, value_parser = clap::value_parser!(u32).range(0..=i64::from(i32::MAX)))]
-    seed: Option<u32>,
+    pub seed: Option<u32>,
     /// The folder of tables [default: where `qirkat tables build` puts them]
     #[arg(long, value_name = "DIR")]
     tables: Option<PathBuf>,
 }
 
 impl OpponentFlags {
+    pub fn level(&self) -> u32 {
+        self.level.unwrap_or(FULL_SKILL)
+    }
+
+    /// Without the flag, a new one at each call.
+    pub fn seed(&self) -> u32 {
+        self.seed.unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_nanos())
+    }
+
     /// The engine's options, by name and value.
     pub fn options(&self, rules: &Rules) -> Vec<(&'static str, String)> {
-        let now = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_nanos();
-        let mut options =
-            vec![("Skill Level", self.level.to_string()), ("Seed", self.seed.unwrap_or_else(now).to_string())];
+        let mut options = vec![("Skill Level", self.level().to_string()), ("Seed", self.seed().to_string())];
         let has_tables = |folder: &PathBuf| !Tables::open(folder, rules).is_err_and(|error| error.is_absent());
         let folder = self.tables.clone().or_else(|| default_directory().filter(has_tables));
         options.extend(folder.map(|folder| ("TablePath", folder.to_string_lossy().into_owned())));

@@ -1,28 +1,28 @@
 //! `qirkat play`.
 
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Duration;
-use std::{fs, io};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::UsageError;
 use super::opponent_flags::OpponentFlags;
 use super::rule_flags::RuleFlags;
 use crate::engine::Engine;
-use crate::game::{Game, Limits, Position, RuleOptions, Side};
-use crate::record::read_pgn;
+use crate::game::{Game, Position, Side};
 use crate::search::FULL_SKILL;
 use crate::system::quoted_path;
-use crate::terminal::Table;
+use crate::terminal::{Opponent, SavedGame, Session};
 
-const LARGEST_PGN_BYTES: u64 = 16 << 20;
+const DEFAULT_MOVE_TIME_MS: u64 = 500;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Colour {
     White,
     Black,
+    /// Toss a coin before each game
+    Random,
     /// Two people, and no engine
     Both,
 }
@@ -31,55 +31,60 @@ enum Colour {
 pub(super) struct Args {
     #[command(flatten)]
     rules: RuleFlags,
-    /// The side that you play [default: the side to move]
+    /// The side that you play [default: as in the loaded game, or the side to move]
     #[arg(long, ignore_case = true)]
     side: Option<Colour>,
     #[command(flatten)]
     opponent: OpponentFlags,
-    /// Milliseconds for each of the engine's moves
-    #[arg(long, default_value_t = 500, value_name = "MS")]
-    movetime: u64,
+    /// Milliseconds for each of the engine's moves [default: 500]
+    #[arg(long, value_name = "MS")]
+    movetime: Option<u64>,
     /// Start from this position
     #[arg(long)]
     fen: Option<String>,
-    /// Go on with the first game in a PGN file, under its own rules
+    /// Go on with the first game in a file, under its own rules and against the same opponent
     #[arg(long, value_name = "FILE", conflicts_with = "fen")]
     load: Option<PathBuf>,
 }
 
-pub(super) fn run(args: Args) -> Result<ExitCode> {
-    let options = args.rules.options()?;
-    let game = match (&args.load, &args.fen) {
-        (Some(path), _) => load(path, options).with_context(|| format!("cannot load {}", quoted_path(path)))?,
-        (_, Some(fen)) => Game::from_position(
-            Position::from_fen(options.rules(), fen).map_err(|error| UsageError(error.to_string()))?,
-        ),
-        _ => Game::new(options.rules()),
+pub(super) fn run(mut args: Args) -> Result<ExitCode> {
+    let saved = args.starting_point()?;
+    args.opponent.level = args.opponent.level.or(saved.level);
+    args.opponent.seed = args.opponent.seed.or(saved.seed);
+    let opponent = Opponent {
+        level: args.opponent.level(),
+        seed: args.opponent.seed(),
+        move_time_ms: args.movetime.or(saved.move_time_ms).unwrap_or(DEFAULT_MOVE_TIME_MS),
     };
-    let (mut opponent, mut adviser) = (Engine::new()?, Engine::new()?);
-    for (name, value) in args.opponent.options(game.position().rules()) {
-        opponent.set_option(name, &value)?;
-        adviser.set_option(name, &value)?;
+    args.opponent.seed = Some(opponent.seed);
+    let (mut engine, mut hint_engine) = (Engine::new()?, Engine::new()?);
+    for (name, value) in args.opponent.options(saved.game.position().rules()) {
+        engine.set_option(name, &value)?;
+        hint_engine.set_option(name, &value)?;
     }
-    adviser.set_option("Skill Level", &FULL_SKILL.to_string())?;
-    let people = match args.side {
-        None => vec![game.position().turn()],
-        Some(Colour::White) => vec![Side::White],
-        Some(Colour::Black) => vec![Side::Black],
-        Some(Colour::Both) => vec![Side::White, Side::Black],
+    hint_engine.set_option("Skill Level", &FULL_SKILL.to_string())?;
+    let (people, coin) = match args.side {
+        None => (saved.people.unwrap_or(vec![saved.game.position().turn()]), None),
+        Some(Colour::White) => (vec![Side::White], None),
+        Some(Colour::Black) => (vec![Side::Black], None),
+        Some(Colour::Random) => (Vec::new(), Some(opponent.seed.into())),
+        Some(Colour::Both) => (vec![Side::White, Side::Black], None),
     };
-    let opponent_name = format!("Qirkat, level {}", args.opponent.level);
-    let limits = Limits::default().move_time(Duration::from_millis(args.movetime));
-    // A loaded file may hold other games or comments, so it is not ours to write over.
-    let mut table = Table { game, people, opponent, opponent_name, adviser, limits, own_file: None };
-    table.play(io::stdin().lock(), &mut io::stdout().lock())?;
+    let mut session = Session { game: saved.game, people, coin, opponent, engine, hint_engine, saver: saved.saver };
+    session.play(io::stdin().lock(), &mut io::stdout().lock())?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn load(path: &Path, options: RuleOptions) -> Result<Game> {
-    let details = fs::metadata(path)?;
-    ensure!(details.is_file() && details.len() <= LARGEST_PGN_BYTES, "it is not a file of at most 16 MiB");
-    let text = String::from_utf8_lossy(&fs::read(path)?).into_owned();
-    let first = read_pgn(&text, options).next().context("it holds no game")?;
-    Ok(first?.game)
+impl Args {
+    fn starting_point(&self) -> Result<SavedGame> {
+        let options = self.rules.options()?;
+        if let Some(path) = &self.load {
+            return SavedGame::load(path, options).with_context(|| format!("cannot load {}", quoted_path(path)));
+        }
+        let start = match &self.fen {
+            Some(fen) => Position::from_fen(options.rules(), fen).map_err(|error| UsageError(error.to_string()))?,
+            None => Position::start(options.rules()),
+        };
+        Ok(SavedGame::new(Game::from_position(start)))
+    }
 }

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::pgn::{Movetext, write_game};
+use super::pgn::{Movetext, ending_tags, write_game};
 use super::{Ending, GameResult, RuleValues, Version, word};
 use crate::game::{FenError, OptionError, Position, Score, Variant};
 
@@ -112,19 +112,21 @@ impl GameRecord {
 
     pub fn to_pgn(&self) -> Result<String, StartError> {
         let date = self.ended.as_deref().and_then(|time| time.get(..10)).map(|day| day.replace('-', "."));
+        let [termination, reason] = ending_tags(self.reason);
         let tags = [
             ("Event", "Qirkat arena"),
             ("Date", date.as_deref().unwrap_or("????.??.??")),
             ("Round", &self.round.to_string()),
             ("White", &self.white),
             ("Black", &self.black),
-            ("Termination", &self.reason.to_string()),
+            termination,
+            reason,
         ];
         let movetext = Movetext {
             start: &self.start()?,
             moves: &self.moves,
             comment: &|ply| self.comment(ply),
-            last_words: self.detail.as_deref().unwrap_or_default(),
+            closing_comment: self.detail.as_deref().unwrap_or_default(),
             result: Some(self.result),
         };
         Ok(write_game(&tags, &movetext))
@@ -173,7 +175,7 @@ impl<'de> Deserialize<'de> for RecordedScore {
 pub(crate) mod tests {
     use super::*;
     use crate::game::RuleOptions;
-    use crate::record::read_pgn;
+    use crate::record::pgn::tests::read;
 
     pub(crate) fn sample() -> GameRecord {
         let mut options = RuleOptions::default();
@@ -209,14 +211,16 @@ pub(crate) mod tests {
     #[test]
     fn pgn_reads_back_whatever_the_names_hold() {
         let (record, text) = (sample(), sample().to_pgn().unwrap());
-        assert!(text.contains("1... c4c2 {book} 2. c1c3 {-0.05/7 1.031s} b4c4 {-M4 0.000s}"), "{text}");
-        let games: Vec<_> = read_pgn(&text.repeat(2), RuleOptions::default()).map(Result::unwrap).collect();
+        assert!(text.contains("1... c4c2 {book} 2. c1c3 {-0.05/7 1.031s} 2... b4c4 {-M4 0.000s}"), "{text}");
+        let games = read(&text.repeat(2));
         assert_eq!(games.len(), 2);
         let (start, moves) = (games[1].game.start(), games[1].game.moves());
         assert_eq!((*start, &start.write_line(moves)), (record.start().unwrap(), &record.moves));
         assert_eq!(games[1].result, Some(record.result));
         assert_eq!(games[1].tag("White"), Some(record.white.as_str()));
         assert_eq!(games[1].tag("Black"), Some("x\\n[Result \"0-1\"]"));
+        assert_eq!(games[1].tag("Termination"), Some("rules infraction"));
+        assert_eq!(games[1].tag("Reason"), Some("illegal-move"));
         assert_eq!(games[1].tag("Date"), Some("2026.01.31"));
         assert_eq!(games[1].comments[2], "-M4 0.000s x played ') 0-1 ('");
     }

@@ -9,6 +9,7 @@ mod large_pages;
 mod memory;
 mod quoted;
 mod stderr;
+mod text_file;
 
 pub(crate) use atomic_write::{clear_abandoned_drafts, write_atomically};
 pub(crate) use checksummed_file::{FileFormat, FormatError};
@@ -19,3 +20,4 @@ pub(crate) use large_pages::{LargePages, zeroed_in_large_pages};
 pub(crate) use memory::Memory;
 pub(crate) use quoted::{Quoted, quoted_path};
 pub(crate) use stderr::{say, warn};
+pub(crate) use text_file::{decode, read_text};

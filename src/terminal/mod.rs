@@ -1,15 +1,18 @@
 //! A game in the terminal, by typed moves.
 
-use std::io::{BufRead, Read, Write};
-use std::path::{Path, PathBuf};
+mod saved_game;
 
-use anyhow::{Context, Result, ensure};
+use std::io::{BufRead, Read, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+pub(crate) use saved_game::{Opponent, SavedGame, Saver};
 
 use crate::engine::Engine;
-use crate::game::{Game, Limits, Move, Side, diagram};
+use crate::game::{Game, Limits, Move, Side, diagram, mix};
 use crate::protocol::{LONGEST_LINE, line_text};
-use crate::record::{GameResult, PgnGame};
-use crate::system::{Quoted, write_atomically};
+use crate::record::GameResult;
 
 const HELP: &str = "\
 A move names its start and each landing point, like c2c3 or a1c3e5.
@@ -20,24 +23,24 @@ A move names its start and each landing point, like c2c3 or a1c3e5.
   new        start again
   quit       leave";
 
-pub(crate) struct Table {
+pub(crate) struct Session {
     pub game: Game,
     /// The sides that people play.
     pub people: Vec<Side>,
-    pub opponent: Engine,
-    pub opponent_name: String,
-    /// Gives the hints, at full strength.
-    pub adviser: Engine,
-    pub limits: Limits,
-    /// The file that holds this game, and so may be written over.
-    pub own_file: Option<PathBuf>,
+    /// The state of the coin that gives the person a side in each new game, if one is tossed.
+    pub coin: Option<u64>,
+    pub opponent: Opponent,
+    pub engine: Engine,
+    /// Plays at full strength.
+    pub hint_engine: Engine,
+    pub saver: Saver,
 }
 
-impl Table {
+impl Session {
     /// Plays until `quit` or the end of input.
     pub fn play(&mut self, mut input: impl BufRead, out: &mut impl Write) -> Result<()> {
         writeln!(out, "{}. Type a move, or help.", self.game.position().rules().variant())?;
-        self.play_on(out)?;
+        self.begin(out)?;
         loop {
             let turn = self.game.position().turn().to_string();
             write!(out, "{}> ", if self.game.outcome().is_none() { &turn } else { "" })?;
@@ -65,17 +68,14 @@ impl Table {
             "undo" if self.undo() => self.play_on(out)?,
             "undo" => writeln!(out, "You have no move to take back.")?,
             "new" => {
-                (self.game, self.own_file) = (Game::from_position(*self.game.start()), None);
-                self.play_on(out)?;
+                (self.game, self.saver) = (Game::from_position(*self.game.start()), Saver::default());
+                self.begin(out)?;
             }
-            "save" => match self.save(rest.trim().trim_matches('"')) {
-                Ok(()) => writeln!(out, "Saved.")?,
-                Err(error) => writeln!(out, "Not saved: {error:#}.")?,
-            },
+            "save" => self.save(rest.trim().trim_matches(['"', '\'']), out)?,
             _ if is_over => writeln!(out, "The game is over. Type undo, new, save FILE or quit.")?,
             "moves" => self.list_moves(out)?,
             "hint" => {
-                let best = choose(&mut self.adviser, &self.game, &self.limits, out)?;
+                let best = best_move(&mut self.hint_engine, &self.game, self.opponent, out)?;
                 writeln!(out, "Try {}.", position.write_move(best))?;
             }
             _ => match self.game.play_text(&text.replace(char::is_whitespace, "")) {
@@ -86,12 +86,22 @@ impl Table {
         Ok(())
     }
 
+    fn begin(&mut self, out: &mut impl Write) -> Result<()> {
+        if let Some(coin) = &mut self.coin {
+            *coin = mix(coin.wrapping_add(1));
+            let side = if *coin >> 63 == 0 { Side::White } else { Side::Black };
+            self.people = vec![side];
+            writeln!(out, "The coin gives you {side}.")?;
+        }
+        self.play_on(out)
+    }
+
     /// Lets the engine move if it is its turn, and shows where that leaves the game.
     fn play_on(&mut self, out: &mut impl Write) -> Result<()> {
         let mut news = Vec::new();
         while self.game.outcome().is_none() && !self.people.contains(&self.game.position().turn()) {
             let (position, played) =
-                (*self.game.position(), choose(&mut self.opponent, &self.game, &self.limits, out)?);
+                (*self.game.position(), best_move(&mut self.engine, &self.game, self.opponent, out)?);
             let taken: Vec<String> = played.removed().sorted().iter().map(ToString::to_string).collect();
             let taking = if taken.is_empty() { String::new() } else { format!(", taking {}", taken.join(" ")) };
             news.push(format!("Qirkat plays {}{taking}.", position.write_move(played)));
@@ -121,26 +131,19 @@ impl Table {
         false
     }
 
-    fn save(&mut self, name: &str) -> Result<()> {
-        let path = Path::new(name);
-        ensure!(!name.is_empty(), "name a file, as in: save game.pgn");
-        ensure!(!path.exists() || self.own_file.as_deref() == Some(path), "{} is there already", Quoted(name));
-        let player = |side: Side| if self.people.contains(&side) { "Player" } else { &self.opponent_name }.to_owned();
-        let record = PgnGame {
-            tags: vec![("White".to_owned(), player(Side::White)), ("Black".to_owned(), player(Side::Black))],
-            game: self.game.clone(),
-            comments: Vec::new(),
-            result: self.game.outcome().map(|end| GameResult::won_by(end.winner)),
-        };
-        write_atomically(path, |file| file.write_all(record.to_pgn().as_bytes()))
-            .with_context(|| Quoted(name).to_string())?;
-        self.own_file = Some(path.to_owned());
-        Ok(())
+    fn save(&mut self, name: &str, out: &mut impl Write) -> std::io::Result<()> {
+        if name.is_empty() {
+            return writeln!(out, "Not saved: name a file, as in: save game.pgn.");
+        }
+        match self.saver.save(Path::new(name), &self.game, &self.people, self.opponent) {
+            Ok(()) => writeln!(out, "Saved."),
+            Err(error) => writeln!(out, "Not saved: {error:#}."),
+        }
     }
 }
 
-fn choose(engine: &mut Engine, game: &Game, limits: &Limits, out: &mut impl Write) -> Result<Move> {
-    let verdict = engine.search(game, limits.clone())?;
+fn best_move(engine: &mut Engine, game: &Game, opponent: Opponent, out: &mut impl Write) -> Result<Move> {
+    let verdict = engine.search(game, Limits::default().move_time(Duration::from_millis(opponent.move_time_ms)))?;
     if let Some(warning) = engine.take_warning() {
         writeln!(out, "Warning: {warning}")?;
     }

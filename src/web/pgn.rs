@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::api::search::for_white;
 use super::api::{ApiError as Problem, Line};
 use crate::game::{RuleOptions, Word};
-use crate::record::{GameRecord, GameResult, PgnGame, RecordedScore, read_pgn};
+use crate::record::{GameRecord, GameResult, PgnGame, RecordedScore, read_games};
 
 const MOST_GAMES: usize = 5000;
 
@@ -43,15 +43,18 @@ impl Annotated {
         // The line and the result say these, and are written afresh.
         let restated = ["Result", "Variant", "Rules", "SetUp", "FEN", "FormatVersion"];
         let mut tags = read.tags;
-        tags.retain(|(name, value)| !value.starts_with('?') && !restated.contains(&name.as_str()));
+        tags.retain(|(name, value)| {
+            !value.starts_with('?') && !restated.iter().any(|tag| tag.eq_ignore_ascii_case(name))
+        });
         Self { line: Line::of(&read.game), tags, comments: read.comments, scores: Vec::new(), result }
     }
 
     /// A game of a tournament, with the scores that its players gave.
     pub fn of_record(record: &GameRecord) -> Result<Self, Problem> {
         let pgn = record.to_pgn().map_err(Problem::damage)?;
-        let read = read_pgn(&pgn, RuleOptions::default()).next().ok_or_else(|| Problem::damage("the game is empty"))?;
-        let read = read.map_err(|error| Problem::damage(error.cause))?;
+        let read =
+            read_games(&pgn, RuleOptions::default()).next().ok_or_else(|| Problem::damage("the game is empty"))?;
+        let read = read.map_err(|error| Problem::damage(error.cause))?.pgn;
         let first = read.game.start().turn();
         let movers = [first, !first].into_iter().cycle();
         let scores = record.scores.iter().zip(movers).map(|(score, mover)| Some(for_white((*score)?.0, mover)));
@@ -71,12 +74,12 @@ impl Annotated {
 impl Pasted {
     pub fn read(&self) -> Result<Collection, Problem> {
         let mut found = Collection::default();
-        for (earlier, game) in read_pgn(&self.text, self.line.options()?).enumerate() {
+        for (earlier, game) in read_games(&self.text, self.line.options()?).enumerate() {
             match game {
                 _ if earlier == MOST_GAMES => {
                     return Err(Problem::bad_input(format!("there are over {MOST_GAMES} games")));
                 }
-                Ok(game) => found.games.push(Annotated::of(game)),
+                Ok(game) => found.games.push(Annotated::of(game.pgn)),
                 Err(error) => found.errors.push(error.to_string()),
             }
         }

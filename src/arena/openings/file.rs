@@ -1,23 +1,26 @@
-//! Openings files: a FEN, a list of moves or both on each line, or else PGN.
+//! Opening books: lists of positions, or games.
 
 use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
 
-use crate::arena::text::{read_text, shown};
-use crate::game::{Game, Position, RuleOptions, Rules};
-use crate::record::read_pgn;
-use crate::system::{check_interrupt, warn};
+use crate::arena::text::shown;
+use crate::game::{Game, RuleOptions, Rules};
+use crate::record::{Contents, Cursor, ImportedGame, PositionList, read_games, read_position};
+use crate::system::{check_interrupt, read_text, warn};
 
 const LARGEST_FILE_MIB: u64 = 256;
 
 /// Hands `keep` the first `most` distinct openings. The rest are checked too, so that more rounds bring no surprise.
 pub(super) fn read(path: &Path, rules: Rules, most: u32, mut keep: impl FnMut(&Game)) -> anyhow::Result<()> {
-    let text = read_text(path, LARGEST_FILE_MIB)?;
-    let is_pgn = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
+    let text = read_text(path, LARGEST_FILE_MIB).with_context(|| format!("cannot read {}", shown(path)))?;
+    let mut options = RuleOptions::new(rules.variant());
+    rules.values().iter().try_for_each(|(name, value)| options.set(name, &value.to_string()))?;
+    let holds_games = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"))
+        || Contents::detect(&mut Cursor::new(text.as_bytes()), options) == Contents::Games;
     let openings: Box<dyn Iterator<Item = _>> =
-        if is_pgn { Box::new(from_pgn(&text, rules)?) } else { Box::new(from_lines(&text, rules)) };
+        if holds_games { Box::new(from_games(&text, options)) } else { Box::new(from_list(&text, rules)) };
     let (mut seen, mut repeats) = (HashSet::new(), 0);
     for opening in openings {
         check_interrupt()?;
@@ -38,23 +41,26 @@ pub(super) fn read(path: &Path, rules: Rules, most: u32, mut keep: impl FnMut(&G
     Ok(())
 }
 
-fn from_lines(text: &str, rules: Rules) -> impl Iterator<Item = anyhow::Result<Game>> {
-    let lines = text.lines().zip(1..).flat_map(|(line, number)| line.split('\r').map(move |line| (line, number)));
-    lines.filter_map(move |(line, number): (&str, usize)| {
-        let line = line.split(['#', ';']).next().unwrap_or_default().trim();
-        (!line.is_empty())
-            .then(|| read_line(line, rules).and_then(unfinished).with_context(|| format!("line {number}")))
+fn from_list(text: &str, rules: Rules) -> impl Iterator<Item = anyhow::Result<Game>> {
+    let (mut cursor, mut list) = (Cursor::new(text.as_bytes()), PositionList::new(rules));
+    std::iter::from_fn(move || list.read(&mut cursor)).map(|read| {
+        let (opening, line) = read?;
+        unfinished(opening).with_context(|| format!("line {line}"))
     })
 }
 
-fn from_pgn(text: &str, rules: Rules) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Game>>> {
-    let mut options = RuleOptions::new(rules.variant());
-    rules.values().iter().try_for_each(|(name, value)| options.set(name, &value.to_string()))?;
-    Ok(read_pgn(text, options).zip(1..).map(move |(read, number): (_, usize)| {
-        // Played again, since the game's own tags may name other rules.
-        let line = super::opening_line(&read?.game);
-        read_line(&line, rules).and_then(unfinished).with_context(|| format!("game {number}"))
-    }))
+fn from_games(text: &str, options: RuleOptions) -> impl Iterator<Item = anyhow::Result<Game>> {
+    read_games(text, options).zip(1..).map(move |(read, number): (_, usize)| {
+        let ImportedGame { pgn, line, .. } = read?;
+        replayed(&pgn.game, options.rules()).and_then(unfinished).with_context(|| format!("game {number}, line {line}"))
+    })
+}
+
+/// Plays a game again under the tournament's rules, since its own tags may name others.
+fn replayed(game: &Game, rules: Rules) -> anyhow::Result<Game> {
+    let (own, wanted) = (game.start().rules().variant(), rules.variant());
+    ensure!(own.size() == wanted.size(), "it is a game of {own}, but the tournament is of {wanted}");
+    read_position(&super::opening_line(game), rules).map_err(anyhow::Error::msg)
 }
 
 fn unfinished(opening: Game) -> anyhow::Result<Game> {
@@ -62,23 +68,4 @@ fn unfinished(opening: Game) -> anyhow::Result<Game> {
         Some(outcome) => bail!("the game is already over ({})", outcome.reason),
         None => Ok(opening),
     }
-}
-
-/// Also reads what follows `position` in the protocol, and skips move numbers.
-pub(crate) fn read_line(line: &str, rules: Rules) -> anyhow::Result<Game> {
-    let is_keyword = |word: &&str| ["position", "fen", "startpos"].contains(word);
-    let words: Vec<&str> = line.split_whitespace().skip_while(is_keyword).collect();
-    let has_fen = words.first().is_some_and(|word| word.contains('/'));
-    let fen_length = if has_fen { words.iter().take_while(|&&word| word != "moves").count() } else { 0 };
-    let (fen, moves) = words.split_at(fen_length);
-    let start = if has_fen { Position::from_fen(rules, &fen.join(" "))? } else { Position::start(rules) };
-    let mut game = Game::from_position(start);
-    for word in moves.strip_prefix(&["moves"]).unwrap_or(moves) {
-        let unnumbered = word.trim_start_matches(|symbol: char| symbol.is_ascii_digit()).strip_prefix('.');
-        let name = unnumbered.map_or(*word, |rest| rest.trim_start_matches('.')).trim_end_matches(',');
-        if !name.is_empty() {
-            game.play_text(name)?;
-        }
-    }
-    Ok(game)
 }

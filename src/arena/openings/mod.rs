@@ -9,10 +9,10 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-pub(crate) use file::read_line as read_opening_line;
 pub(crate) use generate::{LONGEST_OPENING, generate};
 
 use crate::game::{Game, Position, Rules};
+use crate::record::read_position;
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) enum Source {
@@ -58,7 +58,7 @@ impl Book {
     }
 
     pub fn game(&self, round: u32, rules: Rules) -> anyhow::Result<Game> {
-        file::read_line(self.line(round), rules)
+        read_position(self.line(round), rules).map_err(anyhow::Error::msg)
     }
 
     fn push(&mut self, line: &str) {

@@ -1,11 +1,15 @@
 //! PGN. The tags `Variant`, `Rules` and `FEN` say what is played, and moves are in our own notation.
 
+mod lexer;
 mod read;
-mod tokens;
+mod tag_pair;
+#[cfg(test)]
+pub(super) mod tests;
 mod write;
 
-pub(crate) use read::read_pgn;
-pub(super) use write::{Movetext, write_game};
+pub(super) use lexer::{moves_in_line, starts_with_move_number};
+pub(super) use read::read_game;
+pub(super) use write::{Movetext, ending_tags, write_game};
 
 use super::GameResult;
 use crate::game::Game;
@@ -21,7 +25,6 @@ pub(crate) struct PgnGame {
 }
 
 impl PgnGame {
-    #[cfg(test)]
     pub fn tag(&self, name: &str) -> Option<&str> {
         find_tag(&self.tags, name)
     }
@@ -33,7 +36,7 @@ impl PgnGame {
             start: self.game.start(),
             moves: &self.game.start().write_line(self.game.moves()),
             comment: &|ply| self.comments.get(ply).cloned().unwrap_or_default(),
-            last_words: "",
+            closing_comment: "",
             result: self.result,
         };
         write_game(&tags, &movetext)

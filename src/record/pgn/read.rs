@@ -1,174 +1,203 @@
 //! Reading PGN: the main line of each game, with its tags and comments.
 
-use super::tokens::{Token, token};
-use super::{PgnGame, find_tag};
-use crate::game::{Game, Position, RuleOptions, Word};
-use crate::record::GameResult;
+use std::collections::HashSet;
+
+use super::PgnGame;
+use super::lexer::{Lexeme, Token, next_token, read_result};
+use crate::game::{Game, Position, RuleOptions};
+use crate::record::cursor::LONGEST_TEXT;
+use crate::record::import::{check_encoding, play};
+use crate::record::{Cursor, GameResult, ImportedGame, RecordError};
 use crate::system::Quoted;
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
-pub(crate) struct PgnError {
-    pub line: usize,
-    pub cause: String,
+/// Reads up to the game's result, or else up to the start of the next game.
+pub(in crate::record) fn read_game(
+    cursor: &mut Cursor,
+    options: RuleOptions,
+) -> Option<Result<ImportedGame, RecordError>> {
+    let mut parsed = ParsedGame::default();
+    while parsed.result.is_none()
+        && let Some(lexeme) = next_token(cursor)
+    {
+        if parsed.ends_before(&lexeme) {
+            cursor.set_column(lexeme.column);
+            break;
+        }
+        parsed.take(lexeme);
+    }
+    if let Some(&line) = parsed.open_variations.first() {
+        parsed.fail(line, "a variation is never closed");
+    }
+    let is_empty = parsed.tags.is_empty() && !parsed.has_moves && parsed.result.is_none();
+    (!is_empty || parsed.error.is_some()).then(|| parsed.replay(options))
 }
 
-/// The games of `text`; a bad one spoils only itself. `options` serve a game with no `Variant` tag.
-pub(crate) fn read_pgn(text: &str, options: RuleOptions) -> impl Iterator<Item = Result<PgnGame, PgnError>> {
-    let mut reader = Reader { rest: text, line: 1 };
-    std::iter::from_fn(move || Some(reader.next_draft()?.into_game(options)))
+struct Tag {
+    name: String,
+    value: String,
+    line: u64,
 }
 
-struct Reader<'a> {
-    rest: &'a str,
-    line: usize,
+struct Ply {
+    name: String,
+    comment: String,
+    line: u64,
 }
 
-/// A game as text, with the line of each tag and move.
+/// A game as text, before its moves are tried.
 #[derive(Default)]
-struct Draft<'a> {
-    tags: Vec<(String, String)>,
-    tag_lines: Vec<usize>,
-    moves: Vec<(&'a str, usize)>,
-    comments: Vec<String>,
+struct ParsedGame {
+    first_line: Option<u64>,
+    bytes: usize,
+    tags: Vec<Tag>,
+    plies: Vec<Ply>,
+    /// The line of each `(` that is open.
+    open_variations: Vec<u64>,
     result: Option<Option<GameResult>>,
-    open_variations: usize,
-    error: Option<PgnError>,
+    is_annotated: bool,
+    error: Option<RecordError>,
+    // The rest tell where the game ends, and are kept up after an error too.
+    has_moves: bool,
+    /// In lower case.
+    tag_names: HashSet<String>,
+    since_tag: Gap,
+    /// Whether two tags have stood with no empty line between them.
+    has_adjacent_tags: bool,
+    /// The first move number, and how many moves have followed it.
+    numbering: Option<(u64, usize)>,
 }
 
-impl<'a> Reader<'a> {
-    fn advance_to(&mut self, rest: &'a str) {
-        self.line += self.rest[..self.rest.len() - rest.len()].matches('\n').count();
-        self.rest = rest;
-    }
+/// The widest thing that has followed the last tag.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Gap {
+    #[default]
+    None,
+    Comment,
+    EmptyLine,
+}
 
-    fn next_draft(&mut self) -> Option<Draft<'a>> {
-        let mut draft = Draft::default();
-        while draft.result.is_none() {
-            self.advance_to(
-                self.rest.trim_start_matches(|symbol: char| symbol.is_whitespace() || symbol == '\u{feff}'),
-            );
-            let Ok((rest, token)) = token(self.rest) else { break };
-            if matches!(token, Token::Tag(..) | Token::BrokenTag(_)) && !draft.moves.is_empty() {
-                break;
+impl ParsedGame {
+    /// Whether this token belongs to the next game, though this one has had no result.
+    fn ends_before(&self, lexeme: &Lexeme) -> bool {
+        match &lexeme.token {
+            Token::Tag { name, .. } => self.has_moves || self.is_tag_section_over(&name.to_ascii_lowercase()),
+            Token::BrokenTag(_) => lexeme.is_first_on_line && (self.has_moves || self.is_tag_section_over("")),
+            &Token::MoveNumber { number, has_ellipsis } if self.open_variations.is_empty() => {
+                // Black's first move may have the same number as White's.
+                let least_moves = if lexeme.is_first_on_line && !has_ellipsis { 1 } else { 2 };
+                self.numbering.is_some_and(|(first, moves)| number <= first && moves >= least_moves)
             }
-            draft.take(token, self.line);
-            self.advance_to(rest);
+            _ => false,
         }
-        if draft.open_variations > 0 {
-            draft.fail(self.line, "a variation is never closed".to_owned());
-        }
-        let is_empty = draft.tags.is_empty() && draft.moves.is_empty() && draft.result.is_none();
-        (!is_empty || draft.error.is_some()).then_some(draft)
-    }
-}
-
-impl<'a> Draft<'a> {
-    fn fail(&mut self, line: usize, cause: String) {
-        self.error.get_or_insert(PgnError { line, cause });
     }
 
-    fn take(&mut self, token: Token<'a>, line: usize) {
+    fn is_tag_section_over(&self, next_name: &str) -> bool {
+        let is_repeated = self.tag_names.contains(next_name);
+        let is_double_spaced = !self.has_adjacent_tags && self.tag_names.contains("event");
+        match self.since_tag {
+            _ if self.tag_names.is_empty() => false,
+            Gap::None => is_repeated && ["event", "variant", "fen"].contains(&next_name),
+            Gap::Comment => is_repeated,
+            Gap::EmptyLine => is_repeated || !is_double_spaced,
+        }
+    }
+
+    fn fail(&mut self, line: u64, cause: impl ToString) {
+        self.error.get_or_insert_with(|| RecordError::new(line, cause));
+    }
+
+    fn take(&mut self, Lexeme { token, line, is_first_on_line, length, .. }: Lexeme) {
+        // A comment that shares a line with the last game's result is no part of this game.
+        let may_begin = token != Token::EmptyLine && (is_first_on_line || !matches!(token, Token::Comment(_)));
+        self.first_line = self.first_line.or(may_begin.then_some(line));
+        self.bytes += length;
+        let has_room = self.bytes <= LONGEST_TEXT;
+        if !has_room && !matches!(token, Token::Invalid(_)) {
+            self.fail(self.first_line.unwrap_or(line), "the game is longer than 1 MiB");
+        }
+        self.is_annotated |= matches!(token, Token::Comment(_) | Token::Glyph | Token::VariationStart);
         match token {
-            Token::BrokenTag(text) => self.fail(line, format!("a tag is [Name \"value\"], not {}", Quoted(text))),
-            Token::EndlessComment => self.fail(line, "a comment is never closed".to_owned()),
-            Token::VariationStart => self.open_variations += 1,
-            Token::VariationEnd if self.open_variations == 0 => self.fail(line, "a ) closes nothing".to_owned()),
-            Token::VariationEnd => self.open_variations -= 1,
-            Token::Ignored => {}
-            _ if self.open_variations > 0 => {}
-            Token::Tag(name, value) => {
-                self.tags.push((name.to_owned(), value));
-                self.tag_lines.push(line);
+            Token::Invalid(cause) => self.fail(line, cause),
+            Token::BrokenTag(cause) => {
+                self.fail(line, cause);
+                self.note_tag(String::from("?"));
             }
-            Token::Comment(text) => {
-                let Some(comment) = self.comments.last_mut() else { return };
-                for word in text.split_whitespace() {
-                    comment.extend([if comment.is_empty() { "" } else { " " }, word]);
-                }
+            Token::VariationStart if has_room => self.open_variations.push(line),
+            Token::VariationEnd if self.open_variations.pop().is_none() => self.fail(line, "a ) closes nothing"),
+            Token::EmptyLine => self.since_tag = Gap::EmptyLine,
+            Token::Tag { name, value } if has_room => {
+                self.note_tag(name.to_ascii_lowercase());
+                self.tags.push(Tag { name, value, line });
+            }
+            _ if !self.open_variations.is_empty() => {}
+            Token::Comment(text) => self.take_comment(&text),
+            Token::MoveNumber { number, .. } => self.numbering = self.numbering.or(Some((number, 0))),
+            Token::Move(name) => {
+                self.has_moves = true;
+                self.numbering.get_or_insert((1, 0)).1 += 1;
+                self.plies.extend(has_room.then_some(Ply { name, comment: String::new(), line }));
             }
             Token::Result(result) => self.result = Some(result),
-            Token::Move(name) => {
-                self.moves.push((name, line));
-                self.comments.push(String::new());
+            Token::Tag { .. } | Token::VariationStart | Token::VariationEnd | Token::Glyph | Token::Punctuation => {}
+        }
+    }
+
+    fn note_tag(&mut self, name: String) {
+        self.has_adjacent_tags |= !self.tag_names.is_empty() && self.since_tag != Gap::EmptyLine;
+        self.since_tag = Gap::None;
+        self.tag_names.insert(name);
+    }
+
+    fn take_comment(&mut self, text: &str) {
+        self.since_tag = self.since_tag.max(Gap::Comment);
+        if let (Some(Ply { comment, .. }), None) = (self.plies.last_mut(), &self.error) {
+            for word in text.split_whitespace() {
+                comment.extend([if comment.is_empty() { "" } else { " " }, word]);
             }
         }
     }
 
-    /// What `read` makes of a tag, if the game has it.
-    fn read_tag<T>(&self, name: &str, read: impl FnOnce(&str) -> Result<T, String>) -> Result<Option<T>, PgnError> {
-        let mut tags = self.tags.iter().zip(&self.tag_lines);
-        let Some(((_, value), &line)) = tags.find(|(tag, _)| tag.0.eq_ignore_ascii_case(name)) else { return Ok(None) };
-        read(value.trim()).map(Some).map_err(|cause| PgnError { line, cause })
+    /// Calls `read` with each value that the game gives this tag. An empty value or `?` says nothing.
+    fn read_tag(&self, name: &str, mut read: impl FnMut(&str) -> Result<(), String>) -> Result<(), RecordError> {
+        let named = self.tags.iter().filter(|tag| tag.name.eq_ignore_ascii_case(name));
+        named
+            .filter(|tag| !["", "?"].contains(&tag.value.trim()))
+            .try_for_each(|tag| read(tag.value.trim()).map_err(|cause| RecordError::new(tag.line, cause)))
     }
 
-    fn start(&self, options: RuleOptions) -> Result<Position, PgnError> {
+    fn start(&self, mut options: RuleOptions) -> Result<Position, RecordError> {
         self.read_tag("FormatVersion", |version| match version {
             "1" => Ok(()),
             _ => Err(format!("the format has version {}, but this program reads only 1", Quoted(version))),
         })?;
-        let named = self.read_tag("Variant", |name| name.parse().map(RuleOptions::new).map_err(|e| e.to_string()))?;
-        let mut options = named.unwrap_or(options);
+        self.read_tag("Variant", |name| options.set("Game", name).map_err(|error| error.to_string()))?;
         self.read_tag("Rules", |changes| {
-            changes.split([' ', ',']).filter(|change| !change.is_empty()).try_for_each(|change| {
+            let changes = changes.split('=').map(str::trim).collect::<Vec<_>>().join("=");
+            changes.split([' ', ',', ';']).filter(|change| !change.is_empty()).try_for_each(|change| {
                 let (name, value) = change.split_once('=').unwrap_or((change, ""));
                 options.set(name, value).map_err(|error| error.to_string())
             })
         })?;
-        let start = self.read_tag("FEN", |fen| Position::from_fen(options.rules(), fen).map_err(|e| e.to_string()))?;
-        Ok(start.unwrap_or(Position::start(options.rules())))
+        let mut start = Position::start(options.rules());
+        self.read_tag("FEN", |fen| {
+            check_encoding(fen)?;
+            Position::from_fen(options.rules(), fen).map(|read| start = read).map_err(|error| error.to_string())
+        })?;
+        Ok(start)
     }
 
-    fn into_game(self, options: RuleOptions) -> Result<PgnGame, PgnError> {
+    fn replay(self, options: RuleOptions) -> Result<ImportedGame, RecordError> {
         if let Some(error) = self.error {
             return Err(error);
         }
         let mut game = Game::from_position(self.start(options)?);
-        for &(name, line) in &self.moves {
-            game.play_text(name).map_err(|error| PgnError { line, cause: error.to_string() })?;
+        for ply in &self.plies {
+            play(&mut game, &ply.name).map_err(|cause| RecordError::new(ply.line, cause))?;
         }
-        let result = self.result.unwrap_or_else(|| GameResult::from_word(find_tag(&self.tags, "Result")?));
-        Ok(PgnGame { tags: self.tags, game, comments: self.comments, result })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-
-    use super::*;
-
-    fn read(text: &str) -> Vec<Result<PgnGame, PgnError>> {
-        read_pgn(text, RuleOptions::default()).collect()
-    }
-
-    #[test]
-    fn pgn_as_people_type_it_is_read() {
-        let text = "\u{feff}% note\r\n[ White  \"A\" ]\r\n[Result \"0-1\"]\r\n\r\n{intro} 1.C2-C3!? $1 (1. b2c3 (x) 1-0) \
-                    1...c4xc2 ; forced\r\n{and\r\n good}\r\n[Variant \"Surakarta\"]\n1. a2a3 ½-½ {after}";
-        let games: Vec<PgnGame> = read(text).into_iter().map(Result::unwrap).collect();
-        assert_eq!(games[0].game.start().write_line(games[0].game.moves()), ["c2c3", "c4c2"]);
-        assert_eq!((games[0].tag("white"), games[0].result), (Some("A"), Some(GameResult::BlackWins)));
-        assert_eq!(games[0].comments, ["", "forced and good"]);
-        assert_eq!((games.len(), games[1].game.moves().len(), games[1].result), (2, 1, Some(GameResult::Draw)));
-        let again = read(&games[0].to_pgn()).remove(0).unwrap();
-        assert_eq!((&again.game, &again.comments), (&games[0].game, &games[0].comments));
-    }
-
-    #[test]
-    fn a_bad_game_is_named_with_its_line_and_spoils_no_other() {
-        let text = "1. c2c3\nc4c3 1-0\n[Variant \"chess\"]\n*\n[Rules \"Huffing\"] *\n[White A]\n*\n1. c2c3 *\n{";
-        let lines: Vec<_> = read(text).into_iter().map(|game| game.err().map(|error| error.line)).collect();
-        assert_eq!(lines, [Some(2), Some(3), Some(5), Some(6), None, Some(9)]);
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
-
-        #[test]
-        fn any_text_is_read_to_its_end(text in r#"([\[\]{}();%"\\*.$ \n½é1-]|c2c3|FEN|1-0){0,40}"#) {
-            prop_assert!(read_pgn(&text, RuleOptions::default()).count() <= text.len());
-        }
+        let tags = self.tags.into_iter().map(|tag| (tag.name, tag.value)).collect();
+        let comments = self.plies.into_iter().map(|ply| ply.comment).collect();
+        let mut pgn = PgnGame { tags, game, comments, result: None };
+        pgn.result = self.result.unwrap_or_else(|| read_result(pgn.tag("Result")?.trim()));
+        Ok(ImportedGame { is_annotated: self.is_annotated, ..ImportedGame::new(pgn, self.first_line.unwrap_or(1)) })
     }
 }

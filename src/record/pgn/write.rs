@@ -1,8 +1,10 @@
-//! Writing PGN.
+//! Writing PGN in the standard's export format.
+
+use std::collections::HashSet;
 
 use super::find_tag;
 use crate::game::{Position, Side, Word};
-use crate::record::GameResult;
+use crate::record::{Ending, GameResult};
 use crate::system::Escaped;
 
 const LINE_WIDTH: usize = 79;
@@ -16,8 +18,20 @@ pub(in crate::record) struct Movetext<'a> {
     /// For the move at this index; empty for none.
     pub comment: &'a dyn Fn(usize) -> String,
     /// A comment before the result.
-    pub last_words: &'a str,
+    pub closing_comment: &'a str,
     pub result: Option<GameResult>,
+}
+
+/// The standard's `Termination`, and our own word for it.
+pub(in crate::record) fn ending_tags(ending: Ending) -> [(&'static str, &'static str); 2] {
+    let termination = match ending {
+        Ending::Adjudicated => "adjudication",
+        Ending::IllegalMove => "rules infraction",
+        Ending::Time => "time forfeit",
+        Ending::Crash | Ending::Unresponsive => "abandoned",
+        _ => "normal",
+    };
+    [("Termination", termination), ("Reason", ending.word())]
 }
 
 /// One game, with the blank line that ends it.
@@ -29,11 +43,10 @@ pub(in crate::record) fn write_game(tags: &[(&str, &str)], movetext: &Movetext) 
     let mut all = ROSTER.map(|(name, unknown)| (name, find_tag(tags, name).unwrap_or(unknown))).to_vec();
     all.extend([("Result", result), ("Variant", rules.variant().word()), ("Rules", &values)]);
     all.extend([("SetUp", "1"), ("FEN", &fen), ("FormatVersion", "1")]);
-    for &(name, value) in tags {
-        if find_tag(&all, name).is_none() {
-            all.push((name, value));
-        }
-    }
+    let mut names: HashSet<String> = all.iter().map(|(name, _)| name.to_ascii_lowercase()).collect();
+    all.extend(tags.iter().filter(|(name, _)| names.insert(name.to_ascii_lowercase())));
+    // After the roster and the result, the standard wants them in ASCII order.
+    all[ROSTER.len() + 1..].sort_unstable();
     let mut text = String::new();
     for (name, value) in all {
         let value = Escaped(value).to_string().replace('\\', "\\\\").replace('"', "\\\"");
@@ -49,17 +62,20 @@ pub(in crate::record) fn write_game(tags: &[(&str, &str)], movetext: &Movetext) 
 impl Movetext<'_> {
     fn write(&self, lines: &mut Wrapped) {
         let (mut turn, mut number) = (self.start.turn(), u64::from(self.start.move_number()));
+        let mut follows_move = false;
         for (ply, name) in self.moves.iter().enumerate() {
-            match (turn, ply) {
-                (Side::White, _) => lines.push(&format!("{number}. {name}")),
-                (Side::Black, 0) => lines.push(&format!("{number}... {name}")),
-                (Side::Black, _) => lines.push(name),
+            match turn {
+                Side::White => lines.push(&format!("{number}. {name}")),
+                Side::Black if follows_move => lines.push(name),
+                Side::Black => lines.push(&format!("{number}... {name}")),
             }
-            lines.push_comment(&(self.comment)(ply));
+            let comment = (self.comment)(ply);
+            lines.push_comment(&comment);
+            follows_move = comment.trim().is_empty();
             number += u64::from(turn == Side::Black);
             turn = !turn;
         }
-        lines.push_comment(self.last_words);
+        lines.push_comment(self.closing_comment);
     }
 }
 
@@ -80,10 +96,17 @@ impl Wrapped {
         self.text.push_str(piece);
     }
 
-    /// PGN has no way to escape a brace.
     fn push_comment(&mut self, comment: &str) {
-        if !comment.is_empty() {
-            self.push(&format!("{{{}}}", Escaped(&comment.replace('{', "(").replace('}', ")"))));
+        let words: Vec<&str> = comment.split_whitespace().collect();
+        if words.is_empty() {
+            return;
+        }
+        // PGN has no way to escape a brace.
+        let text = format!("{{{}}}", Escaped(&words.join(" ").replace('{', "(").replace('}', ")")));
+        let words: Vec<&str> = text.split(' ').collect();
+        // Many readers take a line that begins with one of these for an escape or a tag.
+        for unbroken in words.chunk_by(|_, next| next.starts_with(['%', '['])) {
+            self.push(&unbroken.join(" "));
         }
     }
 }

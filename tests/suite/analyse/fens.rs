@@ -43,6 +43,16 @@ fn a_bad_line_gets_an_error_row_and_the_rest_go_on() {
 }
 
 #[test]
+fn a_heading_gets_no_row_in_any_encoding() {
+    let text = format!("\u{feff}fen\r\n{CHAIN}\r\n");
+    let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.into_bytes(), utf16] {
+        let found = rows("--depth 1", bytes);
+        assert_eq!((column(&found, "line").as_str(), found[0]["move"].as_str()), ("2", Some("a1c3e5")));
+    }
+}
+
+#[test]
 fn rules_history_and_several_lines_are_heeded() {
     let shuffle = "a1a2 e5e4 a2a1 e4e5 ".repeat(2);
     assert_eq!(rows("--depth 1", format!("4b/5/5/5/w4 w moves {shuffle}"))[0]["reason"], "repetition");

@@ -1,6 +1,6 @@
 use std::process::Command;
 
-use super::{column, rows};
+use super::{column, rows, run};
 use crate::support::engine::{Process, QIRKAT};
 
 #[test]
@@ -32,4 +32,32 @@ fn a_game_is_searched_as_soon_as_it_has_its_result() {
     let mut analyser = Process::start(Command::new(QIRKAT).args(["analyse", "--depth", "1", "--format", "pgn"]));
     assert!(analyser.ask("c2c3 1-0", "{")[0].contains(r#""played":"c2c3""#));
     assert_eq!(analyser.finish().len(), 1);
+}
+
+#[test]
+fn games_are_told_apart_as_the_stream_arrives() {
+    let text = "[Variant \"alquerque-bell\"] {note}\n[White \"A\"]\n1) c2c3 {\n[the \"old\" book]\n} ½–½\n\
+                [FEN \"b4/5/5/5/4w w\"]\n\n[Event \"b\"]\n1. d3c3\n1. b2c3";
+    let found = rows("--depth 1", text);
+    assert_eq!(column(&found, "game_number"), "1 1 2 3 3 4 4");
+    assert_eq!(column(&found, "line"), "1 1 6 8 8 10 10");
+    assert_eq!(
+        (found[0]["game"].as_str(), found[2]["fen"].as_str()),
+        (Some("alquerque-bell"), Some("b4/5/5/5/4w w 0 1"))
+    );
+}
+
+#[test]
+fn the_records_of_other_programs_need_no_flag() {
+    let found = rows("--depth 1", "E2-D3 E5-D4 S#");
+    assert_eq!(
+        (column(&found, "played").as_str(), found[0]["game"].as_str()),
+        (r#""e2d3" "e5d4" null"#, Some("surakarta"))
+    );
+    let step =
+        |mover, from, to| format!("Move=[Move:mover={mover},from={from},to={to},actions=[Move:decision=true]]\r\n");
+    let trial = format!("game=C:\\lud\\Alquerque.lud\r\n{}{}", step(1, 13, 12), step(2, 18, 13));
+    assert_eq!(column(&rows("--depth 1", &trial), "played"), r#""d3c3" "d4d3" null"#);
+    let told = String::from_utf8(run("analyse --depth 1", trial).stderr).unwrap();
+    assert_eq!(told.matches("Huffing=true").count(), 1, "{told}");
 }

@@ -87,6 +87,23 @@ fn a_book_may_be_pgn() {
 }
 
 #[test]
+fn books_in_latin_1_may_be_joined_with_their_byte_order_marks() {
+    let pgn = b"\xef\xbb\xbf[White \"Jos\xe9\"]\n1. c2c3 *\xef\xbb\xbf[Black \"B\"]\n1. d3c3 *";
+    for book in [&pgn[..], b"\xef\xbb\xbfc2c3 # Jos\xe9\n\xef\xbb\xbfd3c3"] {
+        let scratch = Scratch::with(format!("rounds = 2\ndepth = 1\nopenings = 'book'\n{}", two()));
+        scratch.write("book", book);
+        assert_eq!(scratch.play("").iter().step_by(2).map(opening).collect::<Vec<_>>(), ["c2c3", "d3c3"]);
+    }
+}
+
+#[test]
+fn the_tournaments_rules_hold_where_a_book_is_silent() {
+    let scratch = Scratch::with(format!("rounds = 1\ndepth = 1\nopenings = 'book'\nrules.Huffing = true\n{}", two()));
+    scratch.write("book", "[Variant \"alquerque\"] 1. d3c3 d4d3");
+    assert_eq!(opening(&scratch.play("")[0]), "d3c3 d4d3");
+}
+
+#[test]
 fn a_bad_opening_is_named_with_its_line() {
     let scratch = Scratch::with(format!("rounds = 1\ndepth = 1\nopenings = 'book'\n{}", two()));
     scratch.arena(RUN).fails(1, "cannot read book");
@@ -95,6 +112,7 @@ fn a_bad_opening_is_named_with_its_line() {
         (b"bbbbbb/6/6/6/6/wwwwww w", "book, line 1: "),
         (b"c2c3\nw4/5/5/5/5 b", "book, line 2: the game is already over"),
         (b"c2c3\n\xff", "book, line 2: this is not UTF-8"),
+        (b"[Variant \"surakarta\"] 1. b2c3", "game 1, line 1: it is a game of surakarta"),
         (b"# nothing\n", "holds no openings"),
     ] {
         scratch.write("book", book);

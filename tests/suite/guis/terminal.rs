@@ -1,13 +1,20 @@
 //! `qirkat play`, with typed input.
 
+use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use crate::support::engine::{Process, QIRKAT};
 
 fn play(flags: &[&str], typed: &str) -> String {
-    let home = tempfile::tempdir().unwrap();
+    play_at(tempfile::tempdir().unwrap().path(), flags, typed)
+}
+
+/// `home` is the working directory too.
+fn play_at(home: &Path, flags: &[&str], typed: &str) -> String {
     let mut command = Command::new(QIRKAT);
-    command.args(["play", "--movetime", "5"]).args(flags).env("HOME", home.path()).env("XDG_DATA_HOME", home.path());
+    command.args(["play", "--movetime", "5"]).args(flags);
+    command.current_dir(home).envs(["HOME", "USERPROFILE", "XDG_DATA_HOME"].map(|name| (name, home)));
     let mut game = Process::start(&mut command);
     game.send(typed);
     game.finish().join("\n")
@@ -40,8 +47,48 @@ fn a_saved_game_loads_under_its_rules_and_no_other_file_is_written_over() {
     let name = file.to_str().unwrap();
     let first = play(&["--game", "surakarta", "--side", "both"], &format!("b2b3\nsave {name}\ne5e4\nsave \"{name}\""));
     assert_eq!(first.matches("Saved.").count(), 2);
-    let saved = std::fs::read_to_string(&file).unwrap();
-    let second = play(&["--load", name], &format!("moves\nsave {name}"));
-    assert!(second.contains("b3b4") && second.contains("is there already"), "{second}");
-    assert_eq!(std::fs::read_to_string(&file).unwrap(), saved);
+    let saved = fs::read_to_string(&file).unwrap();
+    let others = [saved.repeat(2), saved.replace("e5e4", "e5e4 {mine}"), saved.replace("Player", "Ann")];
+    for text in others {
+        fs::write(&file, &text).unwrap();
+        let second = play(&["--load", name], &format!("moves\nsave {name}"));
+        assert!(second.contains("b3b4") && second.contains("is there already"), "{second}");
+        assert_eq!(fs::read_to_string(&file).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_saved_game_goes_on_against_the_same_opponent_and_in_the_same_file() {
+    let home = tempfile::tempdir().unwrap();
+    let (home, saved) = (home.path(), || fs::read_to_string(home.path().join("g.pgn")).unwrap());
+    play_at(home, &["--level", "3", "--seed", "7", "--side", "black"], "save ~/g.pgn");
+    let first = saved();
+    for tag in ["[White \"Qirkat, level 3\"]", "[Black \"Player\"]", "[EngineSeed \"7\"]", "[EngineMoveTime \"5\"]"] {
+        assert!(first.contains(tag), "{first}");
+    }
+    assert!(play_at(home, &["--load=~/g.pgn"], "save ./g.pgn").contains("Saved."));
+    assert_eq!(saved(), first);
+    assert!(play_at(home, &["--load", "g.pgn", "--level", "4"], "save g.pgn").contains("Saved."));
+    assert_eq!(saved(), first.replace("level 3", "level 4"));
+    assert!(play_at(home, &["--load", "g.pgn"], "new\nsave g.pgn").contains("is there already"));
+}
+
+#[test]
+fn the_names_alone_say_who_plays() {
+    let home = tempfile::tempdir().unwrap();
+    for (black, does_reply) in [("Qirkat, level 0", true), ("Player", false)] {
+        fs::write(home.path().join("g.pgn"), format!("[White \"Player\"]\n[Black \"{black}\"]\n1. c2c3 *")).unwrap();
+        let screen = play_at(home.path(), &["--load", "g.pgn"], "moves");
+        assert_eq!(screen.contains("Qirkat plays c4c2"), does_reply, "{screen}");
+    }
+}
+
+#[test]
+fn a_coin_gives_the_side_in_each_game() {
+    let toss = || play(&["--side", "random", "--seed", "1", "--level", "0"], &"new\n".repeat(19)).to_lowercase();
+    let screen = toss();
+    let [white, black] = ["white", "black"].map(|side| screen.matches(&format!("the coin gives you {side}.")).count());
+    assert!(white + black == 20 && white >= 4 && black >= 4, "{screen}");
+    assert_eq!(screen.matches("qirkat plays").count(), black);
+    assert_eq!(toss().matches("gives you black").count(), black);
 }

@@ -1,0 +1,171 @@
+//! Lists with a position on each line: a FEN, moves from the start, or `FEN moves ...`.
+
+use nom::branch::alt;
+use nom::bytes::complete::take_till;
+use nom::character::complete::char;
+use nom::combinator::recognize;
+use nom::multi::{many1, separated_list1};
+use nom::sequence::delimited;
+use nom::{IResult, Parser};
+
+use super::{check_encoding, play};
+use crate::game::{Game, Position, Rules};
+use crate::record::cursor::is_space;
+use crate::record::pgn::moves_in_line;
+use crate::record::{Cursor, RecordError};
+use crate::system::Quoted;
+
+/// Where the positions stand in a table.
+#[derive(Clone, Copy)]
+struct Column {
+    separator: char,
+    index: usize,
+}
+
+pub(crate) struct PositionList {
+    rules: Rules,
+    /// With `None`, a position takes its whole line.
+    column: Option<Column>,
+}
+
+impl PositionList {
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, column: None }
+    }
+
+    /// The next position with its history, and its line. A bad line spoils only itself.
+    pub fn read(&mut self, cursor: &mut Cursor) -> Option<Result<(Game, u64), RecordError>> {
+        loop {
+            if !cursor.skip_to_content() {
+                return None;
+            } else if let Err(error) = cursor.check_length() {
+                return Some(Err(error));
+            }
+            // Spaces were skipped, but an empty first cell counts.
+            cursor.set_column(0);
+            let read = self.position_in(cursor.rest()).map(|text| read_position(text, self.rules));
+            cursor.leave(0);
+            if let Some(read) = read {
+                return Some(read.map(|game| (game, cursor.line_number())).map_err(|cause| cursor.error(cause)));
+            }
+        }
+    }
+
+    /// `None` for a heading or an empty row.
+    fn position_in<'a>(&mut self, line: &'a str) -> Option<&'a str> {
+        let uncommented = line.split('#').next().unwrap_or_default();
+        if uncommented.chars().all(|symbol| is_space(symbol) || ",;".contains(symbol)) {
+            return None;
+        } else if let Some(column) = Column::of_heading(uncommented) {
+            self.column = column;
+            return None;
+        }
+        let cell = self.column.map_or(line, |column| column.cell_of(line));
+        cell.split(['#', ';']).next().map(unquoted)
+    }
+}
+
+impl Column {
+    /// `Some` if the line is a heading, and within that the column if it has more than one.
+    fn of_heading(line: &str) -> Option<Option<Self>> {
+        let is_fen = |cell: &str| unquoted(cell).eq_ignore_ascii_case("fen");
+        if is_fen(line) {
+            return Some(None);
+        }
+        ['\t', ',', ';'].into_iter().find_map(|separator| {
+            let cells = cells(line, separator);
+            let is_position = line.contains('/') || cells.first()?.contains(|symbol: char| symbol.is_ascii_digit());
+            let index = cells.into_iter().position(is_fen).filter(|_| !is_position)?;
+            Some(Some(Self { separator, index }))
+        })
+    }
+
+    fn cell_of(self, line: &str) -> &str {
+        cells(line, self.separator).get(self.index).copied().unwrap_or_default()
+    }
+}
+
+/// A cell keeps its separators while it is in quotes.
+fn cells(line: &str, separator: char) -> Vec<&str> {
+    let quoted = delimited(char('"'), take_till(|symbol| symbol == '"'), char('"'));
+    let cell = alt((recognize(many1(quoted)), take_till(|symbol| symbol == separator)));
+    let parsed: IResult<&str, Vec<&str>> = separated_list1(char(separator), cell).parse(line);
+    parsed.map_or_else(|_| Vec::new(), |(_, cells)| cells)
+}
+
+fn unquoted(cell: &str) -> &str {
+    cell.trim_matches(|symbol| is_space(symbol) || "\"“”,".contains(symbol))
+}
+
+/// One line of a list. It may also be what follows `position` in the protocol, and its moves are read as in PGN.
+pub(crate) fn read_position(line: &str, rules: Rules) -> Result<Game, String> {
+    check_encoding(line)?;
+    let is = |word: &str, keyword: &str| word.eq_ignore_ascii_case(keyword);
+    let words: Vec<&str> = line.split_whitespace().collect();
+    let is_keyword = |word: &&&str| ["position", "fen", "startpos"].iter().any(|keyword| is(word, keyword));
+    let (keywords, words) = words.split_at(words.iter().take_while(is_keyword).count());
+    let has_fen = words.first().is_some_and(|word| word.contains('/'));
+    let fen_length = if has_fen { words.iter().take_while(|word| !is(word, "moves")).count() } else { 0 };
+    let (fen, moves) = words.split_at(fen_length);
+    let moves = &moves[usize::from(moves.first().is_some_and(|word| is(word, "moves")))..];
+    let moves = moves_in_line(&moves.join(" "))?;
+    if !has_fen && moves.is_empty() && !keywords.iter().any(|word| is(word, "startpos")) {
+        return Err(format!("{} has no FEN and no move; the start position is called startpos", Quoted(line)));
+    }
+    let start = if has_fen { Position::from_fen(rules, &fen.join(" ")) } else { Ok(Position::start(rules)) };
+    let mut game = Game::from_position(start.map_err(|error| error.to_string())?);
+    moves.iter().try_for_each(|name| play(&mut game, name))?;
+    Ok(game)
+}
+
+/// The positions of a list, or of the first column of a table that has tabs and no heading.
+pub(crate) fn read_fens(text: &str, rules: Rules) -> Result<Vec<Position>, RecordError> {
+    let mut cursor = Cursor::new(text.as_bytes());
+    let mut list = PositionList { rules, column: Some(Column { separator: '\t', index: 0 }) };
+    std::iter::from_fn(|| list.read(&mut cursor)).map(|read| read.map(|(game, _)| *game.position())).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Variant;
+
+    const FEN: &str = "b4/5/5/1w3/5 b 3 12";
+    const RULES: Rules = Rules::new(Variant::Alquerque);
+
+    fn fens(text: &str) -> Result<Vec<String>, RecordError> {
+        Ok(read_fens(text, RULES)?.iter().map(Position::to_string).collect())
+    }
+
+    #[test]
+    fn a_heading_is_no_position_and_names_the_column() {
+        for text in [
+            format!("fen\n{FEN}"),
+            format!("\u{feff}\"FEN\"\r\n\r\n\"{FEN}\"\r\n"),
+            format!("fen\tvalue\tmoves\n{FEN}\twin\ta5a4"),
+            format!("{FEN}\twin # no heading"),
+            format!("name,fen,\n\"a, \"\"b\"\"\",{FEN},\n,,\n"),
+            format!("# made by hand\nid;Fen\n7;{FEN}\n;"),
+            format!("\tfen\n\t{FEN}"),
+        ] {
+            assert_eq!(fens(&text), Ok(vec![FEN.to_owned()]), "{text}");
+        }
+    }
+
+    #[test]
+    fn only_startpos_stands_for_the_start() {
+        assert_eq!(fens("Position StartPos"), Ok(vec![Position::start(RULES).to_string()]));
+        for text in ["position", "moves", "position fen", "1.", "id,fen\n7,"] {
+            assert!(fens(text).unwrap_err().cause.contains("has no FEN and no move"), "{text}");
+        }
+    }
+
+    #[test]
+    fn moves_are_read_as_in_pgn() {
+        let plain = read_position("c2c3 c4c2", RULES).unwrap();
+        for line in ["1) c2–c3!, c4×c2 ±", "1.c2c3 {forced} 1...c4c2 *"] {
+            assert_eq!(read_position(line, RULES).as_ref(), Ok(&plain), "{line}");
+        }
+        assert!(read_position("c2c3 55% c4c2", RULES).unwrap_err().contains("55%"));
+    }
+}

@@ -1,0 +1,180 @@
+//! PGN as people write it, and as we do.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::PgnGame;
+use crate::game::RuleOptions;
+use crate::record::{GameResult, read_games};
+
+pub(in crate::record) fn read(text: &str) -> Vec<PgnGame> {
+    read_games(text, RuleOptions::default()).map(|read| read.unwrap().pgn).collect()
+}
+
+/// Each game as `variant: moves result`, or its error, with bars between.
+pub(in crate::record) fn outline(text: &str) -> String {
+    let outline = |PgnGame { game, result, .. }: PgnGame| {
+        let (start, result) = (game.start(), result.map_or("*".to_owned(), |result| result.to_string()));
+        [vec![format!("{}:", start.rules().variant())], start.write_line(game.moves()), vec![result]].concat().join(" ")
+    };
+    let games = read_games(text, RuleOptions::default());
+    games
+        .map(|read| read.map_or_else(|error| error.to_string(), |read| outline(read.pgn)))
+        .collect::<Vec<_>>()
+        .join(" | ")
+}
+
+#[test]
+fn pgn_as_people_type_it_is_read() {
+    let text = "\u{feff}% note\r\n[ White  \"A\" ]\r\n[Result \"0-1\"]\r\n\r\n{intro} 1.C2-C3!? $1 (1. b2c3 (x) 1-0) \
+                1...c4xc2 ; forced\r\n{and\r\n good}\r\n[Variant \"Surakarta\"]\n1. a2a3 ½-½ {after}";
+    let games = read(text);
+    assert_eq!(games[0].game.start().write_line(games[0].game.moves()), ["c2c3", "c4c2"]);
+    assert_eq!((games[0].tag("white"), games[0].result), (Some("A"), Some(GameResult::BlackWins)));
+    assert_eq!(games[0].comments, ["", "forced and good"]);
+    assert_eq!((games.len(), games[1].game.moves().len(), games[1].result), (2, 1, Some(GameResult::Draw)));
+    let again = read(&games[0].to_pgn()).remove(0);
+    assert_eq!((&again.game, &again.comments), (&games[0].game, &games[0].comments));
+}
+
+#[test]
+fn a_bad_game_is_named_with_its_line_and_spoils_no_other() {
+    let text = "1. c2c3\nc4c3 1-0\n[Variant \"chess\"]\n*\n[Rules \"Huffing\"] *\n[White A]\n*\n1. c2c3 *\n{";
+    let lines: Vec<_> =
+        read_games(text, RuleOptions::default()).map(|game| game.err().map(|error| error.line)).collect();
+    assert_eq!(lines, [Some(2), Some(3), Some(5), Some(6), None, Some(9)]);
+}
+
+#[test]
+fn one_game_stays_one() {
+    for tags in [
+        "[Variant \"alquerque-bell\"] {note}\n[White \"A\"]",
+        "[Variant \"alquerque-bell\"] ; note\n% escaped\n{two\n\nparagraphs}\n[White \"A\"]",
+        "[Variant \"alquerque-bell\"][Annotator \"A\"][Annotator \"B\"]",
+        "[Event \"double spaced\"]\n\n[Variant \"alquerque-bell\"]\n\n[White \"A\"]",
+        "[Variant\n  \"alquerque-bell\"\n]",
+        "[Variant “alquerque-bell”]\r[FEN \"\"]",
+    ] {
+        assert_eq!(outline(&format!("{tags}\n\n1. c2c3 *")), "alquerque-bell: c2c3 *", "{tags}");
+    }
+}
+
+#[test]
+fn a_game_of_tags_alone_ends_at_an_empty_line() {
+    let fen = "[FEN \"b4/5/5/5/4w w\"]";
+    for text in [format!("{fen}\n\n[White \"A\"]"), format!("[Event \"a\"]\n{fen}\n\n[Event\n\"b\"]")] {
+        let games = read(&format!("{text}\n\n1. c2c3 *"));
+        assert_eq!(games.iter().map(|pgn| pgn.game.moves().len()).collect::<Vec<_>>(), [0, 1], "{text}");
+        assert_eq!(games[0].game.start().to_string(), "b4/5/5/5/4w w 0 1");
+    }
+    assert_eq!(read(&[fen; 3].join("\n")).len(), 3);
+}
+
+#[test]
+fn a_game_ends_where_the_numbers_start_again() {
+    for (text, expected) in [
+        ("1. c2c3 c4c2\n1. d3c3 b3d3", "alquerque: c2c3 c4c2 * | alquerque: d3c3 b3d3 *"),
+        ("1. c2c3 c4c2 2. c1c3 1) d3c3", "alquerque: c2c3 c4c2 c1c3 * | alquerque: d3c3 *"),
+        ("1. c2c3\n1. d3c3", "alquerque: c2c3 * | alquerque: d3c3 *"),
+        ("1. c2c3 {so}\n1... c4c2 (1. d3c3) 2. c1c3", "alquerque: c2c3 c4c2 c1c3 *"),
+        ("1. c2c3\n1. ... c4c2", "alquerque: c2c3 c4c2 *"),
+        ("1. c2c3 1. c4c2", "alquerque: c2c3 c4c2 *"),
+    ] {
+        assert_eq!(outline(text), expected, "{text}");
+    }
+}
+
+#[test]
+fn movetext_is_read_in_the_spellings_that_people_use() {
+    for text in [
+        "1) c2c3, c4c2 1–0",
+        "1. c2c3± c4c2 +- 1 - 0",
+        "1. c2c3-+ (1) d3c3 =) c4c2 +/− ⩲ $14 1:0",
+        "1.c2–c3 c4×c2. 1—0",
+        "1\u{a0}c2 - c3 1… c4:c2# 1-0\u{1a}",
+        "# a note\n1. c2c3 {see\n[the \"old\" book]\n[Event \"quoted\"]\n55%} c4c2\n% c1c3\n1-0",
+        "[Result \"1–0\"] c2c3 c4c2",
+    ] {
+        assert_eq!(outline(text), "alquerque: c2c3 c4c2 1-0", "{text}");
+    }
+    assert_eq!(outline("½–½ 1/2 - 1/2 0.5-0.5"), ["alquerque: 1/2-1/2"; 3].join(" | "));
+}
+
+#[test]
+fn a_tag_keeps_its_value() {
+    for (written, value) in [
+        (r#""3rd "Spring" Open""#, r#"3rd "Spring" Open"#),
+        (r#""the "Open"""#, r#"the "Open""#),
+        ("\"Spring\r\n   Open\"", "Spring Open"),
+        (r#""C:\games\""#, r"C:\games\"),
+        (r#""[a \"b\"] \\""#, r#"[a "b"] \"#),
+    ] {
+        let games = read(&format!("[Event {written}]\n[Site \"x\"]\n1. c2c3 *"));
+        assert_eq!((games.len(), games[0].tag("Event"), games[0].tag("Site")), (1, Some(value), Some("x")));
+        assert_eq!(read(&games[0].to_pgn())[0].tag("Event"), Some(value));
+    }
+}
+
+#[test]
+fn nothing_is_dropped_without_a_word() {
+    for (text, cause) in [
+        ("1. c2c3 55% c4c2 *", "line 1: '55%' is no move"),
+        ("1. c2c3\n % c4c2\n*", "line 2: '%' is no move"),
+        ("1. c2c3 -- 2. c1c3 *", "line 1: illegal move '--'"),
+        ("1. c2c3 [%clk 1] c4c2 *", "line 1: a tag is"),
+        ("[White \"A] [Variant \"surakarta\"] *", "line 1: a tag is"),
+        ("[White \"A\"\n[Black \"B\"]\n1. c2c3 *", "line 1: a tag is"),
+        ("1. c2c3\n(1. d3c3\nb3d3", "line 2: a variation is never closed"),
+        ("1. c2c3 {open\n[Round \"2\"]\n1. c2c3 {shut} *", "line 1: a comment is never closed"),
+        ("1. c2\u{fffd}c3 *", "line 1: this is not UTF-8"),
+    ] {
+        let found = outline(&format!("{text}\n[Round \"9\"]\n1. d3c3 *"));
+        assert!(found.starts_with(cause) && found.ends_with("| alquerque: d3c3 *"), "{text}: {found}");
+    }
+}
+
+#[test]
+fn options_hold_where_the_game_is_silent() {
+    let mut options = RuleOptions::default();
+    options.set("Huffing", "true").unwrap();
+    let is_read = |tags: &str| read_games(&format!("{tags} 1. d3c3 d4d3"), options).all(|read| read.is_ok());
+    assert!(is_read("[Variant \"alquerque\"]") && is_read("[Variant \"alquerque\"] [Rules \"QuietLimit = 9\"]"));
+    assert!(!is_read("[Variant \"alquerque\"] [Rules \"Huffing=false\"]"));
+}
+
+#[test]
+fn games_are_written_in_the_export_format() {
+    let long = "a long note of 55 % [sic] ".repeat(12);
+    let pgn = read(&format!("[Opening \"x\"] [Annotator \"y\"] [Black \"B\"] 1. c2c3 {{{long}}} c4c2 2. c1c3 *"))
+        .remove(0);
+    let text = pgn.to_pgn();
+    let (tags, movetext) = text.split_once("\n\n").unwrap();
+    let names: Vec<&str> = tags.lines().filter_map(|line| line[1..].split(' ').next()).collect();
+    assert_eq!(
+        names.join(" "),
+        "Event Site Date Round White Black Result Annotator FEN FormatVersion Opening Rules SetUp Variant"
+    );
+    assert!(movetext.lines().all(|line| line.len() < 80 && !line.starts_with(['%', '[', ' '])), "{text}");
+    assert!(movetext.replace('\n', " ").ends_with("[sic]} 1... c4c2 2. c1c3 *  "), "{text}");
+    assert_eq!(read(&text)[0].comments, pgn.comments);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_text_is_read_to_its_end(
+        text in r#"([\[\]{}();%#"“\\*.$ \n\r½é–+1-]|c2c3|\[FEN "|"\]|1-0|E2-D3|S#|game=Surakarta\n|Move=){0,40}"#
+    ) {
+        prop_assert!(read_games(&text, RuleOptions::default()).count() <= text.len());
+    }
+
+    #[test]
+    fn any_name_and_comment_read_back(name in r#"[\[\]"“\\ é%a]{0,12}"#, comment in r#"([\[\]"%;é1. ]{1,30} ){0,9}"#) {
+        let mut pgn = read("1. c2c3 c4c2 *").remove(0);
+        (pgn.tags, pgn.comments[0]) = (vec![("White".to_owned(), name.clone())], comment.clone());
+        let games = read(&pgn.to_pgn());
+        prop_assert_eq!((games.len(), games[0].tag("White"), &games[0].game), (1, Some(name.as_str()), &pgn.game));
+        prop_assert!(games[0].comments[0].split(' ').filter(|word| !word.is_empty()).eq(comment.split_whitespace()));
+    }
+}
