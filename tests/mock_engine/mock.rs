@@ -1,7 +1,7 @@
 //! An engine that plays by a hash of the position, and misbehaves on request. Its arguments are `KEY=VALUE`:
 //!
 //! - `seed=N` picks its moves, and `greedy` makes it take what it can
-//! - `fault=KIND` strikes at the `go` numbered `at=N`, or from the start for `stillborn` and `mute`
+//! - `fault=KIND` strikes at the `go` numbered `at=N`, or from the start for `stillborn`, `mute` and `stubborn`
 //! - `cured-by=FILE` keeps the fault away if that file exists
 //! - `delay=MS` before each move, and `score=N` for White
 //! - `says=TEXT` is printed, with `|` for a line break, before each `bestmove`
@@ -86,6 +86,7 @@ impl Mock {
             }
             [dialect @ ("uci" | "ugi")] => println!("id name Mock\n{OPTIONS}\n{dialect}ok"),
             ["isready"] => println!("{}readyok", self.prefix()),
+            ["setoption", ..] if self.fault() == "stubborn" => println!("info string error: not today"),
             ["setoption", "name", name, "value", value] => drop(self.options.set(name, value)),
             ["position", ref words @ ..] => self.set_position(words),
             ["go", ..] => self.search(),

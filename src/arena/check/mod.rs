@@ -73,8 +73,13 @@ struct EngineUnderTest {
 impl EngineUnderTest {
     fn start(launch: &Launch, rules: Rules) -> Result<Self, String> {
         let mut client = Client::start(launch).map_err(|fault| fault.to_string())?;
+        // As in a tournament, an error during the handshake refuses nothing.
+        client.take_complaints();
         client.set_rules(&rules).map_err(|lack| lack.to_string())?;
         client.new_game().map_err(|fault| fault.to_string())?;
+        if let Some(error) = client.take_complaints().iter().find(|complaint| complaint.is_error) {
+            return Err(format!("refuses the rules: {error}"));
+        }
         Ok(Self { client, rules, timeout: launch.timeout })
     }
 

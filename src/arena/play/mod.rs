@@ -2,7 +2,8 @@
 
 mod adjudication;
 mod clock;
-mod engines;
+mod engine_cache;
+mod launcher;
 mod progress;
 mod referee;
 mod schedule;
@@ -15,7 +16,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
-use engines::{EngineCache, EngineLauncher};
+use engine_cache::EngineCache;
+use launcher::EngineLauncher;
 use progress::Progress;
 use referee::Referee;
 pub(crate) use schedule::Shard;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::adjudication::Adjudicator;
 use super::clock::Clocks;
-use super::engines::EngineCache;
+use super::engine_cache::EngineCache;
 use super::schedule::ScheduledGame;
 use crate::arena::openings::Book;
 use crate::arena::settings::Tournament;

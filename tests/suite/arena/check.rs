@@ -28,6 +28,7 @@ fn each_flaw_is_named() {
     for (flags, arguments, flaw) in [
         ("", "fault=stillborn", "no such module"),
         ("--game alquerque-alfonso", "", "does not take 'alquerque-alfonso'"),
+        ("", "fault=stubborn", "it refuses the rules: 'error: not today'"),
         ("", "fault=crash", "FAIL  moves from the start position, on a clock: it ended"),
         ("", "fault=twice", "sent a second bestmove"),
         ("", "fault=illegal at=20", "FAIL  follows whole games as a list of moves: it played 'a1a1"),

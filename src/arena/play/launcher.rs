@@ -1,4 +1,4 @@
-//! Starting the entrants, and keeping no more of them alive than the games need.
+//! Starting the engines with their rules and options, and passing on what they complain of.
 
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -94,7 +94,21 @@ impl<'a> EngineLauncher<'a> {
         }
     }
 
-    /// The inner error is the engine's own doing, and the outer one is not.
+    /// The engine, with its rules and options. The inner error is its own doing, and the outer one is not.
+    pub fn launch(&self, engine: usize, core: Option<usize>) -> anyhow::Result<Result<Client, Fault>> {
+        let mut client = match self.start(engine, core)? {
+            Ok(client) => client,
+            Err(fault) => return Ok(Err(fault)),
+        };
+        self.configure(engine, &mut client)?;
+        if let Err(fault) = client.ready() {
+            return Ok(Err(fault));
+        }
+        // A file that an option names may have gone since the preflight.
+        self.require_options_accepted(engine, &mut client)?;
+        Ok(Ok(client))
+    }
+
     fn start(&self, engine: usize, core: Option<usize>) -> anyhow::Result<Result<Client, Fault>> {
         let is_same = self.allow_rebuilt || !self.builds[engine].is_replaced();
         ensure!(is_same, "{} was rebuilt or removed during the run (see --allow-rebuilt)", self.title(engine));
@@ -123,7 +137,7 @@ impl<'a> EngineLauncher<'a> {
     }
 
     /// Each is shown once, however many processes of the engine make it.
-    fn show_complaints(&self, engine: usize, complaints: Vec<Complaint>) {
+    pub fn show_complaints(&self, engine: usize, complaints: Vec<Complaint>) {
         for complaint in complaints {
             let shown = &mut self.complaints_shown.lock().unwrap_or_else(PoisonError::into_inner)[engine];
             if shown.len() < MOST_COMPLAINTS_SHOWN && shown.insert(complaint.to_string()) {
@@ -143,55 +157,5 @@ impl<'a> EngineLauncher<'a> {
 
     fn title(&self, engine: usize) -> String {
         format!("engine {}", Quoted(&self.tournament.entrants[engine].name))
-    }
-}
-
-/// One worker's live engines, two at most. They stay for the next game if it is theirs too.
-pub(super) struct EngineCache<'a> {
-    launcher: &'a EngineLauncher<'a>,
-    core: Option<usize>,
-    waiting: Vec<(usize, Client)>,
-}
-
-impl<'a> EngineCache<'a> {
-    pub fn new(launcher: &'a EngineLauncher, core: Option<usize>) -> Self {
-        Self { launcher, core, waiting: Vec::new() }
-    }
-
-    pub fn keep_only(&mut self, engines: &[usize]) {
-        self.waiting.extract_if(.., |(engine, _)| !engines.contains(engine)).for_each(|(_, client)| client.quit());
-    }
-
-    /// The engine, ready for a new game. The inner error is its own doing.
-    pub fn take(&mut self, engine: usize) -> anyhow::Result<Result<Client, Fault>> {
-        if let Some(place) = self.waiting.iter().position(|(waiting, _)| *waiting == engine) {
-            let mut client = self.waiting.remove(place).1;
-            return Ok(client.new_game().map(|()| client));
-        }
-        let mut client = match self.launcher.start(engine, self.core)? {
-            Ok(client) => client,
-            Err(fault) => return Ok(Err(fault)),
-        };
-        self.launcher.configure(engine, &mut client)?;
-        if let Err(fault) = client.ready() {
-            return Ok(Err(fault));
-        }
-        // A file that an option names may have gone since the run began.
-        self.launcher.require_options_accepted(engine, &mut client)?;
-        Ok(client.new_game().map(|()| client))
-    }
-
-    /// Passes on what the engine complained of in its game, and keeps it for the next if it is sound.
-    pub fn give_back(&mut self, engine: usize, mut client: Client, is_sound: bool) {
-        self.launcher.show_complaints(engine, client.take_complaints());
-        if is_sound {
-            self.waiting.push((engine, client));
-        }
-    }
-}
-
-impl Drop for EngineCache<'_> {
-    fn drop(&mut self) {
-        self.keep_only(&[]);
     }
 }
