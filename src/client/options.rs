@@ -4,7 +4,7 @@ use crate::game::Rules;
 use crate::system::Quoted;
 
 /// The rules that only decide how a game ends, which a referee can enforce on an engine that does not know them.
-const GAME_END_RULES: [&str; 3] = ["Blocked", "Stalled", "QuietLimit"];
+const GAME_END_RULES: [&str; 4] = ["Blocked", "Stalled", "QuietLimit", "WalledIn"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct DeclaredOption {

@@ -69,7 +69,7 @@ impl Client {
         Ok(())
     }
 
-    /// Sets the game and its rules, and returns the changed endings (`Blocked`, `Stalled`, `QuietLimit`) that the
+    /// Sets the game and its rules, and returns the changed endings, such as `QuietLimit`, that the
     /// engine cannot be told of. It fails if the engine would not know which moves are legal.
     pub fn set_rules(&mut self, rules: &Rules) -> Result<Vec<Unsupported>, Unsupported> {
         let found = self.identity.settings_for(rules)?;

@@ -56,7 +56,8 @@ impl GameLines {
                 self.sound_length += length - zeros.len() as u64;
                 Ok(Some(game))
             }
-            Err(error) if !is_complete && error.is_eof() => Ok(None),
+            // A number that breaks off after its sign is a syntax error to serde_json.
+            Err(error) if !is_complete && (error.is_eof() || line.ends_with(b"-")) => Ok(None),
             Err(error) => {
                 let cause = error.to_string().replace(" at line 1 column ", " at column ");
                 Err(self.error(format!("this is not a game: {cause}")))

@@ -33,7 +33,7 @@ class Outcome:
     winner: Side | None
     """`None` for a draw."""
     reason: str
-    """`captured`, `blocked`, `repetition` or `quiet-limit`."""
+    """`captured`, `blocked`, `repetition`, `quiet-limit` or `walled-in`."""
 
 
 class _PositionInfo(NamedTuple):

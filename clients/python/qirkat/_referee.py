@@ -10,7 +10,7 @@ from functools import lru_cache
 from ._errors import EngineRefusedError
 from ._executable import executable
 from ._options import Option, find_option, format_value
-from ._rules import Rules, RuleValue
+from ._rules import UNREPORTED_VALUES, Rules, RuleValue
 from ._session import Session
 
 _TIMEOUT = 30.0
@@ -23,7 +23,7 @@ class Referee:
         self._session: Session | None = None
 
     def ask(self, rules: Rules, position: str, subjects: Sequence[str]) -> list[str]:
-        with self._lock, self._running() as session:
+        with self._lock, self._running(rules) as session:
             session.set_rules(rules)
             return session.query(position, subjects)
 
@@ -47,7 +47,8 @@ class Referee:
         with self._lock, self._running() as session:
             session.set_option("Game", session.options["Game"].default)
             state = json.loads(session.query("position startpos", ["state"])[0])
-            return session.options["Game"], [session.options[name] for name in state["rules"]]
+            names = {*state["rules"], *UNREPORTED_VALUES}
+            return session.options["Game"], [option for option in session.options.values() if option.name in names]
 
     def start(self, settings: Mapping[str, str]) -> tuple[dict[str, RuleValue], str]:
         """The rules that these options put in force, and their start position."""
@@ -57,12 +58,14 @@ class Referee:
             state = json.loads(session.query("position startpos", ["state"])[0])
             return state["rules"], state["fen"]
 
-    def _running(self) -> Session:
+    def _running(self, rules: Rules | None = None) -> Session:
         if self._session is None or not self._session.is_alive:
             # With UCI a refused position is refused in every query, which UGI cannot promise.
             session = Session([executable()], "uci", _TIMEOUT)
-            if self._tables is not None:
+            if self._tables is not None and rules is not None:
                 with session:
+                    # The rules come first, or the engine would warn that it has no tables for its default game.
+                    session.set_rules(rules)
                     option = find_option(session.options.values(), "TablePath")
                     session.set_option(option.name, format_value(option, self._tables))
             self._session = session
@@ -92,7 +95,8 @@ def _resolve(game: str, changes: tuple[tuple[str, str], ...]) -> Rules:
     defaults = {option.name: option.default for option in rule_options()[1]}
     values, start_fen = referee(None).start({"Game": game, **defaults, **dict(changes)})
     own = dict(_resolve(game, ()).values) if changes else values
-    return Rules(game, tuple(values.items()), frozenset(name for name in own if values[name] != own[name]), start_fen)
+    changed = frozenset(name for name, value in values.items() if value != own.get(name))
+    return Rules(game, tuple(values.items()), changed, start_fen)
 
 
 if sys.platform != "win32":

@@ -4,8 +4,11 @@ from typing import NamedTuple
 
 RuleValue = str | int | bool
 
-GAME_END_RULES = ("Blocked", "Stalled", "QuietLimit")
+GAME_END_RULES = ("Blocked", "Stalled", "QuietLimit", "WalledIn")
 """An engine that cannot be told these still plays legal moves."""
+
+UNREPORTED_VALUES: dict[str, RuleValue] = {"WalledIn": False}
+"""The engine leaves a rule out of its reports while it has this value."""
 
 
 class Rules(NamedTuple):

@@ -10,7 +10,7 @@ from ._errors import EngineRefusedError, EngineTimeoutError, GameOverError, Opti
 from ._limit import Protocol
 from ._options import Option, find_option, format_value, read_option
 from ._process import POLL_INTERVAL, log, start_process
-from ._rules import GAME_END_RULES, Rules
+from ._rules import GAME_END_RULES, UNREPORTED_VALUES, Rules
 
 _COMMANDS = frozenset(["id", "option", "uciok", "ugiok", "readyok", "info", "bestmove", "response"])
 _LONGEST_WAIT = 4 * POLL_INTERVAL
@@ -103,7 +103,8 @@ class Session:
             commands = []
         else:
             raise OptionError(f"the engine has no Game option and plays {self._rules.game}, not {rules.game}")
-        for name, value in rules.values:
+        values = {**UNREPORTED_VALUES, **dict(rules.values)}
+        for name, value in values.items():
             try:
                 commands.append(self._checked_setoption(name, value))
             except OptionError as error:
@@ -113,7 +114,7 @@ class Session:
                     log.warning("%s cannot be told that %s is %s", self.process.name, name, value)
         self._rules = None
         self.send_and_wait("\n".join([*commands, f"{self.protocol}newgame"]))
-        self._rules, self._rule_options = rules, {"Game", *dict(rules.values)}
+        self._rules, self._rule_options = rules, {"Game", *values}
 
     def send_with_position(self, position: str, commands: str) -> None:
         """Sends a `position` command, or as little of it as will do, and then the others."""

@@ -129,3 +129,10 @@ def test_a_board_prints_as_a_diagram_and_as_its_own_source() -> None:
     board = Board(CHAIN, rules={"QuietLimit": 7})
     assert str(board).splitlines()[-2:] == ["1  W---.---.---.---.", "   a   b   c   d   e"]
     assert eval(repr(board)) == board
+
+
+def test_the_walled_in_rule_holds_only_for_the_boards_that_have_it() -> None:
+    for is_on in True, False, True:
+        board = Board("5b/6/6/6/ww4/bw4 w", game="surakarta", rules={"WalledIn": is_on})
+        assert board.outcome() == (Outcome(None, "walled-in") if is_on else None)
+        assert ("WalledIn" in repr(board)) == is_on

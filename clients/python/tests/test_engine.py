@@ -1,6 +1,8 @@
 import doctest
 import pickle
+import shutil
 import threading
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -159,3 +161,16 @@ def test_a_closed_engine_says_so(assert_gone: AssertGone) -> None:
     with pytest.raises(qirkat.EngineDiedError):
         analysis.wait()
     assert len(board.legal_moves) == 4
+
+
+def test_a_file_that_does_not_serve_the_game_brings_a_warning(tmp_path: Path, caplog: pytest.LogCaptureFixture) -> None:
+    stored = Path(__file__).parents[3] / "tests/release/stored"
+    only_surakarta = tmp_path / "surakarta"
+    for folder in stored.glob("tables/surakarta*"):
+        shutil.copytree(folder, only_surakarta / folder.name)
+    assert Board("5b/6/6/6/6/w5 w", game="surakarta", tables=only_surakarta).value() is not None
+    assert caplog.text == ""
+    (tmp_path / "empty").mkdir()
+    options = {"TablePath": tmp_path / "empty", "EvalFile": stored / "alquerque.nn"}
+    qirkat.Engine.open(game="surakarta", options=options, timeout=60).close()
+    assert "no tables" in caplog.text and "for the 5 by 5 board" in caplog.text

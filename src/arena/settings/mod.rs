@@ -9,7 +9,6 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use indexmap::IndexMap;
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -24,9 +23,6 @@ use crate::game::{Rules, word_enum};
 
 pub(crate) const MOST_ROUNDS: u32 = 1_000_000;
 pub(super) const MOST_ENTRANTS: usize = 500;
-/// Any other rule enters a directory's name only when it is changed, so that a new rule option renames no directory.
-const RULES_IN_EVERY_NAME: [&str; 8] =
-    ["BackwardCaptures", "Blocked", "Huffing", "LongestCapture", "NoReturn", "QuietLimit", "Stalled", "Steps"];
 
 word_enum! {
     /// Who plays whom.
@@ -54,10 +50,8 @@ impl Tournament {
     /// A name for its directory, which stays the same when it is resumed or given more rounds.
     pub fn directory_name(&self) -> String {
         let entrants: Vec<_> = self.entrants.iter().take(2).map(|entrant| (&entrant.name, &entrant.settings)).collect();
-        let values = self.rules.all_values().into_iter().zip(Rules::new(self.rules.variant()).all_values());
-        let named = values.filter(|(value, own)| value != own || RULES_IN_EVERY_NAME.contains(&value.0));
-        let rules: IndexMap<_, _> = named.map(|(value, _)| value).collect();
-        let conditions = serde_json::to_vec(&(rules, &self.openings, self.refereeing, entrants)).unwrap_or_default();
+        let conditions =
+            serde_json::to_vec(&(self.rules, &self.openings, self.refereeing, entrants)).unwrap_or_default();
         format!("{}-{:08x}", self.rules.variant(), crc32fast::hash(&conditions))
     }
 }

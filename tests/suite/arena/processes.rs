@@ -82,3 +82,10 @@ fn a_game_that_ctrl_z_made_late_is_played_again() {
     let report = scratch.report("out");
     assert_eq!(report["endings"], serde_json::json!({ "adjudicated": 2 }));
 }
+
+#[test]
+fn an_engine_gets_all_its_threads_or_the_run_is_refused() {
+    let scratch = Scratch::with(format!("depth = 1\n{}[[engine]]\noptions = {{ Threads = 8 }}", engine("a", "")));
+    scratch.arena("run t.toml --memory 96").fails(1, "so many threads cannot be started");
+    assert_eq!(scratch.play("--memory 512 --rounds 1").len(), 2);
+}

@@ -59,3 +59,22 @@ fn a_warning_in_a_search_is_shown_once() {
     assert_eq!(stderr.matches("engine 'a' says").count(), 1, "{stderr}");
     assert!(stderr.contains("warning: engine 'a' says 'warning: my book is torn'"), "{stderr}");
 }
+
+#[test]
+fn a_file_that_our_engine_cannot_use_is_told_of() {
+    let network = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/release/stored/alquerque.nn");
+    for (option, path, warning) in [("TablePath", "empty", "no tables"), ("EvalFile", network, "for the 5 by 5 board")]
+    {
+        let scratch = against_a_mock(&format!("[[engine]]\noptions = {{ Hash = 1, {option} = '{path}' }}"));
+        std::fs::create_dir(scratch.path("empty")).unwrap();
+        let stderr = scratch.arena(&format!("{RUN} --game surakarta --rule QuietLimit=4")).succeeds().stderr;
+        let first = stderr.lines().find(|line| line.contains("'qirkat' says")).unwrap_or_default();
+        assert!(first.contains(warning) && stderr.matches("'qirkat' says").count() == 1, "{stderr}");
+    }
+}
+
+#[test]
+fn the_referee_enforces_the_walled_in_rule_on_an_engine_without_it() {
+    let ran = against_a_mock(&engine("a", "")).arena(&format!("{RUN} --rule WalledIn=true")).succeeds();
+    assert!(ran.stderr.contains("engine 'a' has no option 'WalledIn'; the referee will enforce"), "{ran:?}");
+}
