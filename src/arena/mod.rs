@@ -1,7 +1,7 @@
 //! Tournaments between any UCI or UGI engines.
 //!
-//! A [`TournamentConfig`] from a file or flags becomes a tournament, which [`run`] plays into a directory. The directory's manifest
-//! and `games.jsonl` are all the state there is: resuming and every [`Report`] start from them.
+//! A [`TournamentConfig`] from a file or flags becomes a tournament, which [`run`] plays into a directory. The
+//! directory's manifest and `games.jsonl` are all the state there is: resuming and every [`Report`] start from them.
 
 mod check;
 mod openings;
@@ -11,7 +11,7 @@ mod settings;
 mod stats;
 mod store;
 mod tally;
-mod text;
+mod wording;
 
 pub(crate) use check::{Grade, check};
 pub(crate) use openings::{LONGEST_OPENING, generate as generate_openings, opening_line};
@@ -21,4 +21,6 @@ pub(crate) use settings::{
     EngineConfig, Limit, MOST_ROUNDS, Schedule, ScoreAdjudication, TimeControl, TournamentConfig,
 };
 pub(crate) use stats::{Counts, Estimate, Model, Sprt};
-pub(crate) use text::shown;
+#[cfg(feature = "web")]
+pub(crate) use store::{GameLines, ReadError};
+pub(crate) use wording::display_path;

@@ -7,8 +7,9 @@ use std::path::Path;
 use anyhow::ensure;
 
 use super::settings::MOST_ENTRANTS;
+use super::store::GameLines;
 use crate::game::{Rules, Side};
-use crate::record::{Ending, GameLines, GameSummary};
+use crate::record::{Ending, GameSummary};
 use crate::system::{Quoted, check_interrupt};
 
 /// Rounds are kept in blocks, which is compact when they are dense and safe when they are not.

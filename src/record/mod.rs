@@ -4,16 +4,12 @@ mod cursor;
 mod fields;
 mod game;
 mod import;
-mod lines;
 mod pgn;
 
 pub(crate) use cursor::Cursor;
 pub(crate) use fields::{Ending, GameResult, RuleValues, Version, optional_word, word};
 pub(crate) use game::{GameRecord, GameSummary, RecordedScore};
 pub(crate) use import::{Contents, ImportedGame, PositionList, read_fens, read_game, read_games, read_position};
-pub(crate) use lines::GameLines;
-#[cfg(feature = "web")]
-pub(crate) use lines::ReadError;
 pub(crate) use pgn::PgnGame;
 
 /// Why a game or a position could not be read.

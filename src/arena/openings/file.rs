@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
 
-use crate::arena::text::shown;
+use crate::arena::wording::display_path;
 use crate::game::{Game, RuleOptions, Rules};
 use crate::record::{Contents, Cursor, ImportedGame, PositionList, read_games, read_position};
 use crate::system::{check_interrupt, read_text, warn};
@@ -14,7 +14,7 @@ const LARGEST_FILE_MIB: u64 = 256;
 
 /// Hands `keep` the first `most` distinct openings. The rest are checked too, so that more rounds bring no surprise.
 pub(super) fn read(path: &Path, rules: Rules, most: u32, mut keep: impl FnMut(&Game)) -> anyhow::Result<()> {
-    let text = read_text(path, LARGEST_FILE_MIB).with_context(|| format!("cannot read {}", shown(path)))?;
+    let text = read_text(path, LARGEST_FILE_MIB).with_context(|| format!("cannot read {}", display_path(path)))?;
     let mut options = RuleOptions::new(rules.variant());
     rules.values().iter().try_for_each(|(name, value)| options.set(name, &value.to_string()))?;
     let holds_games = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"))
@@ -24,7 +24,7 @@ pub(super) fn read(path: &Path, rules: Rules, most: u32, mut keep: impl FnMut(&G
     let (mut seen, mut repeats) = (HashSet::new(), 0);
     for opening in openings {
         check_interrupt()?;
-        let opening = opening.map_err(|error| anyhow!("{}, {error:#}", shown(path)))?;
+        let opening = opening.map_err(|error| anyhow!("{}, {error:#}", display_path(path)))?;
         let end = opening.position();
         if seen.len() == most as usize {
             continue;
@@ -34,9 +34,12 @@ pub(super) fn read(path: &Path, rules: Rules, most: u32, mut keep: impl FnMut(&G
             repeats += 1;
         }
     }
-    ensure!(!seen.is_empty(), "{} holds no openings", shown(path));
+    ensure!(!seen.is_empty(), "{} holds no openings", display_path(path));
     if repeats > 0 {
-        warn(format_args!("{}: openings left out because an earlier one has their position: {repeats}", shown(path)));
+        warn(format_args!(
+            "{}: openings left out because an earlier one has their position: {repeats}",
+            display_path(path)
+        ));
     }
     Ok(())
 }

@@ -29,7 +29,7 @@ use super::report::Report;
 use super::settings::Tournament;
 use super::store::{Build, Directory, GameFiles, Manifest};
 use super::tally::Tally;
-use super::text::{counted, shown};
+use super::wording::{counted, display_path};
 use crate::system::{say, warn};
 
 const SYNC_INTERVAL: Duration = Duration::from_secs(1);
@@ -55,7 +55,8 @@ pub(crate) fn run(tournament: &Tournament, options: &RunOptions) -> anyhow::Resu
     let earlier = directory.earlier_run()?;
     let entry_list = earlier.as_ref().unwrap_or(&manifest).entry_list();
     if let Some(earlier) = earlier {
-        let unlike = || format!("{} holds games that are unlike these, so choose another --out", shown(&options.out));
+        let unlike =
+            || format!("{} holds games that are unlike these, so choose another --out", display_path(&options.out));
         earlier.require_same_conditions(&manifest).with_context(unlike)?;
         manifest.merge(earlier, options.allow_rebuilt).with_context(unlike)?;
     }
@@ -68,7 +69,7 @@ pub(crate) fn run(tournament: &Tournament, options: &RunOptions) -> anyhow::Resu
     let files = directory.open_games(&mut tally, &entry_list)?;
     manifest.write(&options.out)?;
     let scoreboard = Scoreboard::new(tournament, options.shard, tally);
-    say(format_args!("{}: {} in {}", tournament.rules.variant(), scoreboard.summary(), shown(&options.out)));
+    say(format_args!("{}: {} in {}", tournament.rules.variant(), scoreboard.summary(), display_path(&options.out)));
 
     let scoreboard = Mutex::new(scoreboard);
     let played = play(&workers, &launcher, &referee, &scoreboard, &files).and(files.sync());

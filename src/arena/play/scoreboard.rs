@@ -8,7 +8,7 @@ use crate::arena::report::{signed, with_error};
 use crate::arena::settings::Tournament;
 use crate::arena::stats::{Counts, Estimate, Sprt};
 use crate::arena::tally::{Pairing, Pentanomial, Tally};
-use crate::arena::text::counted;
+use crate::arena::wording::counted;
 use crate::client::Fault;
 use crate::game::Side;
 use crate::record::GameRecord;

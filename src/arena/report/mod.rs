@@ -18,7 +18,7 @@ pub(crate) use terminal::counts_as_text;
 use super::stats::{Estimate, Sprt, Verdict};
 use super::store::{GAMES, Manifest};
 use super::tally::Tally;
-use super::text::shown;
+use super::wording::display_path;
 use crate::game::{Rules, Variant};
 use crate::record::Version;
 use crate::system::Quoted;
@@ -123,7 +123,7 @@ impl Report {
                 (Some(manifest), Some(merged)) => merged
                     .require_same_conditions(&manifest)
                     .and_then(|()| merged.merge(manifest, options.allow_rebuilt))
-                    .with_context(|| format!("the games in {} are unlike those before it", shown(directory)))?,
+                    .with_context(|| format!("the games in {} are unlike those before it", display_path(directory)))?,
                 (None, _) => {}
             }
         }

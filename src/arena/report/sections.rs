@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{Report, Results, Test};
 use crate::arena::stats::{Estimate, Sprt};
-use crate::arena::text::counted;
+use crate::arena::wording::counted;
 use crate::game::Rules;
 use crate::system::Escaped;
 

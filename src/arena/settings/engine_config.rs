@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Limit, Scalar, TimeControl};
-use crate::arena::text::shown;
+use crate::arena::wording::display_path;
 use crate::client::Launch;
 use crate::protocol::Dialect;
 use crate::record::{optional_word, word};
@@ -149,7 +149,7 @@ impl EngineSettings {
     fn launch(&self, base: &Path) -> anyhow::Result<Launch> {
         let base = std::path::absolute(Path::new(".").join(base))?;
         let folder = self.dir.as_ref().map_or(base.clone(), |dir| base.join(dir));
-        ensure!(folder.is_dir(), "its dir {} is not a folder", shown(&folder));
+        ensure!(folder.is_dir(), "its dir {} is not a folder", display_path(&folder));
         let launch = match Launch::of_command(&self.command, self.protocol) {
             Some(launch) => Launch { program: self.locate(&launch.program, &base), ..launch },
             None => Launch { dialect: self.protocol, ..Launch::this_binary()? },

@@ -15,11 +15,11 @@ use super::{
 use super::{MOST_ENTRANTS, MOST_ROUNDS, seconds};
 use crate::arena::openings::{LONGEST_OPENING, Source};
 use crate::arena::stats::Sprt;
-use crate::arena::text::{line_of, read_text, shown};
+use crate::arena::wording::display_path;
 use crate::game::option::read_number;
 use crate::game::{RuleOptions, Variant};
 use crate::record::optional_word;
-use crate::system::{Escaped, Quoted};
+use crate::system::{Escaped, Quoted, read_text};
 
 const LARGEST_FILE_MIB: u64 = 1;
 const MOST_PAIRS: u64 = 10_000_000;
@@ -90,11 +90,11 @@ impl TournamentConfig {
     }
 
     pub fn read(path: &Path) -> anyhow::Result<Self> {
-        let text = read_text(path, LARGEST_FILE_MIB)?;
+        let text = read_text(path, LARGEST_FILE_MIB).with_context(|| format!("cannot read {}", display_path(path)))?;
         let error_at = |offset: usize, cause: &str| {
-            let number = line_of(text.as_bytes(), offset);
+            let number = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
             let line = text.lines().nth(number - 1).unwrap_or_default().trim();
-            anyhow!("{}, line {number}: {}\n  in {}", shown(path), Escaped(cause), Quoted(line))
+            anyhow!("{}, line {number}: {}\n  in {}", display_path(path), Escaped(cause), Quoted(line))
         };
         let mut config: Self =
             toml::from_str(&text).map_err(|error| error_at(error.span().unwrap_or_default().start, error.message()))?;

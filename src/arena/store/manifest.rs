@@ -1,5 +1,6 @@
 //! `manifest.json`: the conditions under which a directory's games were played.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{BufReader, ErrorKind};
 use std::path::Path;
@@ -14,7 +15,7 @@ use crate::arena::openings::Book;
 use crate::arena::settings::{EngineSettings, RefereeSettings, Schedule, Tournament};
 use crate::arena::stats::Sprt;
 use crate::arena::tally::EntryList;
-use crate::arena::text::shown;
+use crate::arena::wording::display_path;
 use crate::game::{Rules, Variant};
 use crate::record::{RuleValues, Version, word};
 use crate::system::{Escaped, Quoted, write_atomically};
@@ -79,9 +80,11 @@ impl Manifest {
         };
         match File::open(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            opened => {
-                opened.map_err(Into::into).and_then(read).map(Some).context(format!("cannot read {}", shown(&path)))
-            }
+            opened => opened
+                .map_err(Into::into)
+                .and_then(read)
+                .map(Some)
+                .context(format!("cannot read {}", display_path(&path))),
         }
     }
 
@@ -109,8 +112,9 @@ impl Manifest {
     /// Fails unless the games of `later` are played under the same conditions as ours.
     pub fn require_same_conditions(&self, later: &Self) -> anyhow::Result<()> {
         require_same("the game", self.game, later.game)?;
-        // Not as they are stored: a manifest may be older than one of the rule options.
-        require_same("the rule", self.rules()?, later.rules()?)?;
+        // Not as they are stored, since a manifest need not name every rule.
+        let [was, is] = [self.rules()?, later.rules()?].map(|rules| BTreeMap::from_iter(rules.all_values()));
+        require_same("the rule", was, is)?;
         require_same("the setting", self.refereeing, later.refereeing)?;
         // Both books go round, so they agree for ever if they agree for the sum of their lengths.
         let rounds = self.rounds.min(later.rounds).min((self.openings.len() + later.openings.len()) as u32);

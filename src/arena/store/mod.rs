@@ -2,6 +2,7 @@
 
 mod capped_log;
 mod fingerprints;
+mod games_file;
 mod manifest;
 
 use std::fs::{self, File, OpenOptions, TryLockError};
@@ -12,13 +13,16 @@ use anyhow::{Context, bail, ensure};
 
 use capped_log::CappedLog;
 pub(super) use fingerprints::Build;
+pub(crate) use games_file::GameLines;
+#[cfg(feature = "web")]
+pub(crate) use games_file::ReadError;
 pub(super) use manifest::Manifest;
 
 use super::tally::{EntryList, Tally};
-use super::text::shown;
+use super::wording::display_path;
 use crate::client::SharedLog;
-use crate::record::{GameLines, GameRecord};
-use crate::system::{check_interrupt, warn, write_atomically};
+use crate::record::GameRecord;
+use crate::system::{check_interrupt, clear_abandoned_drafts, warn, write_atomically};
 
 pub(super) const GAMES: &str = "games.jsonl";
 const PGN: &str = "games.pgn";
@@ -36,9 +40,12 @@ impl Directory {
         let lock = fs::create_dir_all(path.join("logs")).and_then(|()| appending(&path.join(".lock")));
         let lock = lock.with_context(|| cannot_write(path))?;
         match lock.try_lock() {
-            Ok(()) => Ok(Self { path: path.to_owned(), _lock: lock }),
-            Err(TryLockError::WouldBlock) => bail!("another arena is already running in {}", shown(path)),
-            Err(TryLockError::Error(error)) => Err(error).context(format!("cannot lock {}", shown(path))),
+            Ok(()) => {
+                clear_abandoned_drafts(path);
+                Ok(Self { path: path.to_owned(), _lock: lock })
+            }
+            Err(TryLockError::WouldBlock) => bail!("another arena is already running in {}", display_path(path)),
+            Err(TryLockError::Error(error)) => Err(error).context(format!("cannot lock {}", display_path(path))),
         }
     }
 
@@ -46,11 +53,11 @@ impl Directory {
     pub fn earlier_run(&self) -> anyhow::Result<Option<Manifest>> {
         let is_filled = |name| fs::metadata(self.path.join(name)).is_ok_and(|file| file.len() > 0);
         if !is_filled(GAMES) {
-            ensure!(!is_filled(PGN), "{} holds a {PGN} but no {GAMES}; choose another --out", shown(&self.path));
+            ensure!(!is_filled(PGN), "{} holds a {PGN} but no {GAMES}; choose another --out", display_path(&self.path));
             return Ok(None);
         }
         let manifest = Manifest::read(&self.path)?;
-        ensure!(manifest.is_some(), "{} holds games but no manifest; choose another --out", shown(&self.path));
+        ensure!(manifest.is_some(), "{} holds games but no manifest; choose another --out", display_path(&self.path));
         Ok(manifest)
     }
 
@@ -139,5 +146,5 @@ fn cut_to(path: &Path, length: u64) -> io::Result<()> {
 }
 
 fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", shown(path))
+    format!("cannot write {}", display_path(path))
 }

@@ -148,7 +148,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     args.settings.change(&mut config)?;
     config.sprt = args.sprt.test()?.or(config.sprt);
     let tournament = config.finish().map_err(|error| match &args.file {
-        Some(file) => error.context(arena::shown(file)),
+        Some(file) => error.context(arena::display_path(file)),
         None => UsageError(format!("{error:#}")).into(),
     })?;
     let out = args.out.unwrap_or_else(|| {

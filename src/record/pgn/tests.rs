@@ -145,8 +145,8 @@ fn options_hold_where_the_game_is_silent() {
 #[test]
 fn games_are_written_in_the_export_format() {
     let long = "a long note of 55 % [sic] ".repeat(12);
-    let pgn = read(&format!("[Opening \"x\"] [Annotator \"y\"] [Black \"B\"] 1. c2c3 {{{long}}} c4c2 2. c1c3 *"))
-        .remove(0);
+    let pgn =
+        read(&format!("[Opening \"x\"] [Annotator \"y\"] [Black \"B\"] 1. c2c3 {{{long}}} c4c2 2. c1c3 *")).remove(0);
     let text = pgn.to_pgn();
     let (tags, movetext) = text.split_once("\n\n").unwrap();
     let names: Vec<&str> = tags.lines().filter_map(|line| line[1..].split(' ').next()).collect();

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use crate::arena::{Report, ReportOptions};
-use crate::record::{Ending, GameLines, GameRecord, GameResult, GameSummary, ReadError};
+use crate::arena::{GameLines, ReadError, Report, ReportOptions};
+use crate::record::{Ending, GameRecord, GameResult, GameSummary};
 use crate::web::api::ApiError;
 use crate::web::pgn::Annotated;
 

@@ -60,3 +60,10 @@ fn paths_start_at_the_files_folder_and_an_engine_gets_its_dir_and_env() {
     assert!(scratch.read("results/t/logs/1-s.stderr").starts_with("42\n"));
     assert!(scratch.read("results/t/manifest.json").contains("\"my bot.sh\": \""));
 }
+
+#[test]
+fn a_file_that_powershell_wrote_in_utf_16_is_read() {
+    let text = format!("\u{feff}rounds = 1\r\ndepth = 1\r\n{}{}", engine("André", ""), engine("b", ""));
+    let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(Scratch::with(bytes).play("")[0]["white"], "André");
+}

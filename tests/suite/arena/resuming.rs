@@ -32,7 +32,9 @@ fn after_a_kill_during_which_a_second_arena_is_refused() {
     scratch.arena(RUN).fails(1, "another arena is already running");
     assert!(scratch.report("out")["games"].as_u64() > Some(0));
     drop(arena);
+    scratch.write("out/.draft-AbC123", "half a manifest");
     resumes(&scratch);
+    assert!(!scratch.path("out/.draft-AbC123").exists());
 }
 
 #[cfg(unix)]
@@ -104,6 +106,7 @@ fn unlike_games_are_refused() {
     for (flags, message) in [
         ("--game alquerque", "the game was \"surakarta\""),
         ("--rule QuietLimit=21", "the rule QuietLimit was 20 and is now 21"),
+        ("--rule WalledIn=true", "the rule WalledIn was false and is now true"),
         ("--depth 2", "for engine 'a', depth was 1 and is now 2"),
         ("--seed 1", "the opening of round 1"),
         ("--margin 5", "margin"),

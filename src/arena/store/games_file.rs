@@ -43,7 +43,7 @@ impl GameLines {
         }
     }
 
-    /// The next game, as a [`GameRecord`](super::GameRecord) or a [`GameSummary`](super::GameSummary).
+    /// The next game, as a [`GameRecord`](crate::record::GameRecord) or a [`GameSummary`](crate::record::GameSummary).
     /// A last line that breaks off before its end counts as the end of the file. Any other damage is an error.
     pub fn next_game<'a, T: Deserialize<'a>>(&'a mut self) -> Result<Option<T>, ReadError> {
         let Some(length) = self.read_line()? else { return Ok(None) };
@@ -98,7 +98,12 @@ impl GameLines {
 mod tests {
     use super::*;
     use crate::record::GameSummary;
-    use crate::record::game::tests::sample;
+
+    const GAME: &str = concat!(
+        r#"{"version":1,"game":"alquerque","rules":{"Huffing":true},"round":3,"white":"a \"é\"","black":"b\u001b","#,
+        r#""result":"1-0","reason":"time","detail":null,"start_fen":"5/3b1/5/1b3/w4 w 0 1","opening_plies":0,"#,
+        r#""moves":["a1c3e5"],"scores":[-5]}"#
+    );
 
     fn read(bytes: &[u8]) -> Result<(usize, usize), String> {
         let file = tempfile::NamedTempFile::new().unwrap();
@@ -112,7 +117,7 @@ mod tests {
 
     #[test]
     fn a_file_cut_at_any_byte_keeps_its_whole_games() {
-        let line = serde_json::to_string(&sample()).unwrap() + "\n";
+        let line = format!("{GAME}\n");
         let text = line.repeat(2);
         for cut in line.len()..text.len() - 1 {
             assert_eq!(read(&text.as_bytes()[..cut]), Ok((1, line.len())), "cut at {cut}");
@@ -123,7 +128,7 @@ mod tests {
 
     #[test]
     fn other_damage_is_named_with_its_line() {
-        let line = serde_json::to_string(&sample()).unwrap() + "\n";
+        let line = format!("{GAME}\n");
         assert!(read(format!("{line}{{\"vers\n{line}").as_bytes()).unwrap_err().contains("line 2: this is not a game"));
         for last in ["{\"vers\n", "\0\0\0\n", "nonsense", &line.trim_end().replace("\"round\":", "\"round\"")] {
             assert!(read(format!("{line}{last}").as_bytes()).unwrap_err().contains("line 2: this is not a game"));
