@@ -2,7 +2,7 @@
 
 use super::alquerque::lines::STRONG;
 use super::fen::side_letter;
-use super::{Point, Position, Variant};
+use super::{BoardKind, Point, Position};
 
 /// Surakarta's circuits; each `o` is a point, from the top rank down.
 const SURAKARTA: &str = "\
@@ -31,7 +31,10 @@ pub(crate) fn diagram(position: &Position) -> Vec<String> {
     let size = position.rules.variant.size();
     let points = (0..size).rev().flat_map(|rank| (0..size).filter_map(move |file| Point::new(file, rank)));
     let mut men = points.map(|point| position.man_on(point).map_or('.', |side| side_letter(side).to_ascii_uppercase()));
-    let board = if position.rules.variant == Variant::Surakarta { SURAKARTA.to_owned() } else { alquerque_board(size) };
+    let board = match position.rules.variant.board() {
+        BoardKind::Alquerque => alquerque_board(size),
+        BoardKind::Surakarta => SURAKARTA.to_owned(),
+    };
     let mut fill = |symbol: char| if symbol == 'o' { men.next().unwrap_or(symbol) } else { symbol };
     board.lines().map(|line| line.chars().map(&mut fill).collect()).collect()
 }

@@ -3,7 +3,7 @@
 use super::alquerque::MarkedAlquerque;
 use super::alquerque::lines::{self, NEIGHBOURS};
 use super::notation::WrittenMove;
-use super::{Men, Point, Points, Position, Side, Variant};
+use super::{BoardKind, Men, Point, Points, Position, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Refusal {
@@ -68,15 +68,17 @@ impl Refusal {
             None => Self::MoveAfterHuff,
             Some(_) if men.opponent.is_empty() => Self::GameOver,
             Some((point, _)) if !men.mover.contains(point) => Self::NoMan { side: position.turn, point },
-            Some((_, to)) if position.rules.variant == Variant::Surakarta => match position.man_on(to) {
-                Some(side) if side == position.turn => Self::Occupied(to),
-                Some(_) if written.route.len() == 2 => Self::NoSlide,
-                _ => Self::NotAStep,
+            Some((from, to)) => match position.rules.variant.board() {
+                BoardKind::Alquerque if written.route.len() == 2 && NEIGHBOURS[from.index()].contains(to) => {
+                    Self::explain_step(position, men, from, to)
+                }
+                BoardKind::Alquerque => Self::explain_chain(position, men, &written.route),
+                BoardKind::Surakarta => match position.man_on(to) {
+                    Some(side) if side == position.turn => Self::Occupied(to),
+                    Some(_) if written.route.len() == 2 => Self::NoSlide,
+                    _ => Self::NotAStep,
+                },
             },
-            Some((from, to)) if written.route.len() == 2 && NEIGHBOURS[from.index()].contains(to) => {
-                Self::explain_step(position, men, from, to)
-            }
-            Some(_) => Self::explain_chain(position, men, &written.route),
         }
     }
 

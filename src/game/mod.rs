@@ -39,7 +39,7 @@ pub use point::{Point, Side};
 pub use position::Position;
 pub(crate) use rule_options::RULE_OPTIONS;
 pub use rule_options::RuleOptions;
-pub(crate) use rules::{Blocked, NoReturn, Stalled, Steps, Word, word_enum};
+pub(crate) use rules::{Blocked, BoardKind, NoReturn, Stalled, Steps, Word, word_enum};
 pub use rules::{Rules, Variant};
 pub use score::Score;
 pub(crate) use state_json::{State, straight_lines};

@@ -94,14 +94,18 @@ pub(crate) trait Mechanics: Copy + Send + Sync + 'static {
 macro_rules! with_mechanics {
     ($rules:expr, |$mechanics:ident| $body:expr) => {{
         let rules: &$crate::game::Rules = $rules;
-        if rules.variant == $crate::game::Variant::Surakarta {
-            let $mechanics = $crate::game::surakarta::Surakarta;
-            $body
-        } else if let Some($mechanics) = $crate::game::alquerque::Alquerque::for_rules(rules) {
-            $body
-        } else {
-            let $mechanics = $crate::game::alquerque::MarkedAlquerque::new(rules);
-            $body
+        match rules.variant.board() {
+            $crate::game::BoardKind::Alquerque => match $crate::game::alquerque::Alquerque::for_rules(rules) {
+                Some($mechanics) => $body,
+                None => {
+                    let $mechanics = $crate::game::alquerque::MarkedAlquerque::new(rules);
+                    $body
+                }
+            },
+            $crate::game::BoardKind::Surakarta => {
+                let $mechanics = $crate::game::surakarta::Surakarta;
+                $body
+            }
         }
     }};
 }

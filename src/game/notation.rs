@@ -9,7 +9,7 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::illegal_moves::Refusal;
-use super::{Move, Point, Position, Variant, alquerque};
+use super::{Move, Point, Position, alquerque};
 use crate::system::Quoted;
 
 /// Why a move was refused. Displays the move and the rule that it breaks.
@@ -68,7 +68,7 @@ impl Position {
     pub(crate) fn routes(&self, played: Move) -> Vec<Vec<Point>> {
         match played.ends() {
             None => vec![Vec::new()],
-            Some((from, to)) if played.captured().is_empty() || self.rules.variant == Variant::Surakarta => {
+            Some((from, to)) if played.captured().is_empty() || !self.rules.variant.has_jumps() => {
                 vec![vec![from, to]]
             }
             Some(_) => alquerque::routes(self.men, played, self.rules.forward_only(self.turn)),

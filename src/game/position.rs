@@ -1,7 +1,7 @@
 //! One moment of a game, apart from how it came about.
 
 use super::alquerque::{MarkedAlquerque, Marks};
-use super::{Mechanics, Men, Move, MoveList, Point, Points, Rules, Side, Variant, with_mechanics};
+use super::{BoardKind, Mechanics, Men, Move, MoveList, Point, Points, Rules, Side, with_mechanics};
 
 /// The men, the side to move, the counters and the marks, under a set of rules. Displays as its FEN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,9 +17,9 @@ pub struct Position {
 impl Position {
     /// The start position.
     pub fn start(rules: Rules) -> Self {
-        let (mover, opponent) = match rules.variant {
-            Variant::Surakarta => (0o7777, 0o7777_0000_0000),
-            _ => (0o30_3737, 0o37_3703_0000),
+        let (mover, opponent) = match rules.variant.board() {
+            BoardKind::Surakarta => (0o7777, 0o7777_0000_0000),
+            BoardKind::Alquerque => (0o30_3737, 0o37_3703_0000),
         };
         Self::from_men(rules, Men { mover: Points(mover), opponent: Points(opponent) }, Side::White)
     }
@@ -75,12 +75,13 @@ impl Position {
 
     /// The position after a move that is legal here.
     pub(crate) fn after(&self, played: Move) -> Self {
-        let (men, marks) = if self.rules.variant == Variant::Surakarta {
-            (self.men.after(played), self.marks)
-        } else {
-            let mechanics = MarkedAlquerque::new(&self.rules);
-            let board = mechanics.play(&mechanics.board(self), played);
-            (board.men, board.marks)
+        let (men, marks) = match self.rules.variant.board() {
+            BoardKind::Alquerque => {
+                let mechanics = MarkedAlquerque::new(&self.rules);
+                let board = mechanics.play(&mechanics.board(self), played);
+                (board.men, board.marks)
+            }
+            BoardKind::Surakarta => (self.men.after(played), self.marks),
         };
         Self {
             rules: self.rules,

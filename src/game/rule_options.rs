@@ -73,7 +73,7 @@ impl RuleOptions {
             walled_in: self.walled_in,
             ..own
         };
-        if self.variant == Variant::Surakarta {
+        if !self.variant.has_jumps() {
             return endings;
         }
         Rules {

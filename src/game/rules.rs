@@ -101,12 +101,42 @@ word_enum! {
     }
 }
 
+/// The board that a game is played on, which also decides how men capture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BoardKind {
+    Alquerque,
+    Surakarta,
+}
+
 impl Variant {
     /// The number of files, which is also the number of ranks.
     pub const fn size(self) -> u8 {
+        match self.board() {
+            BoardKind::Alquerque => super::alquerque::lines::SIZE,
+            BoardKind::Surakarta => super::surakarta::SIZE,
+        }
+    }
+
+    pub(crate) const fn board(self) -> BoardKind {
         match self {
-            Self::Surakarta => super::surakarta::SIZE,
-            _ => super::alquerque::lines::SIZE,
+            Self::Alquerque | Self::Alfonso | Self::Bell => BoardKind::Alquerque,
+            Self::Surakarta => BoardKind::Surakarta,
+        }
+    }
+
+    /// Whether men capture by jumping. The options about steps, chains and huffs belong to such games.
+    pub(crate) const fn has_jumps(self) -> bool {
+        match self.board() {
+            BoardKind::Alquerque => true,
+            BoardKind::Surakarta => false,
+        }
+    }
+
+    /// Whether the board has loops, round which men slide to capture.
+    pub(crate) const fn has_loops(self) -> bool {
+        match self.board() {
+            BoardKind::Alquerque => false,
+            BoardKind::Surakarta => true,
         }
     }
 }
@@ -202,7 +232,7 @@ impl Rules {
     /// Each rule option that has a meaning in this game, with the value in force.
     pub(crate) fn all_values(&self) -> Vec<(&'static str, RuleValue)> {
         let mut values = Vec::new();
-        if self.variant != Variant::Surakarta {
+        if self.variant.has_jumps() {
             values.extend([
                 ("LongestCapture", RuleValue::Flag(self.longest_capture)),
                 ("Steps", RuleValue::Word(self.steps.word())),

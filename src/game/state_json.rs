@@ -6,7 +6,7 @@ use super::alquerque::lines;
 use super::notation::WrittenMove;
 use super::point::DIRECTIONS;
 use super::surakarta::circuits::{self, CIRCUITS};
-use super::{Game, Move, Point, Points, Position, Rules, Side, Variant, Word, result_word};
+use super::{BoardKind, Game, Move, Point, Points, Position, Rules, Side, Variant, Word, result_word};
 
 const VERSION: u32 = 1;
 /// The most routes given for one move.
@@ -80,7 +80,7 @@ impl State {
         let position = game.position();
         let (rules, outcome) = (*position.rules(), game.outcome());
         let points = Points::board(rules.variant.size()).sorted();
-        let has_circuits = rules.variant == Variant::Surakarta;
+        let has_circuits = rules.variant.has_loops();
         Self {
             version: VERSION,
             game: rules.variant,
@@ -107,9 +107,9 @@ impl State {
 
 /// Each straight line drawn on the board, as its points from end to end.
 pub(crate) fn straight_lines(variant: Variant) -> Vec<Vec<Point>> {
-    let next = |from: Point, direction: usize| match variant {
-        Variant::Surakarta => from.moved_by(DIRECTIONS[direction], variant.size()).filter(|_| direction % 4 < 2),
-        _ => lines::neighbour(from, direction),
+    let next = |from: Point, direction: usize| match variant.board() {
+        BoardKind::Surakarta => from.moved_by(DIRECTIONS[direction], variant.size()).filter(|_| direction % 4 < 2),
+        BoardKind::Alquerque => lines::neighbour(from, direction),
     };
     let mut found = Vec::new();
     for direction in 0..4 {
@@ -134,7 +134,7 @@ impl Loop {
 impl MoveState {
     fn of(position: &Position, name: String, played: Move) -> Self {
         let captures = played.captured().sorted();
-        let routes = if position.rules.variant == Variant::Surakarta && !played.is_quiet() {
+        let routes = if position.rules.variant.has_loops() && !played.is_quiet() {
             let slides = circuits::slides(position.men, played.from(), played.to()).into_iter();
             slides
                 .map(|slide| Route {

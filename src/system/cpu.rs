@@ -20,7 +20,7 @@ pub(crate) use for_each_cpu;
 
 pub(crate) const CACHE_LINE: usize = 64;
 
-/// Starts loading `memory` into the cache. A third of the time in a search's inner nodes went to waiting for the hash table.
+/// Starts loading `memory` into the cache, so that a later probe of a large table need not wait for it.
 #[inline(always)]
 pub(crate) fn prefetch<T>(memory: &T) {
     #[cfg(target_arch = "x86_64")]

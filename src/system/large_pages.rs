@@ -53,15 +53,19 @@ pub(crate) fn zeroed_in_large_pages<T: bytemuck::Zeroable>(length: usize) -> Vec
 #[cfg(target_os = "linux")]
 #[expect(unsafe_code, reason = "madvise has no safe wrapper for memory that we already own")]
 fn prefer_large_pages<T>(memory: &mut [T]) {
-    let (page, start) = (rustix::param::page_size(), memory.as_mut_ptr().cast::<u8>());
-    let skipped = start.addr().wrapping_neg() % page;
-    let bytes = size_of_val(memory).saturating_sub(skipped) / page * page;
-    // SAFETY: the range is whole pages of `memory`, and this advice changes none of its contents.
-    let advised =
-        unsafe { rustix::mm::madvise(start.wrapping_add(skipped).cast(), bytes, rustix::mm::Advice::LinuxHugepage) };
-    if let Err(error) = advised {
-        log::debug!("no large pages: {error}");
+    use std::ffi::{c_int, c_void};
+
+    const MADV_HUGEPAGE: c_int = 14;
+    // Declared here so that the core needs no dependency for this one call.
+    unsafe extern "C" {
+        fn madvise(start: *mut c_void, bytes: usize, advice: c_int) -> c_int;
     }
+    let start = memory.as_mut_ptr().cast::<u8>();
+    let skipped = start.addr().wrapping_neg() % LARGE_PAGE;
+    let bytes = size_of_val(memory).saturating_sub(skipped) / LARGE_PAGE * LARGE_PAGE;
+    // SAFETY: the range is whole pages of `memory`, and this advice changes none of its contents. If it is refused,
+    // the pages stay small.
+    unsafe { madvise(start.wrapping_add(skipped).cast(), bytes, MADV_HUGEPAGE) };
 }
 
 #[cfg(not(target_os = "linux"))]

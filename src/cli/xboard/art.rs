@@ -47,7 +47,7 @@ fn strokes(game: Variant) -> Vec<Stroke> {
         let [start, end] = [centre(line[0]), centre(line[line.len() - 1])];
         let circuit = CIRCUITS.iter().position(|circuit| line.iter().all(|&point| circuit.points.contains(point)));
         let beyond = |near: [f32; 2], far: [f32; 2]| [2.0 * near[0] - far[0], 2.0 * near[1] - far[1]];
-        match circuit.filter(|_| game == Variant::Surakarta) {
+        match circuit.filter(|_| game.has_loops()) {
             Some(number) => {
                 Stroke { ends: [beyond(start, end), beyond(end, start)], half_width: 2.0, ink: CIRCUIT_INKS[number] }
             }

@@ -2,7 +2,7 @@
 //! and the other side passes between them.
 
 use crate::game::alquerque::lines::victim;
-use crate::game::{Game, Move, Point, Side, Variant};
+use crate::game::{Game, Move, Point, Side};
 
 /// A step, a capture round the loops, or one jump of a chain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +66,7 @@ impl Plies {
         let position = self.game.position();
         let mut ways = Vec::new();
         for legal in position.move_list() {
-            let jumps = !legal.is_quiet() && position.rules().variant() != Variant::Surakarta;
+            let jumps = !legal.is_quiet() && position.rules().variant().has_jumps();
             for route in position.routes(legal) {
                 let hop =
                     |ends: &[Point]| Hop { from: ends[0], to: ends[1], over: jumps.then(|| victim(ends[0], ends[1])) };

@@ -9,7 +9,7 @@ const LINE: usize = SIZE as usize;
 const RING: usize = 4 * LINE;
 
 pub(crate) struct Circuit {
-    /// 0 for the outer lines with the small loops, 1 for the inner lines.
+    /// 0 for the circuit with the small loops, 1 for the one with the large loops.
     number: usize,
     /// The point in each slot, three times round so that a scan never has to wrap.
     ring: [Point; 3 * RING],
