@@ -24,12 +24,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The default feature `web` is the program's `qirkat serve`. A library needs none of it: with
-//! `default-features = false` no web server or async runtime is built.
+//! A [`Session`] speaks the engine's protocol, UCI or UGI, as lines in and lines out. It needs no thread and no clock
+//! of its own, so it also runs in WebAssembly.
+//!
+//! The features `cli` and `web` build the `qirkat` program and its server. A library needs neither, so depend on this
+//! crate with `default-features = false`.
 
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "the full build finds what nothing uses"))]
+
+#[cfg(feature = "cli")]
 mod analysis;
+#[cfg(feature = "cli")]
 mod arena;
+#[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
 mod client;
 mod engine;
 mod eval;
@@ -40,11 +49,14 @@ mod record;
 mod search;
 mod system;
 mod tables;
+#[cfg(feature = "cli")]
 mod terminal;
+#[cfg(feature = "cli")]
 mod train;
 #[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only a back end calls it"))]
 mod web;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use engine::{Engine, Search, SearchError};

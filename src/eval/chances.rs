@@ -18,7 +18,7 @@ pub(crate) fn chances(game: Variant, score: Score) -> [u32; 3] {
         Variant::Alquerque | Variant::Alfonso | Variant::Bell => ALQUERQUE,
         Variant::Surakarta => SURAKARTA,
     };
-    let wins = |estimate: i32| (1000.0 / (1.0 + libm::exp((even - f64::from(estimate)) / width))).round() as u32;
+    let wins = |estimate: i32| (1000.0 / (1.0 + f64::exp((even - f64::from(estimate)) / width))).round() as u32;
     let (wins, losses) = match score {
         Score::Centimen(estimate) => (wins(estimate), wins(-estimate)),
         Score::WinIn(_) => (1000, 0),

@@ -20,6 +20,7 @@ const HIGHEST: i32 = 40 * MAN;
 pub(crate) const SCORE_SCALE: i32 = 140;
 
 /// From -1 for a sure loss to 1 for a sure win.
+#[cfg(feature = "cli")]
 pub(crate) fn expected_result(score: i32) -> f64 {
     libm::tanh(f64::from(score) / f64::from(SCORE_SCALE))
 }

@@ -92,6 +92,7 @@ impl Network {
         Ok(Self { board_size, weights })
     }
 
+    #[cfg(feature = "cli")]
     pub fn write(&self, path: &Path) -> io::Result<()> {
         let numbers: &[i16] = bytemuck::cast_slice(std::slice::from_ref(&*self.weights));
         let bytes = numbers.iter().flat_map(|number| number.to_le_bytes());

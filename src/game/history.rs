@@ -1,23 +1,27 @@
 //! A game in progress: its positions, its moves and how it ends.
 
-use super::illegal_moves::Refusal;
-use super::{Move, MoveError, Position, Rules, Side, word_enum};
+use serde::Serialize;
+use strum::{Display, IntoStaticStr, VariantArray};
 
-word_enum! {
-    /// Why a game is over under the rules.
-    #[non_exhaustive]
-    pub enum Reason {
-        /// A side has no men.
-        Captured = "captured",
-        /// The side to move has no move.
-        Blocked = "blocked",
-        /// The position stands for the third time.
-        Repetition = "repetition",
-        /// Too many plies have passed without a capture.
-        QuietLimit = "quiet-limit",
-        /// Under the `WalledIn` rule, some men can neither move nor be taken.
-        WalledIn = "walled-in",
-    }
+use super::illegal_moves::Refusal;
+use super::{Move, MoveError, Position, Rules, Side};
+
+/// Why a game is over under the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray, Serialize)]
+#[strum(serialize_all = "kebab-case")]
+#[serde(into = "&str")]
+#[non_exhaustive]
+pub enum Reason {
+    /// A side has no men.
+    Captured,
+    /// The side to move has no move.
+    Blocked,
+    /// The position stands for the third time.
+    Repetition,
+    /// Too many plies have passed without a capture.
+    QuietLimit,
+    /// Under the `WalledIn` rule, some men can neither move nor be taken.
+    WalledIn,
 }
 
 /// How a game has ended.

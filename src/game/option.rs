@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Word;
+use super::{Flag, Word};
 use crate::system::Quoted;
 
 /// Why an option was not set.
@@ -68,7 +68,7 @@ macro_rules! check_option {
             name: $name,
             kind: || $crate::game::option::OptionKind::Check,
             get: |settings| settings.$field.to_string(),
-            set: |settings, text| $crate::game::option::read_word(text).map(|on| settings.$field = on),
+            set: |settings, text| $crate::game::option::read_flag(text).map(|on| settings.$field = on),
         }
     };
 }
@@ -80,6 +80,10 @@ pub(crate) fn expected_one_of(words: &[&str]) -> String {
 
 pub(crate) fn read_word<W: Word>(text: &str) -> Result<W, String> {
     W::from_word(text).ok_or_else(|| expected_one_of(&W::words()))
+}
+
+pub(crate) fn read_flag(text: &str) -> Result<bool, String> {
+    read_word::<Flag>(text).map(bool::from)
 }
 
 pub(crate) fn read_number(text: &str, range: RangeInclusive<u32>) -> Result<u32, String> {

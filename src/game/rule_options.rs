@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::option::{Declaration, OptionKind, check_option, expected_one_of, read_number, read_word};
-use super::{Blocked, NoReturn, OptionError, Rules, Stalled, Steps, Variant, Word};
+use super::{Blocked, Flag, NoReturn, OptionError, Rules, Stalled, Steps, Variant, Word};
 
 const QUIET_LIMITS: RangeInclusive<u32> = 1..=1000;
 const GAMES_OWN: &str = "default";
@@ -23,7 +23,7 @@ const GAMES_OWN: &str = "default";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RuleOptions {
     variant: Variant,
-    longest_capture: Option<bool>,
+    longest_capture: Option<Flag>,
     steps: Option<Steps>,
     no_return: Option<NoReturn>,
     backward_captures: bool,
@@ -77,7 +77,7 @@ impl RuleOptions {
             return endings;
         }
         Rules {
-            longest_capture: self.longest_capture.unwrap_or(own.longest_capture),
+            longest_capture: self.longest_capture.map_or(own.longest_capture, bool::from),
             steps: self.steps.unwrap_or(own.steps),
             no_return: self.no_return.unwrap_or(own.no_return),
             backward_captures: self.backward_captures,
@@ -126,7 +126,7 @@ pub(crate) static RULE_OPTIONS: &[Declaration<RuleOptions>] = &[
         get: |options| options.variant.to_string(),
         set: |options, text| read_word(text).map(|value| options.variant = value),
     },
-    rule_override!("LongestCapture", longest_capture: bool),
+    rule_override!("LongestCapture", longest_capture: Flag),
     rule_override!("Steps", steps: Steps),
     rule_override!("NoReturn", no_return: NoReturn),
     check_option!("BackwardCaptures", backward_captures),

@@ -3,102 +3,59 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
+use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::{Point, Side};
+use super::{Point, Side, Word};
 
-/// A value that is set and shown as one of a few words.
-pub(crate) trait Word: Copy + PartialEq + 'static {
-    const WORDS: &'static [(&'static str, Self)];
-
-    fn word(self) -> &'static str {
-        Self::WORDS.iter().find(|(_, value)| *value == self).map_or("", |(word, _)| word)
-    }
-
-    fn from_word(text: &str) -> Option<Self> {
-        Self::WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)).map(|&(_, value)| value)
-    }
-
-    fn words() -> Vec<&'static str> {
-        Self::WORDS.iter().map(|&(word, _)| word).collect()
-    }
+/// A value of the `Game` option.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray, Serialize)]
+#[strum(serialize_all = "lowercase")]
+#[serde(into = "&str")]
+#[non_exhaustive]
+pub enum Variant {
+    /// Alquerque under the common modern rules.
+    Alquerque,
+    /// Alquerque after Alfonso X: any chain, and no stepping straight back.
+    #[strum(serialize = "alquerque-alfonso")]
+    Alfonso,
+    /// Alquerque with R. C. Bell's additions.
+    #[strum(serialize = "alquerque-bell")]
+    Bell,
+    /// Surakarta, ended by count.
+    Surakarta,
 }
 
-impl Word for bool {
-    const WORDS: &'static [(&'static str, Self)] = &[("true", true), ("false", false)];
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Steps {
+    Any,
+    NoBackward,
+    Bell,
 }
 
-/// Declares an enum whose values are read, displayed and serialised as the given words.
-macro_rules! word_enum {
-    ($(#[$meta:meta])* $visibility:vis enum $name:ident { $($(#[$value_meta:meta])* $value:ident = $word:literal,)+ }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        $visibility enum $name { $($(#[$value_meta])* $value,)+ }
-
-        impl $crate::game::Word for $name {
-            const WORDS: &'static [(&'static str, Self)] = &[$(($word, Self::$value),)+];
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad($crate::game::Word::word(*self))
-            }
-        }
-
-        impl serde::Serialize for $name {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
-            }
-        }
-    };
-}
-pub(crate) use word_enum;
-
-word_enum! {
-    /// A value of the `Game` option.
-    #[non_exhaustive]
-    pub enum Variant {
-        /// Alquerque under the common modern rules.
-        Alquerque = "alquerque",
-        /// Alquerque after Alfonso X: any chain, and no stepping straight back.
-        Alfonso = "alquerque-alfonso",
-        /// Alquerque with R. C. Bell's additions.
-        Bell = "alquerque-bell",
-        /// Surakarta, ended by count.
-        Surakarta = "surakarta",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum NoReturn {
+    No,
+    NextTurn,
+    Sideways,
 }
 
-word_enum! {
-    pub(crate) enum Steps {
-        Any = "any",
-        NoBackward = "no-backward",
-        Bell = "bell",
-    }
+/// The result when the side to move has men but no move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Blocked {
+    Draw,
+    Loss,
+    Count,
 }
 
-word_enum! {
-    pub(crate) enum NoReturn {
-        No = "no",
-        NextTurn = "next-turn",
-        Sideways = "sideways",
-    }
-}
-
-word_enum! {
-    /// The result when the side to move has men but no move.
-    pub(crate) enum Blocked {
-        Draw = "draw",
-        Loss = "loss",
-        Count = "count",
-    }
-}
-
-word_enum! {
-    /// The result at a third repetition or at the quiet limit.
-    pub(crate) enum Stalled {
-        Draw = "draw",
-        Count = "count",
-    }
+/// The result at a third repetition or at the quiet limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Stalled {
+    Draw,
+    Count,
 }
 
 /// The board that a game is played on, which also decides how men capture.

@@ -1,47 +1,49 @@
 //! What a client says to an engine.
 
 use nom::Parser;
+use strum::{IntoStaticStr, VariantArray};
 
 use super::lines::LineError;
 use super::tokens::{keyword, word, words_until};
 use super::{Dialect, Go, line_text};
-use crate::game::{Word, word_enum};
+use crate::game::Word;
 use crate::system::Quoted;
 
-word_enum! {
-    /// The first word of a command.
-    pub(crate) enum Verb {
-        Uci = "uci",
-        Ugi = "ugi",
-        IsReady = "isready",
-        SetOption = "setoption",
-        UciNewGame = "ucinewgame",
-        UgiNewGame = "uginewgame",
-        Position = "position",
-        Moves = "moves",
-        Go = "go",
-        Stop = "stop",
-        PonderHit = "ponderhit",
-        Quit = "quit",
-        Debug = "debug",
-        Query = "query",
-        Diagram = "d",
-        Eval = "eval",
-        Help = "help",
-    }
+/// The first word of a command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Verb {
+    Uci,
+    Ugi,
+    IsReady,
+    SetOption,
+    UciNewGame,
+    UgiNewGame,
+    Position,
+    Moves,
+    Go,
+    Stop,
+    PonderHit,
+    Quit,
+    Debug,
+    Query,
+    #[strum(serialize = "d")]
+    Diagram,
+    Eval,
+    Help,
 }
 
-word_enum! {
-    pub(crate) enum Query {
-        P1Turn = "p1turn",
-        GameOver = "gameover",
-        Result = "result",
-        Reason = "reason",
-        Fen = "fen",
-        Moves = "moves",
-        State = "state",
-        Value = "value",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Query {
+    P1Turn,
+    GameOver,
+    Result,
+    Reason,
+    Fen,
+    Moves,
+    State,
+    Value,
 }
 
 /// A command whose form is right. Its FEN, moves and option are still only text.

@@ -5,31 +5,32 @@ use std::time::Duration;
 use nom::Parser;
 use nom::combinator::verify;
 use nom::multi::many1;
+use strum::{IntoStaticStr, VariantArray};
 
 use super::tokens::{integer, word};
 use super::{CommandError, Dialect};
-use crate::game::{Limits, Side, Word, word_enum};
+use crate::game::{Limits, Side, Word};
 
-word_enum! {
-    enum GoWord {
-        Depth = "depth",
-        Nodes = "nodes",
-        MoveTime = "movetime",
-        WTime = "wtime",
-        BTime = "btime",
-        WInc = "winc",
-        BInc = "binc",
-        P1Time = "p1time",
-        P2Time = "p2time",
-        P1Inc = "p1inc",
-        P2Inc = "p2inc",
-        MovesToGo = "movestogo",
-        Mate = "mate",
-        SearchMoves = "searchmoves",
-        Ponder = "ponder",
-        Infinite = "infinite",
-        Perft = "perft",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+enum GoWord {
+    Depth,
+    Nodes,
+    MoveTime,
+    WTime,
+    BTime,
+    WInc,
+    BInc,
+    P1Time,
+    P2Time,
+    P1Inc,
+    P2Inc,
+    MovesToGo,
+    Mate,
+    SearchMoves,
+    Ponder,
+    Infinite,
+    Perft,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -6,17 +6,19 @@ mod lines;
 mod reply;
 mod tokens;
 
+use serde::Serialize;
+use strum::{Display, IntoStaticStr, VariantArray};
+
 pub(crate) use command::{Command, CommandError, Query, Verb};
 pub(crate) use go::Go;
 pub(crate) use lines::{LONGEST_LINE, LineSplitter, line_text};
 pub(crate) use reply::{Info, Reply, nodes_per_second};
 
-use crate::game::word_enum;
-
-word_enum! {
-    /// The two protocols differ only in some spellings and in how they count the distance to a forced end.
-    pub(crate) enum Dialect {
-        Uci = "uci",
-        Ugi = "ugi",
-    }
+/// The two protocols differ only in some spellings and in how they count the distance to a forced end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray, Serialize)]
+#[strum(serialize_all = "lowercase")]
+#[serde(into = "&str")]
+pub(crate) enum Dialect {
+    Uci,
+    Ugi,
 }

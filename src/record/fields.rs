@@ -5,17 +5,21 @@ use std::collections::BTreeMap;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::game::option::expected_one_of;
-use crate::game::{OptionError, Reason, RuleOptions, Rules, Side, Variant, Word, word_enum};
+use crate::game::{OptionError, Reason, RuleOptions, Rules, Side, Variant, Word};
 use crate::system::Quoted;
 
-word_enum! {
-    pub(crate) enum GameResult {
-        WhiteWins = "1-0",
-        BlackWins = "0-1",
-        Draw = "1/2-1/2",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray, Serialize)]
+#[serde(into = "&str")]
+pub(crate) enum GameResult {
+    #[strum(serialize = "1-0")]
+    WhiteWins,
+    #[strum(serialize = "0-1")]
+    BlackWins,
+    #[strum(serialize = "1/2-1/2")]
+    Draw,
 }
 
 impl GameResult {
@@ -33,20 +37,21 @@ impl GameResult {
     }
 }
 
-word_enum! {
-    /// Why a refereed game is over.
-    pub(crate) enum Ending {
-        Captured = "captured",
-        Blocked = "blocked",
-        Repetition = "repetition",
-        QuietLimit = "quiet-limit",
-        WalledIn = "walled-in",
-        Adjudicated = "adjudicated",
-        IllegalMove = "illegal-move",
-        Time = "time",
-        Crash = "crash",
-        Unresponsive = "unresponsive",
-    }
+/// Why a refereed game is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray, Serialize)]
+#[strum(serialize_all = "kebab-case")]
+#[serde(into = "&str")]
+pub(crate) enum Ending {
+    Captured,
+    Blocked,
+    Repetition,
+    QuietLimit,
+    WalledIn,
+    Adjudicated,
+    IllegalMove,
+    Time,
+    Crash,
+    Unresponsive,
 }
 
 impl Ending {

@@ -5,8 +5,6 @@ use std::io::Read;
 use std::path::Path;
 use std::{fs, io};
 
-use super::write_atomically;
-
 const ENVELOPE_BYTES: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
@@ -32,9 +30,12 @@ pub(crate) enum FormatError {
 }
 
 impl FileFormat {
+    #[cfg(feature = "cli")]
     pub fn write(self, path: &Path, contents: &[u8]) -> io::Result<()> {
         let file_bytes = [self.magic, &self.version.to_le_bytes()[..], contents].concat();
-        write_atomically(path, |file| file.write_all(&file_bytes).and_then(|()| file.write_all(&checksum(&file_bytes))))
+        super::write_atomically(path, |file| {
+            file.write_all(&file_bytes).and_then(|()| file.write_all(&checksum(&file_bytes)))
+        })
     }
 
     pub fn read(self, path: &Path) -> Result<Vec<u8>, FormatError> {

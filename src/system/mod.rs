@@ -1,23 +1,31 @@
 //! What the program needs of the machine and the terminal.
 
+#[cfg(feature = "cli")]
 mod atomic_write;
 mod checksummed_file;
 mod cpu;
 mod escaped;
+#[cfg(feature = "cli")]
 mod interrupt;
 mod large_pages;
 mod memory;
 mod quoted;
+#[cfg(feature = "cli")]
 mod stderr;
+#[cfg(feature = "cli")]
 mod text_file;
 
+#[cfg(feature = "cli")]
 pub(crate) use atomic_write::{clear_abandoned_drafts, write_atomically};
 pub(crate) use checksummed_file::{FileFormat, FormatError};
 pub(crate) use cpu::{CACHE_LINE, for_each_cpu, prefetch};
 pub(crate) use escaped::Escaped;
+#[cfg(feature = "cli")]
 pub(crate) use interrupt::{Interrupted, catch_interrupts, check_interrupt};
 pub(crate) use large_pages::{LargePages, zeroed_in_large_pages};
 pub(crate) use memory::Memory;
 pub(crate) use quoted::{Quoted, quoted_path};
+#[cfg(feature = "cli")]
 pub(crate) use stderr::{say, warn};
+#[cfg(feature = "cli")]
 pub(crate) use text_file::{decode, read_text};

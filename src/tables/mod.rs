@@ -12,6 +12,7 @@ mod material;
 mod probe;
 mod root;
 mod symmetry;
+#[cfg(feature = "cli")]
 pub(crate) mod tools;
 
 pub(crate) use entry::{Entry, Value};

@@ -5,17 +5,23 @@ mod required;
 
 use std::time::Duration;
 
+use serde::Serialize;
+use strum::{Display, IntoStaticStr, VariantArray};
+
 use crate::client::{Client, Fault, Launch, Message};
-use crate::game::{Rules, word_enum};
+use crate::game::Rules;
 use crate::protocol::Dialect;
 
-word_enum! {
-    pub(crate) enum Grade {
-        Passed = "ok",
-        /// A tournament can do without it.
-        Warned = "warn",
-        Failed = "FAIL",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray, Serialize)]
+#[serde(into = "&str")]
+pub(crate) enum Grade {
+    #[strum(serialize = "ok")]
+    Passed,
+    /// A tournament can do without it.
+    #[strum(serialize = "warn")]
+    Warned,
+    #[strum(serialize = "FAIL")]
+    Failed,
 }
 
 /// What was found wrong, in words that follow "it".

@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
+use strum::{Display, IntoStaticStr, VariantArray};
 
 pub(crate) use engine_config::EngineConfig;
 pub(super) use engine_config::{EngineSettings, Entrant};
@@ -19,18 +20,19 @@ pub(crate) use tournament_config::TournamentConfig;
 
 use super::openings::Source;
 use super::stats::Sprt;
-use crate::game::{Rules, word_enum};
+use crate::game::Rules;
 
 pub(crate) const MOST_ROUNDS: u32 = 1_000_000;
 pub(super) const MOST_ENTRANTS: usize = 500;
 
-word_enum! {
-    /// Who plays whom.
-    pub(crate) enum Schedule {
-        RoundRobin = "round-robin",
-        /// The first engine against each of the others.
-        Gauntlet = "gauntlet",
-    }
+/// Who plays whom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray, Serialize)]
+#[strum(serialize_all = "kebab-case")]
+#[serde(into = "&str")]
+pub(crate) enum Schedule {
+    RoundRobin,
+    /// The first engine against each of the others.
+    Gauntlet,
 }
 
 pub(crate) struct Tournament {

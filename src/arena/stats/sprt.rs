@@ -3,9 +3,9 @@
 
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
+use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::{Counts, NELO_SCALE, expected_score, moments, outcome_score};
-use crate::game::word_enum;
 use crate::record::word;
 
 const LARGEST_ELO: f64 = 1000.0;
@@ -15,22 +15,24 @@ const UNSEEN: f64 = 1e-3;
 /// A number for each outcome.
 type ByOutcome = ArrayVec<f64, 5>;
 
-word_enum! {
-    /// The kind of Elo that the hypotheses are in.
-    #[derive(Default)]
-    pub(crate) enum Model {
-        #[default]
-        Normalized = "normalized",
-        Logistic = "logistic",
-    }
+/// The kind of Elo that the hypotheses are in.
+#[derive(Default, Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray, Serialize)]
+#[strum(serialize_all = "lowercase")]
+#[serde(into = "&str")]
+pub(crate) enum Model {
+    #[default]
+    Normalized,
+    Logistic,
 }
 
-word_enum! {
-    /// The hypothesis accepted.
-    pub(crate) enum Verdict {
-        H0 = "H0",
-        H1 = "H1",
-    }
+/// The hypothesis accepted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray, Serialize)]
+#[serde(into = "&str")]
+pub(crate) enum Verdict {
+    #[strum(serialize = "H0")]
+    H0,
+    #[strum(serialize = "H1")]
+    H1,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,9 +1,10 @@
 //! The games and their rule options, from which the page builds its form.
 
 use serde::Serialize;
+use strum::VariantArray;
 
 use crate::game::option::OptionKind;
-use crate::game::{RULE_OPTIONS, Rules, Variant, Word};
+use crate::game::{Flag, RULE_OPTIONS, Rules, Variant, Word};
 
 #[derive(Serialize)]
 pub(super) struct GameEntry {
@@ -25,7 +26,7 @@ struct OptionEntry {
 }
 
 pub(super) fn games() -> Vec<GameEntry> {
-    Variant::WORDS.iter().map(|&(_, variant)| GameEntry::of(variant)).collect()
+    Variant::VARIANTS.iter().map(|&variant| GameEntry::of(variant)).collect()
 }
 
 impl GameEntry {
@@ -48,7 +49,7 @@ impl OptionEntry {
         {
             Some(OptionKind::Combo(words)) => (words, None),
             Some(OptionKind::Spin(range)) => (Vec::new(), Some([*range.start(), *range.end()])),
-            _ => (bool::words(), None),
+            _ => (Flag::words(), None),
         };
         let choices = words.into_iter().filter(|&word| word != "default").map(|word| (word, value_label(word)));
         Self { name, label: option_label(name), own, choices: choices.collect(), range }
