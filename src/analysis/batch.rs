@@ -12,7 +12,7 @@ use anyhow::{Context, anyhow};
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
 
 use super::input::{Input, Task};
-use super::row::{Finding, Row};
+use super::row::{Analysis, Row};
 use crate::engine::{Engine, SearchError};
 use crate::game::Limits;
 use crate::system::{check_interrupt, warn};
@@ -29,71 +29,68 @@ pub(crate) struct Batch {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Tally {
+pub(crate) struct Totals {
     pub positions: u64,
     pub errors: u64,
     /// The bytes of input that the rows so far account for.
     pub bytes: u64,
 }
 
-struct Written {
+struct FinishedRow {
     json: String,
     is_error: bool,
     offset: u64,
-    warning: Option<String>,
+    warnings: Vec<String>,
 }
 
-type Job = (Task, Sender<Written>);
+type Job = (Task, Sender<FinishedRow>);
 
 impl Batch {
     /// Calls `on_row` after each row. On an error it returns at once, and its threads end with their present search.
-    pub fn run(self, input: Input, out: &mut impl Write, mut on_row: impl FnMut(&Tally)) -> anyhow::Result<Tally> {
+    pub fn run(self, input: Input, out: &mut impl Write, mut on_row: impl FnMut(&Totals)) -> anyhow::Result<Totals> {
         let room = ROWS_AHEAD * self.engines.len();
-        let ((job_sender, jobs), (promise_sender, promises)) = (bounded::<Job>(room), bounded(room));
+        let ((job_sender, jobs), (pending_sender, pending_rows)) = (bounded::<Job>(room), bounded(room));
         for engine in self.engines {
             let (jobs, limits) = (jobs.clone(), self.limits.clone());
             thread::Builder::new().spawn(move || work(engine, &limits, self.lists_lines, &jobs))?;
         }
         let reader = thread::Builder::new().spawn(move || {
             input.read(|task| {
-                let (row_sender, promise) = bounded(1);
-                promise_sender.send(promise).is_ok() && job_sender.send((task, row_sender)).is_ok()
+                let (row_sender, pending_row) = bounded(1);
+                pending_sender.send(pending_row).is_ok() && job_sender.send((task, row_sender)).is_ok()
             })
         })?;
-        let (mut tally, mut warned) = (Tally::default(), HashSet::new());
-        while let Some(promise) = receive(&promises, out)? {
-            let Written { json, is_error, offset, warning } = receive(&promise, out)?.ok_or(SearchError::ThreadDied)?;
+        let (mut totals, mut warned) = (Totals::default(), HashSet::new());
+        while let Some(pending_row) = receive(&pending_rows, out)? {
+            let FinishedRow { json, is_error, offset, warnings } =
+                receive(&pending_row, out)?.ok_or(SearchError::ThreadDied)?;
             writeln!(out, "{json}")?;
             // Each engine meets the same trouble with the tables, and each position of a game has its warning.
-            warning.filter(|warning| warned.insert(warning.clone())).into_iter().for_each(warn);
-            *if is_error { &mut tally.errors } else { &mut tally.positions } += 1;
-            tally.bytes = offset;
-            on_row(&tally);
+            warnings.into_iter().filter(|warning| warned.insert(warning.clone())).for_each(warn);
+            *if is_error { &mut totals.errors } else { &mut totals.positions } += 1;
+            totals.bytes = offset;
+            on_row(&totals);
         }
         out.flush()?;
         reader.join().map_err(|_| anyhow!("the reading thread has died"))?.context("the input cannot be read")?;
-        Ok(tally)
+        Ok(totals)
     }
 }
 
 fn work(mut engine: Engine, limits: &Limits, lists_lines: bool, jobs: &Receiver<Job>) -> anyhow::Result<()> {
     for (task, row_sender) in jobs {
-        let finding = match &task.game {
+        let analysis = match &task.game {
             Ok(game) => {
                 // So that a row depends on neither the rows before it nor the number of engines.
                 engine.new_game();
-                Finding::of(game, &engine.search(game, limits.clone())?, lists_lines)
+                Analysis::of(game, &engine.search(game, limits.clone())?, lists_lines)
             }
-            Err(error) => Finding::Refused { error },
+            Err(error) => Analysis::Refused { error },
         };
-        let json = serde_json::to_string(&Row::new(&task, finding))?;
-        let written = Written {
-            json,
-            is_error: task.game.is_err(),
-            offset: task.offset,
-            warning: engine.take_warning().or(task.warning.map(str::to_owned)),
-        };
-        if row_sender.send(written).is_err() {
+        let json = serde_json::to_string(&Row::new(&task, analysis))?;
+        let warnings = std::iter::from_fn(|| engine.take_warning()).chain(task.warning.map(str::to_owned)).collect();
+        let row = FinishedRow { json, is_error: task.game.is_err(), offset: task.offset, warnings };
+        if row_sender.send(row).is_err() {
             break;
         }
     }

@@ -5,6 +5,6 @@ mod bench;
 mod input;
 mod row;
 
-pub(crate) use batch::{Batch, Tally};
+pub(crate) use batch::{Batch, Totals};
 pub(crate) use bench::bench;
 pub(crate) use input::{Format, Input};

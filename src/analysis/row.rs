@@ -14,12 +14,12 @@ pub(super) struct Row<'a> {
     #[serde(flatten)]
     place: &'a Option<PlaceInGame>,
     #[serde(flatten)]
-    finding: Finding<'a>,
+    analysis: Analysis<'a>,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-pub(super) enum Finding<'a> {
+pub(super) enum Analysis<'a> {
     Refused {
         error: &'a str,
     },
@@ -47,12 +47,12 @@ pub(super) struct Line {
 }
 
 impl<'a> Row<'a> {
-    pub fn new(task: &'a Task, finding: Finding<'a>) -> Self {
-        Self { version: Version, line: task.line, place: &task.place, finding }
+    pub fn new(task: &'a Task, analysis: Analysis<'a>) -> Self {
+        Self { version: Version, line: task.line, place: &task.place, analysis }
     }
 }
 
-impl Finding<'_> {
+impl Analysis<'_> {
     pub fn of(game: &Game, verdict: &Verdict, lists_lines: bool) -> Self {
         let (position, outcome) = (game.position(), game.outcome());
         Self::Searched {

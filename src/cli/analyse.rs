@@ -14,7 +14,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 use super::UsageError;
 use super::rule_flags::{RuleFlags, name_and_value};
-use crate::analysis::{Batch, Format, Input, Tally};
+use crate::analysis::{Batch, Format, Input, Totals};
 use crate::engine::Engine;
 use crate::game::Limits;
 use crate::system::{Quoted, catch_interrupts, warn};
@@ -58,8 +58,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     catch_interrupts()?;
     let bar = progress_bar(size)?;
     let batch = Batch { engines, limits, lists_lines: args.multipv.is_some() };
-    let Tally { positions, errors, .. } = batch.run(input, &mut BufWriter::new(io::stdout().lock()), |tally| {
-        bar.set_position(if size.is_some() { tally.bytes } else { tally.positions });
+    let Totals { positions, errors, .. } = batch.run(input, &mut BufWriter::new(io::stdout().lock()), |totals| {
+        bar.set_position(if size.is_some() { totals.bytes } else { totals.positions });
     })?;
     bar.finish_and_clear();
     ensure!(errors == 0 || positions > 0, "no position could be read; the rows say why");

@@ -209,6 +209,21 @@ pub(crate) mod tests {
     }
 
     #[test]
+    fn an_ending_under_the_rules_is_a_normal_termination() {
+        let mut options = RuleOptions::default();
+        options.set("WalledIn", "true").unwrap();
+        let record = GameRecord {
+            rules: RuleValues::of(&options.rules()),
+            reason: Ending::WalledIn,
+            moves: Vec::new(),
+            ..sample()
+        };
+        let pgn = read(&record.to_pgn().unwrap()).remove(0);
+        assert_eq!((pgn.tag("Termination"), pgn.tag("Reason")), (Some("normal"), Some("walled-in")));
+        assert_eq!(*pgn.game.start().rules(), options.rules());
+    }
+
+    #[test]
     fn pgn_reads_back_whatever_the_names_hold() {
         let (record, text) = (sample(), sample().to_pgn().unwrap());
         assert!(text.contains("1... c4c2 {book} 2. c1c3 {-0.05/7 1.031s} 2... b4c4 {-M4 0.000s}"), "{text}");

@@ -144,7 +144,7 @@ impl Session {
 
 fn best_move(engine: &mut Engine, game: &Game, opponent: Opponent, out: &mut impl Write) -> Result<Move> {
     let verdict = engine.search(game, Limits::default().move_time(Duration::from_millis(opponent.move_time_ms)))?;
-    if let Some(warning) = engine.take_warning() {
+    while let Some(warning) = engine.take_warning() {
         writeln!(out, "Warning: {warning}")?;
     }
     verdict.best_move().context("the engine has no move")

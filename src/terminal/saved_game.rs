@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use crate::game::{Game, RuleOptions, Side};
 use crate::record::{GameResult, PgnGame, read_games};
 use crate::search::FULL_SKILL;
-use crate::system::{Quoted, quoted_path, read_text, write_atomically};
+use crate::system::{Quoted, quoted_path, read_text, warn, write_atomically};
 
 const LARGEST_FILE_MIB: u64 = 16;
 const PERSON: &str = "Player";
@@ -46,6 +46,7 @@ impl SavedGame {
         let text = read_text(&expand_home(path), LARGEST_FILE_MIB)?;
         let mut games = read_games(&text, options);
         let first = games.next().context("it holds no game")??;
+        first.warning.into_iter().for_each(warn);
         let pgn = first.pgn;
         let name = |side: Side| pgn.tag(tag_of(side)).unwrap_or_default();
         let level_of =

@@ -13,7 +13,6 @@ use crate::game::{Game, Position, Rules};
 use crate::record::cursor::is_space;
 use crate::record::pgn::moves_in_line;
 use crate::record::{Cursor, RecordError};
-use crate::system::Quoted;
 
 /// Where the positions stand in a table.
 #[derive(Clone, Copy)]
@@ -24,59 +23,68 @@ struct Column {
 
 pub(crate) struct PositionList {
     rules: Rules,
-    /// With `None`, a position takes its whole line.
+    /// As the last heading gave it.
     column: Option<Column>,
+    /// What ends a position, besides the end of its line or cell.
+    delimiters: &'static [char],
 }
 
 impl PositionList {
     pub fn new(rules: Rules) -> Self {
-        Self { rules, column: None }
+        Self { rules, column: None, delimiters: &['#', ';'] }
     }
 
     /// The next position with its history, and its line. A bad line spoils only itself.
     pub fn read(&mut self, cursor: &mut Cursor) -> Option<Result<(Game, u64), RecordError>> {
         loop {
-            if !cursor.skip_to_content() {
-                return None;
-            } else if let Err(error) = cursor.check_length() {
+            if let Err(error) = cursor.check_length() {
                 return Some(Err(error));
+            } else if !cursor.rest().is_empty() {
+                // Spaces may have been skipped, but an empty first cell counts.
+                cursor.set_column(0);
             }
-            // Spaces were skipped, but an empty first cell counts.
-            cursor.set_column(0);
             let read = self.position_in(cursor.rest()).map(|text| read_position(text, self.rules));
             cursor.leave(0);
             if let Some(read) = read {
                 return Some(read.map(|game| (game, cursor.line_number())).map_err(|cause| cursor.error(cause)));
+            } else if !cursor.next_line() {
+                return None;
             }
         }
     }
 
-    /// `None` for a heading or an empty row.
+    /// `None` for a heading, a comment or an empty row.
     fn position_in<'a>(&mut self, line: &'a str) -> Option<&'a str> {
-        let uncommented = line.split('#').next().unwrap_or_default();
-        if uncommented.chars().all(|symbol| is_space(symbol) || ",;".contains(symbol)) {
+        let uncommented = line.split('#').next().unwrap_or_default().trim_matches(is_space);
+        let is_comment = uncommented.starts_with(';') && self.column.is_none_or(|column| column.separator != ';');
+        if is_comment || uncommented.chars().all(|symbol| is_space(symbol) || ",;".contains(symbol)) {
             return None;
-        } else if let Some(column) = Column::of_heading(uncommented) {
-            self.column = column;
+        } else if is_fen_heading(uncommented) && !line.contains(['\t', ',']) {
+            self.column = None;
+            return None;
+        } else if let Some(column) = Column::of_heading(line) {
+            self.column = Some(column);
             return None;
         }
         let cell = self.column.map_or(line, |column| column.cell_of(line));
-        cell.split(['#', ';']).next().map(unquoted)
+        cell.trim_start().split(self.delimiters).next().map(unquoted)
     }
 }
 
+fn is_fen_heading(cell: &str) -> bool {
+    unquoted(cell).eq_ignore_ascii_case("fen")
+}
+
 impl Column {
-    /// `Some` if the line is a heading, and within that the column if it has more than one.
-    fn of_heading(line: &str) -> Option<Option<Self>> {
-        let is_fen = |cell: &str| unquoted(cell).eq_ignore_ascii_case("fen");
-        if is_fen(line) {
-            return Some(None);
-        }
-        ['\t', ',', ';'].into_iter().find_map(|separator| {
+    fn of_heading(line: &str) -> Option<Self> {
+        ['\t', ',', ';'].into_iter().filter(|&separator| line.contains(separator)).find_map(|separator| {
             let cells = cells(line, separator);
-            let is_position = line.contains('/') || cells.first()?.contains(|symbol: char| symbol.is_ascii_digit());
-            let index = cells.into_iter().position(is_fen).filter(|_| !is_position)?;
-            Some(Some(Self { separator, index }))
+            let index = cells.iter().position(|cell| is_fen_heading(cell))?;
+            // `c2c3 ; fen` has a comment, and `fen`, a tab and a FEN is the protocol's spelling.
+            let has_digit = |cell: &str| cell.contains(|symbol: char| symbol.is_ascii_digit());
+            let is_position =
+                has_digit(cells[0]) || cells.get(index + 1).is_some_and(|cell| cell.matches('/').count() > 1);
+            (!is_position).then_some(Self { separator, index })
         })
     }
 
@@ -110,7 +118,7 @@ pub(crate) fn read_position(line: &str, rules: Rules) -> Result<Game, String> {
     let moves = &moves[usize::from(moves.first().is_some_and(|word| is(word, "moves")))..];
     let moves = moves_in_line(&moves.join(" "))?;
     if !has_fen && moves.is_empty() && !keywords.iter().any(|word| is(word, "startpos")) {
-        return Err(format!("{} has no FEN and no move; the start position is called startpos", Quoted(line)));
+        return Err("there is no FEN and no move here; the start position is called startpos".to_owned());
     }
     let start = if has_fen { Position::from_fen(rules, &fen.join(" ")) } else { Ok(Position::start(rules)) };
     let mut game = Game::from_position(start.map_err(|error| error.to_string())?);
@@ -121,7 +129,7 @@ pub(crate) fn read_position(line: &str, rules: Rules) -> Result<Game, String> {
 /// The positions of a list, or of the first column of a table that has tabs and no heading.
 pub(crate) fn read_fens(text: &str, rules: Rules) -> Result<Vec<Position>, RecordError> {
     let mut cursor = Cursor::new(text.as_bytes());
-    let mut list = PositionList { rules, column: Some(Column { separator: '\t', index: 0 }) };
+    let mut list = PositionList { delimiters: &['#', ';', '\t'], ..PositionList::new(rules) };
     std::iter::from_fn(|| list.read(&mut cursor)).map(|read| read.map(|(game, _)| *game.position())).collect()
 }
 
@@ -146,6 +154,8 @@ mod tests {
             format!("{FEN}\twin # no heading"),
             format!("name,fen,\n\"a, \"\"b\"\"\",{FEN},\n,,\n"),
             format!("# made by hand\nid;Fen\n7;{FEN}\n;"),
+            format!("name;fen\n;{FEN}"),
+            format!("; notes\nfen\n\t{FEN}\twin"),
             format!("\tfen\n\t{FEN}"),
         ] {
             assert_eq!(fens(&text), Ok(vec![FEN.to_owned()]), "{text}");
@@ -156,7 +166,7 @@ mod tests {
     fn only_startpos_stands_for_the_start() {
         assert_eq!(fens("Position StartPos"), Ok(vec![Position::start(RULES).to_string()]));
         for text in ["position", "moves", "position fen", "1.", "id,fen\n7,"] {
-            assert!(fens(text).unwrap_err().cause.contains("has no FEN and no move"), "{text}");
+            assert!(fens(text).unwrap_err().cause.contains("no FEN and no move"), "{text}");
         }
     }
 
@@ -166,6 +176,7 @@ mod tests {
         for line in ["1) c2–c3!, c4×c2 ±", "1.c2c3 {forced} 1...c4c2 *"] {
             assert_eq!(read_position(line, RULES).as_ref(), Ok(&plain), "{line}");
         }
+        assert_eq!(read_position(&"{".repeat(1 << 20), RULES).unwrap_err(), "a comment is never closed");
         assert!(read_position("c2c3 55% c4c2", RULES).unwrap_err().contains("55%"));
     }
 }

@@ -78,7 +78,7 @@ impl Record<'_> {
                 Err(cause) if self.end == Some(EndMark::IllegalMove) && ply + 1 == self.moves.len() => {
                     comments.last_mut().into_iter().for_each(|comment| comment.clone_from(&cause));
                 }
-                Err(cause) => return Err(cause),
+                Err(cause) => return Err(format!("ply {}: {cause}", ply + 1)),
             }
         }
         let result = match self.end {
@@ -125,7 +125,7 @@ mod tests {
     fn the_mark_gives_the_result() {
         for (text, expected) in [
             ("E2-D3 E5-D4 S#", "surakarta: e2d3 e5d4 1/2-1/2"),
-            ("C2-B3 A5-A4 C1-A4 S#", "surakarta: c2b3 a5a4 c1a4 1-0"),
+            ("C2-B3 A5-A4 B3-B4 D6-B4 S#", "surakarta: c2b3 a5a4 b3b4 d6b4 0-1"),
             ("E2-D3 R#\r\n", "surakarta: e2d3 1-0"),
             ("E2-D3 E5-D4 T", "surakarta: e2d3 e5d4 0-1"),
             ("E2-D3 D2-E3 I#", "surakarta: e2d3 1-0"),
@@ -142,7 +142,7 @@ mod tests {
     fn an_illegal_move_is_an_error_unless_it_ended_the_game() {
         for text in ["E2-D3 D2-E3 S#", "E2-D3 D2-E3 E5-D4 I#"] {
             let error = read_games(text, RuleOptions::default()).next().unwrap().unwrap_err();
-            assert!(error.cause.contains("'D2-E3'"), "{error}");
+            assert!(error.cause.starts_with("ply 2: illegal move 'D2-E3'"), "{error}");
         }
         assert!(read("E2-D3 D2-E3 I#")[0].comments[0].contains("'D2-E3'"));
     }

@@ -16,6 +16,7 @@ use crate::system::Quoted;
 /// A word processor turns a hyphen into any of these.
 const DASHES: &str = "-‐‑‒–—−";
 const GLYPHS: &str = "!?+#=±∓⩲⩱∞‼⁇⁈⁉□~";
+const UNCLOSED_COMMENT: &str = "a comment is never closed";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Token {
@@ -102,7 +103,7 @@ fn read_comment(cursor: &mut Cursor) -> Token {
         is_closed |= is_before_tag && next_brace(cursor) == Some('}');
         if is_before_tag && !is_closed || !cursor.next_line() {
             cursor.leave(0);
-            return Token::Invalid("a comment is never closed".to_owned());
+            return Token::Invalid(UNCLOSED_COMMENT.to_owned());
         } else if let Err(error) = cursor.check_length() {
             return Token::Invalid(error.cause);
         }
@@ -184,6 +185,7 @@ fn movetext_token(input: &str) -> IResult<&str, Token> {
     let comment = alt((delimited(char('{'), take_till(|symbol| symbol == '}'), char('}')), preceded(char(';'), rest)));
     alt((
         comment.map(|text: &str| Token::Comment(text.to_owned())),
+        char('{').map(|_| Token::Invalid(UNCLOSED_COMMENT.to_owned())),
         value(Token::VariationStart, char('(')),
         value(Token::VariationEnd, char(')')),
         result.map(Token::Result),

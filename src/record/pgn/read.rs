@@ -120,10 +120,11 @@ impl ParsedGame {
             Token::Invalid(cause) => self.fail(line, cause),
             Token::BrokenTag(cause) => {
                 self.fail(line, cause);
-                self.note_tag(String::from("?"));
+                self.note_tag("?".to_owned());
             }
             Token::VariationStart if has_room => self.open_variations.push(line),
-            Token::VariationEnd if self.open_variations.pop().is_none() => self.fail(line, "a ) closes nothing"),
+            Token::VariationEnd if self.open_variations.is_empty() => self.fail(line, "a ) closes nothing"),
+            Token::VariationEnd => drop(self.open_variations.pop()),
             Token::EmptyLine => self.since_tag = Gap::EmptyLine,
             Token::Tag { name, value } if has_room => {
                 self.note_tag(name.to_ascii_lowercase());
@@ -138,7 +139,7 @@ impl ParsedGame {
                 self.plies.extend(has_room.then_some(Ply { name, comment: String::new(), line }));
             }
             Token::Result(result) => self.result = Some(result),
-            Token::Tag { .. } | Token::VariationStart | Token::VariationEnd | Token::Glyph | Token::Punctuation => {}
+            Token::Tag { .. } | Token::VariationStart | Token::Glyph | Token::Punctuation => {}
         }
     }
 

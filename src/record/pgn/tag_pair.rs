@@ -11,6 +11,7 @@ use crate::record::cursor::is_space;
 use crate::system::Quoted;
 
 const MOST_LINES: usize = 8;
+const QUOTES: &str = "\"“”„";
 
 enum Failure {
     /// The text ends before the tag does.
@@ -49,7 +50,7 @@ pub(super) fn is_tag_line(line: &str) -> bool {
 
 fn name_and_quote(input: &str) -> IResult<&str, (Option<&str>, Option<char>)> {
     let name = take_while1(|symbol: char| symbol.is_ascii_alphanumeric() || symbol == '_');
-    let parts = (char('['), space0, opt(name), space0, opt(one_of("\"“”„")));
+    let parts = (char('['), space0, opt(name), space0, opt(one_of(QUOTES)));
     parts.map(|(_, _, name, _, quote)| (name, quote)).parse(input)
 }
 
@@ -57,7 +58,7 @@ fn name_and_quote(input: &str) -> IResult<&str, (Option<&str>, Option<char>)> {
 fn tag_pair(input: &str) -> Result<(&str, Token), Failure> {
     let (text, name, closers) = match name_and_quote(input) {
         Ok((text, (Some(name), Some('"')))) => (text, name, "\""),
-        Ok((text, (Some(name), Some(_)))) => (text, name, "\"“”"),
+        Ok((text, (Some(name), Some(_)))) => (text, name, QUOTES),
         Ok(("", (_, None))) => return Err(Failure::Incomplete),
         _ => return Err(Failure::Malformed),
     };
