@@ -21,7 +21,7 @@ trait Frontend {
     fn end_input(&mut self, out: &mut dyn Output);
 
     /// Takes an event of the latest job.
-    fn hear(&mut self, event: Event, out: &mut dyn Output);
+    fn on_event(&mut self, event: Event, out: &mut dyn Output);
 
     /// Whether it waits for events.
     fn is_searching(&self) -> bool;

@@ -78,13 +78,13 @@ impl Session {
                 let timer = HostTimer { started: talk.out.host.now(), talk: RefCell::new(&mut talk) };
                 let answer = job.run(&timer, &|event| {
                     let talk = &mut **timer.talk.borrow_mut();
-                    talk.uci.hear(event, &mut talk.out);
+                    talk.uci.on_event(event, &mut talk.out);
                 });
                 self.held = Some((answer, timer.started));
             }
             let Some((answer, started)) = self.held.take_if(|(answer, _)| answer.is_due()) else { return };
             let event = answer.into_event(talk.out.host.now().saturating_sub(started));
-            talk.uci.hear(event, &mut talk.out);
+            talk.uci.on_event(event, &mut talk.out);
         }
     }
 

@@ -8,14 +8,17 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 const DRAFT_PREFIX: &str = ".draft-qirkat-";
-/// Version 0.1 named its drafts with only this, which a user's own file might also begin with.
-const ANY_DRAFT_PREFIX: &str = ".draft-";
+/// Version 0.1 began its drafts with this. A user's own file might too, so it is trusted only in our own folders.
+const OLD_DRAFT_PREFIX: &str = ".draft-";
+/// The letters and digits that follow the prefix.
+const RANDOM_LETTERS: usize = 6;
 
 /// Replaces `path` with what `fill` writes, or leaves it as it was.
 pub(crate) fn write_atomically(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    remove_unlocked(folder, DRAFT_PREFIX);
-    let draft = tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, create_locked)?;
+    remove_unlocked(folder, &[DRAFT_PREFIX]);
+    let draft =
+        tempfile::Builder::new().prefix(DRAFT_PREFIX).rand_bytes(RANDOM_LETTERS).make_in(folder, create_locked)?;
     let mut writer = BufWriter::new(draft.as_file());
     fill(&mut writer)?;
     writer.flush()?;
@@ -25,9 +28,9 @@ pub(crate) fn write_atomically(path: &Path, fill: impl FnOnce(&mut dyn Write) ->
     Ok(())
 }
 
-/// Removes what killed writers have left in a folder that holds only Qirkat's files.
+/// Removes what killed writers have left in a folder of results, tables or samples.
 pub(crate) fn clear_abandoned_drafts(folder: &Path) {
-    remove_unlocked(folder, ANY_DRAFT_PREFIX);
+    remove_unlocked(folder, &[DRAFT_PREFIX, OLD_DRAFT_PREFIX]);
 }
 
 /// Unlike a temporary file, this gets the permissions of any other new file.
@@ -41,9 +44,11 @@ fn create_locked(path: &Path) -> io::Result<File> {
 }
 
 /// A draft that cannot be removed does no harm, so failures are passed over.
-fn remove_unlocked(folder: &Path, prefix: &str) {
+fn remove_unlocked(folder: &Path, prefixes: &[&str]) {
+    let is_random = |rest: &str| rest.len() == RANDOM_LETTERS && rest.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let is_draft = |name: &str| prefixes.iter().filter_map(|prefix| name.strip_prefix(prefix)).any(is_random);
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if entry.file_name().to_string_lossy().starts_with(prefix)
+        if entry.file_name().to_str().is_some_and(is_draft)
             && entry.file_type().is_ok_and(|kind| kind.is_file())
             && let Ok(draft) = File::options().write(true).open(entry.path())
             && draft.try_lock().is_ok()
@@ -67,13 +72,13 @@ mod tests {
     #[test]
     fn abandoned_drafts_are_cleared_but_a_users_own_file_is_not() {
         let folder = tempfile::tempdir().unwrap();
-        for name in [".draft-qirkat-Ab3dE9", ".draft-letter"] {
+        for name in [".draft-qirkat-Ab3dE9", ".draft-Xy12zQ", ".draft-chapter1.txt"] {
             fs::write(folder.path().join(name), "half").unwrap();
         }
         write_atomically(&folder.path().join("game.pgn"), |file| file.write_all(b"whole")).unwrap();
-        assert_eq!(names(folder.path()), [".draft-letter", "game.pgn"]);
+        assert_eq!(names(folder.path()), [".draft-Xy12zQ", ".draft-chapter1.txt", "game.pgn"]);
         clear_abandoned_drafts(folder.path());
-        assert_eq!(names(folder.path()), ["game.pgn"]);
+        assert_eq!(names(folder.path()), [".draft-chapter1.txt", "game.pgn"]);
     }
 
     #[test]

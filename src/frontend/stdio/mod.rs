@@ -51,7 +51,7 @@ fn converse(
         };
         select! {
             recv(chunks.unwrap_or_else(never)) -> chunk => input.split(chunk.ok(), |line| frontend.receive(line, &mut out)),
-            recv(events.unwrap_or_else(never)) -> event => frontend.hear(event.map_err(|_| SearchError::ThreadDied)?, &mut out),
+            recv(events.unwrap_or_else(never)) -> event => frontend.on_event(event.map_err(|_| SearchError::ThreadDied)?, &mut out),
         }
     }
 }

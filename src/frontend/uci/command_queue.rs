@@ -41,7 +41,7 @@ pub(super) struct CommandQueue {
     waiting: VecDeque<u8>,
     waiting_lines: usize,
     /// How many of the waiting lines are a `go` or a `query`.
-    impatient_lines: usize,
+    gos_and_queries: usize,
     gos_received: u64,
     gos_begun: u64,
     stopped_through: u64,
@@ -114,7 +114,7 @@ impl CommandQueue {
         if self.waiting.front() == Some(&QUERY) {
             return self.dequeue();
         }
-        let blocks_for_ever = running.limited != Limited::Yes && (self.impatient_lines > 0 || !is_listening);
+        let blocks_for_ever = running.limited != Limited::Yes && (self.gos_and_queries > 0 || !is_listening);
         let must_stop = !running.told_to_stop && (self.gos_begun <= self.stopped_through || blocks_for_ever);
         running.told_to_stop |= must_stop;
         must_stop.then_some(Action::Stop)
@@ -129,14 +129,14 @@ impl CommandQueue {
     fn enqueue(&mut self, kind: u8, line: &[u8]) {
         self.waiting.extend([kind].iter().chain(line).chain(b"\n"));
         self.waiting_lines += 1;
-        self.impatient_lines += usize::from(kind != OTHER);
+        self.gos_and_queries += usize::from(kind != OTHER);
     }
 
     fn dequeue(&mut self) -> Option<Action> {
         let kind = self.waiting.pop_front()?;
         let line = std::iter::from_fn(|| self.waiting.pop_front().filter(|&byte| byte != b'\n')).collect();
         self.waiting_lines -= 1;
-        self.impatient_lines -= usize::from(kind != OTHER);
+        self.gos_and_queries -= usize::from(kind != OTHER);
         self.gos_begun += u64::from(kind == GO);
         Some(Action::CarryOut(line))
     }

@@ -24,7 +24,7 @@ impl Uci {
     pub(super) fn carry_out(&mut self, line: &[u8], out: &mut dyn Output) {
         let command = Command::parse(line, self.dialect);
         let done = match &command {
-            Ok(Some(command)) => self.obey(command, out),
+            Ok(Some(command)) => self.execute(command, out),
             Ok(None) => Ok(()),
             Err(error) => Err(error.clone().into()),
         };
@@ -44,12 +44,12 @@ impl Uci {
         self.say(&closing, out);
     }
 
-    fn obey(&mut self, command: &Command, out: &mut dyn Output) -> Result<()> {
+    fn execute(&mut self, command: &Command, out: &mut dyn Output) -> Result<()> {
         match command {
-            Command::Handshake(dialect) => self.shake_hands(*dialect, out),
+            Command::Handshake(dialect) => self.handshake(*dialect, out),
             Command::IsReady => {
                 self.setup.engine.get_ready(&self.setup.rule_options.rules());
-                self.pass_on_warnings(out);
+                self.send_warnings(out);
                 self.say(&Reply::ReadyOk, out);
             }
             Command::SetOption { name, value } => {
@@ -78,7 +78,7 @@ impl Uci {
             Command::Eval => {
                 let position = *self.game()?.position();
                 let value = self.setup.engine.evaluate(&position);
-                self.pass_on_warnings(out);
+                self.send_warnings(out);
                 self.say(&Reply::Text(format!("Evaluation: {value} cp for the side to move")), out);
             }
             Command::Help => HELP.lines().for_each(|line| self.say(&Reply::Text(line.to_owned()), out)),
@@ -92,7 +92,7 @@ impl Uci {
         Ok(self.game.as_ref().ok_or(NO_POSITION)?)
     }
 
-    fn shake_hands(&mut self, dialect: Dialect, out: &mut dyn Output) {
+    fn handshake(&mut self, dialect: Dialect, out: &mut dyn Output) {
         self.dialect = dialect;
         self.say(&Reply::Id { key: "name", value: NAME.to_owned() }, out);
         self.say(&Reply::Id { key: "author", value: "the Qirkat developers".to_owned() }, out);

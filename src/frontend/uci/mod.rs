@@ -53,13 +53,13 @@ impl Uci {
         self.say(&Reply::Note(format!("warning: {warning}")), out);
     }
 
-    fn pass_on_warnings(&mut self, out: &mut dyn Output) {
+    fn send_warnings(&mut self, out: &mut dyn Output) {
         while let Some(warning) = self.setup.engine.take_warning() {
             self.warn(warning, out);
         }
     }
 
-    fn do_what_can_be_done(&mut self, out: &mut dyn Output) {
+    fn drain_queue(&mut self, out: &mut dyn Output) {
         while let Some(action) = self.queue.next() {
             match action {
                 Action::CarryOut(line) => self.carry_out(&line, out),
@@ -80,23 +80,23 @@ impl Frontend for Uci {
             }
             None => self.queue.receive(line),
         }
-        self.do_what_can_be_done(out);
+        self.drain_queue(out);
     }
 
     fn end_input(&mut self, out: &mut dyn Output) {
         self.queue.end_input();
-        self.do_what_can_be_done(out);
+        self.drain_queue(out);
     }
 
-    fn hear(&mut self, event: Event, out: &mut dyn Output) {
-        self.pass_on_warnings(out);
-        self.pass_on(&event, out);
+    fn on_event(&mut self, event: Event, out: &mut dyn Output) {
+        self.send_warnings(out);
+        self.send_event(&event, out);
         if matches!(event, Event::Verdict(_) | Event::PerftTotal(_)) {
             self.running = None;
             self.queue.search_ends();
             // What waits may be slow, and the clock runs until the move is out.
             out.flush();
-            self.do_what_can_be_done(out);
+            self.drain_queue(out);
         }
     }
 

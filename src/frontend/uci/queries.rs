@@ -20,7 +20,7 @@ impl Uci {
             Query::State => serde_json::to_string(&State::of(game))?,
             Query::Value => {
                 let value = self.setup.engine.table_value(&position);
-                self.pass_on_warnings(out);
+                self.send_warnings(out);
                 value.map_or("unknown", Value::word).to_owned()
             }
         })

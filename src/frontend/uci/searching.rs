@@ -29,7 +29,7 @@ impl Uci {
             Some(depth) => self.setup.engine.perft_job(position, depth),
             None => self.setup.engine.search_job(&game, go.limits.clone(), only),
         };
-        self.pass_on_warnings(out);
+        self.send_warnings(out);
         self.running = Some((job.handle(), position));
         out.start(job);
         self.queue.search_begins(match go {
@@ -41,7 +41,7 @@ impl Uci {
         Ok(())
     }
 
-    pub(super) fn pass_on(&self, event: &Event, out: &mut dyn Output) {
+    pub(super) fn send_event(&self, event: &Event, out: &mut dyn Output) {
         let Some((_, position)) = &self.running else { return };
         match event {
             Event::Report(report) => self.say(&self.info(position, report), out),

@@ -15,7 +15,7 @@ const NOT_OFFERED: [&str; 6] = ["Game", "Hash", "Threads", "Ponder", "UCI_ShowWD
 impl XBoard {
     pub(super) fn carry_out(&mut self, line: &str, out: &mut dyn Output) {
         let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let Err(error) = self.obey(command, rest.trim(), out) else { return };
+        let Err(error) = self.execute(command, rest.trim(), out) else { return };
         let short = |text: &str| text.chars().take(80).collect::<String>();
         match command {
             "usermove" => say(&format!("Illegal move ({error}): {}", Escaped(&short(rest.trim()))), out),
@@ -24,7 +24,7 @@ impl XBoard {
         }
     }
 
-    fn obey(&mut self, command: &str, rest: &str, out: &mut dyn Output) -> Result<()> {
+    fn execute(&mut self, command: &str, rest: &str, out: &mut dyn Output) -> Result<()> {
         match command {
             "protover" => self.announce_features(out),
             "new" => {
@@ -40,7 +40,7 @@ impl XBoard {
                 self.begin_at(self.start(), out);
             }
             "setboard" => {
-                self.give_up_thought();
+                self.abort_search();
                 self.plies = None;
                 self.begin_at(notation::read_fen(self.setup.rule_options.rules(), rest)?, out);
             }
@@ -56,8 +56,8 @@ impl XBoard {
             "force" | "result" | "exit" => self.switch_to(Mode::Force, out),
             "analyze" => self.switch_to(Mode::Analyse, out),
             "?" => self.running.iter().filter(|(_, purpose)| *purpose == Purpose::Move).for_each(|(job, _)| job.stop()),
-            "hint" if self.running.is_none() => self.think(Purpose::Hint, out),
-            "level" | "st" | "sd" | "time" => self.time_control.obey(command, rest).context("bad number")?,
+            "hint" if self.running.is_none() => self.start_search(Purpose::Hint, out),
+            "level" | "st" | "sd" | "time" => self.time_control.execute(command, rest).context("bad number")?,
             "lift" => {
                 let point = notation::read_point(rest).context("no such point")?;
                 let plies = self.plies.as_ref().context(NO_POSITION)?;
@@ -107,14 +107,14 @@ impl XBoard {
 
     /// After the position has jumped, only analysis goes on by itself.
     fn resume_analysis(&mut self, out: &mut dyn Output) {
-        self.give_up_thought();
+        self.abort_search();
         if self.mode == Mode::Analyse {
             self.act(out);
         }
     }
 
     fn switch_to(&mut self, mode: Mode, out: &mut dyn Output) {
-        self.give_up_thought();
+        self.abort_search();
         self.mode = mode;
         self.act(out);
     }

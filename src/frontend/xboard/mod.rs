@@ -74,18 +74,18 @@ impl XBoard {
     }
 
     /// Drops any search, since its position or its purpose is gone.
-    fn give_up_thought(&mut self) {
+    fn abort_search(&mut self) {
         (self.running, self.chosen, self.held) = (None, None, None);
     }
 
-    fn think(&mut self, purpose: Purpose, out: &mut dyn Output) {
+    fn start_search(&mut self, purpose: Purpose, out: &mut dyn Output) {
         let Some(plies) = &self.plies else { return };
         let limits = match purpose {
             Purpose::Move => self.time_control.limits(plies.mover(), plies.played_by(plies.mover())),
             Purpose::Hint => Limits::default().nodes(HINT_NODES),
             Purpose::Analysis => Limits::default(),
         };
-        let still_possible = plies.ways_on().into_iter().map(|(legal, _)| legal).collect();
+        let still_possible = plies.continuations().into_iter().map(|(legal, _)| legal).collect();
         let job = self.setup.engine.search_job(plies.game(), limits, still_possible);
         self.running = Some((job.handle(), purpose));
         out.start(job);
@@ -95,7 +95,7 @@ impl XBoard {
     fn act(&mut self, out: &mut dyn Output) {
         while let Some(plies) = &mut self.plies {
             let own = match (self.mode, plies.game().outcome()) {
-                (Mode::Analyse, _) => return self.think(Purpose::Analysis, out),
+                (Mode::Analyse, _) => return self.start_search(Purpose::Analysis, out),
                 (Mode::Force, _) => return,
                 (Mode::Play(_), Some(outcome)) => {
                     self.mode = Mode::Force;
@@ -103,16 +103,18 @@ impl XBoard {
                 }
                 (Mode::Play(own), None) => own,
             };
-            let way_on = plies.ways_on().into_iter().find(|(legal, _)| Some(*legal) == self.chosen);
+            let continuation = plies.continuations().into_iter().find(|(legal, _)| Some(*legal) == self.chosen);
             let is_own_ply = plies.mover() == own;
-            let ply = match way_on {
-                _ if plies.owes_pass() && (is_own_ply || way_on.is_some() && !self.opponent_is_engine) => Ply::Pass,
+            let ply = match continuation {
+                _ if plies.owes_pass() && (is_own_ply || continuation.is_some() && !self.opponent_is_engine) => {
+                    Ply::Pass
+                }
                 _ if !is_own_ply => return,
                 Some((_, hops)) => {
                     self.chosen = self.chosen.filter(|_| hops.len() > 1);
                     Ply::Hop(hops[0])
                 }
-                None => return self.think(Purpose::Move, out),
+                None => return self.start_search(Purpose::Move, out),
             };
             plies.play(ply);
             say(&notation::write_ply(ply), out);
@@ -141,7 +143,7 @@ impl Frontend for XBoard {
         self.running.take_if(|(_, purpose)| *purpose == Purpose::Analysis);
     }
 
-    fn hear(&mut self, event: Event, out: &mut dyn Output) {
+    fn on_event(&mut self, event: Event, out: &mut dyn Output) {
         while let Some(warning) = self.setup.engine.take_warning() {
             say(&format!("telluser {warning}"), out);
         }

@@ -62,7 +62,7 @@ impl Plies {
     }
 
     /// Each way to finish the turn: the move that it makes, and the hops still to play.
-    pub fn ways_on(&self) -> Vec<(Move, Vec<Hop>)> {
+    pub fn continuations(&self) -> Vec<(Move, Vec<Hop>)> {
         let position = self.game.position();
         let mut ways = Vec::new();
         for legal in position.move_list() {
@@ -78,7 +78,7 @@ impl Plies {
     }
 
     pub fn next_hops(&self) -> Vec<Hop> {
-        let ways = if self.partial.owes_pass { Vec::new() } else { self.ways_on() };
+        let ways = if self.partial.owes_pass { Vec::new() } else { self.continuations() };
         ways.into_iter().filter_map(|(_, hops)| hops.first().copied()).collect()
     }
 
@@ -94,7 +94,7 @@ impl Plies {
             if let Ply::Hop(hop) = ply {
                 self.partial.hops.push(hop);
             }
-            if let Some((finished, _)) = self.ways_on().into_iter().find(|(_, rest)| rest.is_empty()) {
+            if let Some((finished, _)) = self.continuations().into_iter().find(|(_, rest)| rest.is_empty()) {
                 self.game.push(finished);
                 self.partial = Partial::default();
             }

@@ -35,7 +35,7 @@ impl TimeControl {
     }
 
     /// `None` if the words do not fit the command.
-    pub fn obey(&mut self, command: &str, words: &str) -> Option<()> {
+    pub fn execute(&mut self, command: &str, words: &str) -> Option<()> {
         match (command, &words.split_whitespace().collect::<Vec<_>>()[..]) {
             ("level", [period, base, increment]) => {
                 // In `25+5` the 5 minutes belong to a later period, and `time` will tell of them when it comes.
@@ -76,7 +76,7 @@ mod tests {
     fn a_level_with_later_periods_is_read_as_its_first() {
         for (level, seconds) in [("40 25+5 0", 1500), ("40 0:30+5 0", 30), ("40 25:10 0", 1510)] {
             let mut control = TimeControl::default();
-            control.obey("level", level).unwrap();
+            control.execute("level", level).unwrap();
             assert_eq!((control.period, control.remaining), (40, Duration::from_secs(seconds)), "{level}");
         }
     }
