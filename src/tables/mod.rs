@@ -2,11 +2,11 @@
 //!
 //! Everything but [`tools`] is what an engine needs to probe them, and starts no threads and writes no files.
 
+mod bounds;
 mod entry;
 mod error;
 mod family;
 mod file;
-mod horizon;
 mod index;
 mod material;
 mod probe;

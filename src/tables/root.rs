@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::horizon::{Horizon, Node, Outlook};
+use super::bounds::{Bounds, ExactSearch, Node};
 use super::{Material, Tables, Value};
 use crate::game::{Game, Move};
 
@@ -17,30 +17,30 @@ pub(crate) struct BestMoves {
     pub moves: Vec<Move>,
 }
 
-struct Choice {
+struct RootMove {
     played: Move,
     next: Node,
-    outlook: Outlook,
+    bounds: Bounds,
     /// For the side that moves, or `None` if the search for it gave up.
     proven: Option<Value>,
 }
 
-impl Choice {
+impl RootMove {
     fn value(&self) -> Value {
-        self.proven.unwrap_or(-self.outlook.likely)
+        self.proven.unwrap_or(-self.bounds.likely)
     }
 
     /// The plies up to the next capture, this move included.
     fn distance(&self) -> u32 {
-        if self.played.is_quiet() { self.outlook.entry.distance() + 1 } else { 1 }
+        if self.played.is_quiet() { self.bounds.entry.distance() + 1 } else { 1 }
     }
 }
 
 impl Tables {
     /// The mover's value in an unfinished game, if neither the counter, the limit nor a repetition can overturn it.
     pub fn adjudicate(&self, game: &Game) -> Option<Value> {
-        let (horizon, root) = Horizon::of(self, game, &|| false).filter(|_| game.outcome().is_none())?;
-        horizon.outlook_in_play(root, self.entry(root.men)?).exact()
+        let (search, root) = ExactSearch::of(self, game, &|| false).filter(|_| game.outcome().is_none())?;
+        search.bounds_in_play(root, self.entry(root.men)?).exact()
     }
 
     /// The best of the `allowed` moves, or of all if that is empty. They keep the value, come nearer to any result
@@ -48,86 +48,92 @@ impl Tables {
     ///
     /// Work that can be done without stops once `in_time` is false.
     pub fn best_moves(&self, game: &Game, allowed: &[Move], in_time: &dyn Fn() -> bool) -> Option<BestMoves> {
-        let (mut horizon, root) = Horizon::of(self, game, in_time)?;
-        let mut choices = Vec::new();
+        let (mut search, root) = ExactSearch::of(self, game, in_time)?;
+        let mut candidates = Vec::new();
         for played in game.position().move_list().into_iter().filter(|one| allowed.is_empty() || allowed.contains(one))
         {
-            let next = horizon.after(root, played);
-            let outlook = horizon.outlook(next)?;
-            choices.push(Choice { played, next, outlook, proven: outlook.exact().map(|value| -value) });
+            let next = search.after(root, played);
+            let bounds = search.bounds(next)?;
+            candidates.push(RootMove { played, next, bounds, proven: bounds.exact().map(|value| -value) });
         }
-        choices.sort_by_key(|choice| (Reverse(choice.value()), choice.distance()));
-        let mut secured = choices.iter().filter_map(|choice| choice.proven).max();
-        for choice in choices.iter_mut().filter(|choice| choice.proven.is_none()) {
-            if Some(-choice.outlook.at_least) > secured {
-                choice.proven = horizon.value(choice.next).map(|value| -value);
-                secured = secured.max(choice.proven);
+        candidates.sort_by_key(|candidate| (Reverse(candidate.value()), candidate.distance()));
+        let mut secured = candidates.iter().filter_map(|candidate| candidate.proven).max();
+        for candidate in candidates.iter_mut().filter(|candidate| candidate.proven.is_none()) {
+            if Some(-candidate.bounds.lower) > secured {
+                candidate.proven = search.value(candidate.next).map(|value| -value);
+                secured = secured.max(candidate.proven);
             }
         }
-        let value = choices.iter().map(Choice::value).max()?;
-        let best_possible = |choice: &Choice| choice.proven.unwrap_or(-choice.outlook.at_least);
-        let certain = secured == Some(value) && choices.iter().all(|choice| best_possible(choice) <= value);
-        choices.retain(|choice| choice.value() == value);
+        let value = candidates.iter().map(RootMove::value).max()?;
+        let best_possible = |candidate: &RootMove| candidate.proven.unwrap_or(-candidate.bounds.lower);
+        let certain = secured == Some(value) && candidates.iter().all(|candidate| best_possible(candidate) <= value);
+        candidates.retain(|candidate| candidate.value() == value);
 
         let endless = self.family.endless(Material::of(root.men));
         if value > endless {
-            keep_soonest(&mut horizon, root, value, &mut choices);
+            keep_soonest(&mut search, root, value, &mut candidates);
         } else {
             // The opponent may yet let the counter be reset, so a result that comes too late is still worth keeping.
-            keep_best(&mut choices, |choice| (choice.proven.is_some(), -choice.outlook.entry.value()));
+            keep_best(&mut candidates, |candidate| (candidate.proven.is_some(), -candidate.bounds.entry.value()));
         }
         if value == Value::Win {
-            keep_best(&mut choices, |choice| !choice.played.is_quiet());
-        } else if choices.len() > 1 {
-            let traps: Option<Vec<_>> = choices.iter().map(|choice| self.traps(&horizon, choice, in_time)).collect();
+            keep_best(&mut candidates, |candidate| !candidate.played.is_quiet());
+        } else if candidates.len() > 1 {
+            let traps: Option<Vec<_>> =
+                candidates.iter().map(|candidate| self.count_traps(&search, candidate, in_time)).collect();
             if let Some(traps) = traps {
                 let most = traps.iter().max().copied();
                 let mut traps = traps.into_iter();
-                choices.retain(|_| traps.next() == most);
+                candidates.retain(|_| traps.next() == most);
             }
         }
         if value < endless {
-            keep_best(&mut choices, Choice::distance);
+            keep_best(&mut candidates, RootMove::distance);
         }
-        Some(BestMoves { value, certain, moves: choices.iter().map(|choice| choice.played).collect() })
+        Some(BestMoves { value, certain, moves: candidates.iter().map(|candidate| candidate.played).collect() })
     }
 
-    /// The share, in thousandths, and the number of the replies to `choice` that give up value.
-    fn traps(&self, horizon: &Horizon, choice: &Choice, in_time: &dyn Fn() -> bool) -> Option<(usize, usize)> {
+    /// The share, in thousandths, and the number of the replies to `candidate` that give up value.
+    fn count_traps(
+        &self,
+        search: &ExactSearch,
+        candidate: &RootMove,
+        in_time: &dyn Fn() -> bool,
+    ) -> Option<(usize, usize)> {
         in_time().then_some(())?;
-        let (replies, mut bad) = (self.family.moves(choice.next.men), 0);
-        if horizon.has_stalled(choice.next) {
+        let (replies, mut bad) = (self.family.moves(candidate.next.men), 0);
+        if search.has_stalled(candidate.next) {
             return Some((0, 0));
         }
         for &reply in &replies {
-            bad += usize::from(horizon.outlook(horizon.after(choice.next, reply))?.likely > choice.value());
+            bad += usize::from(search.bounds(search.after(candidate.next, reply))?.likely > candidate.value());
         }
         Some((1000 * bad / replies.len().max(1), bad))
     }
 }
 
-fn keep_best<K: Ord>(choices: &mut Vec<Choice>, merit: impl Fn(&Choice) -> K) {
-    let best = choices.iter().map(&merit).max();
-    choices.retain(|choice| Some(merit(choice)) == best);
+fn keep_best<K: Ord>(candidates: &mut Vec<RootMove>, key: impl Fn(&RootMove) -> K) {
+    let best = candidates.iter().map(&key).max();
+    candidates.retain(|candidate| Some(key(candidate)) == best);
 }
 
 /// Keeps the moves that force `value` in the fewest plies. That number falls with every move, so no position comes again.
-fn keep_soonest(horizon: &mut Horizon, root: Node, value: Value, choices: &mut Vec<Choice>) {
-    let nearest = choices.iter().map(Choice::distance).min().unwrap_or(1);
+fn keep_soonest(search: &mut ExactSearch, root: Node, value: Value, candidates: &mut Vec<RootMove>) {
+    let nearest = candidates.iter().map(RootMove::distance).min().unwrap_or(1);
     // The tables' distance is right unless something stands in its way; then it is the least to try.
     'deepening: for plies in nearest..=root.plies_left {
         let mut soonest = Vec::new();
-        for choice in choices.iter().filter(|choice| choice.distance() <= plies) {
-            match horizon.gives(horizon.after(Node { plies_left: plies, ..root }, choice.played), value) {
-                Some(true) => soonest.push(choice.played),
+        for candidate in candidates.iter().filter(|candidate| candidate.distance() <= plies) {
+            match search.move_gets(search.after(Node { plies_left: plies, ..root }, candidate.played), value) {
+                Some(true) => soonest.push(candidate.played),
                 Some(false) => {}
                 None if soonest.is_empty() => break 'deepening,
                 None => break,
             }
         }
         if !soonest.is_empty() {
-            return choices.retain(|choice| soonest.contains(&choice.played));
+            return candidates.retain(|candidate| soonest.contains(&candidate.played));
         }
     }
-    keep_best(choices, |choice| (choice.proven.is_some(), Reverse(choice.distance())));
+    keep_best(candidates, |candidate| (candidate.proven.is_some(), Reverse(candidate.distance())));
 }

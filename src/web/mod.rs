@@ -1,6 +1,5 @@
 //! The board in the browser. The page is in `page/`, and [`api`] answers what it asks.
 
 mod api;
-mod pgn;
 #[cfg(feature = "web")]
 pub(crate) mod server;

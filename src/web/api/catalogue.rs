@@ -37,7 +37,7 @@ impl GameEntry {
             Variant::Bell => ("Bell's alquerque", "Men never step backward, and a blocked side loses."),
             Variant::Surakarta => ("Surakarta", "The Javanese game: capture by sliding round the loops."),
         };
-        let values = Rules::new(name).values().into_iter();
+        let values = Rules::new(name).all_values().into_iter();
         let options = values.map(|(option, own)| OptionEntry::of(option, own.to_string())).collect();
         Self { name, title, summary, options }
     }
@@ -62,6 +62,7 @@ fn option_label(name: &'static str) -> &'static str {
         "NoReturn" => "Stepping back again",
         "BackwardCaptures" => "Backward captures",
         "Blocked" => "A side with no move",
+        "WalledIn" => "Walled-in men draw the game",
         "Stalled" => "Repetition or quiet limit",
         "QuietLimit" => "Quiet limit, in plies",
         _ => name,

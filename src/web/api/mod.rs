@@ -4,6 +4,7 @@
 mod catalogue;
 mod error;
 mod line;
+mod pgn;
 mod rulebook;
 pub(super) mod search;
 mod table_values;
@@ -16,9 +17,10 @@ use serde_json::json;
 
 pub(super) use self::error::{ApiError, ErrorKind};
 pub(super) use self::line::Line;
+pub(super) use self::pgn::AnnotatedGame;
+use self::pgn::Import;
 use self::rulebook::rulebook;
 use self::table_values::TableValues;
-use super::pgn::{Annotated, Pasted};
 use crate::game::{Rules, State};
 use crate::tables::{TableError, Tables};
 
@@ -40,8 +42,8 @@ pub(super) const ENDPOINTS: &[(&str, Endpoint)] = &[
     ("state", |_, request| in_json(request, |line: Line| Ok(State::of(&line.replay()?)))),
     ("values", |backend, request| in_json(request, |line: Line| Ok(TableValues::of(line.replay()?, backend)))),
     ("rules", |_, request| in_json(request, |line: Line| Ok(rulebook(&line.options()?.rules())))),
-    ("read-pgn", |_, request| in_json(request, |pasted: Pasted| pasted.read())),
-    ("write-pgn", |_, request| in_json(request, Annotated::into_pgn)),
+    ("read-pgn", |_, request| in_json(request, |import: Import| import.read())),
+    ("write-pgn", |_, request| in_json(request, AnnotatedGame::into_pgn)),
 ];
 
 /// Reads the request, and writes what `handler` replies to it.

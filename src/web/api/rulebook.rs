@@ -94,5 +94,10 @@ fn endings(rules: &Rules) -> Section {
         "If a position stands for the third time, or the turns in a row without a capture reach {limit} (counting \
          both sides), {stalled}."
     );
-    Section::new("The end", ["Take all the enemy men to win.", &blocked, &stalled])
+    let walled_in = if rules.walled_in {
+        "The game is drawn once some men are walled in, so that they can neither move nor be taken."
+    } else {
+        ""
+    };
+    Section::new("The end", ["Take all the enemy men to win.", &blocked, walled_in, &stalled])
 }

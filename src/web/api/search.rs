@@ -69,6 +69,9 @@ pub(in crate::web) struct Report {
     pub best: Option<String>,
     /// Ends the request.
     pub failure: Option<Failure>,
+    /// The latest thing that the engine has warned of, such as tables that it cannot use.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub warning: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -116,7 +119,7 @@ fn legal_prefix(position: &Position, names: &[String]) -> Vec<String> {
     position.write_line(&moves)
 }
 
-pub(in crate::web) fn for_white(score: Score, mover: Side) -> RecordedScore {
+pub(super) fn for_white(score: Score, mover: Side) -> RecordedScore {
     RecordedScore(match (mover, score) {
         (Side::White, _) => score,
         (Side::Black, Score::Centimen(estimate)) => Score::Centimen(estimate.saturating_neg()),

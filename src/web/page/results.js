@@ -67,9 +67,13 @@ function fillTable(id, columns, rows) {
 /** @param {ArenaReport | null} report */
 function notesOn(report) {
   if (!report?.games) return "No game has finished yet. This page follows the tournament as it runs.";
-  const { sprt, replayed_pairs, standings } = report;
+  const { sprt, scored_games, replayed_games, standings } = report;
   const remarks = [`Elo is measured from ${standings.length > 2 ? "the average engine" : "the opponent"}.`];
-  if (replayed_pairs > 0) remarks.push(`Pairs left out because they repeat earlier ones: ${replayed_pairs}.`);
+  if (replayed_games > 0) {
+    remarks.push(
+      `The standings count ${scored_games} games, and leave out ${replayed_games} that repeat earlier pairs.`,
+    );
+  }
   if (sprt) {
     const [llr, lower, upper] = [sprt.llr, ...sprt.bounds].map((number) => number.toFixed(2));
     const verdict = sprt.verdict ? `${sprt.verdict} accepted` : "undecided";

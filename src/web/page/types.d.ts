@@ -56,12 +56,13 @@ interface Line extends Setup {
 /** From White's side: hundredths of a man, or a forced end in plies such as `+M5`. */
 type Score = number | string;
 
-interface Annotated {
+interface AnnotatedGame {
   line: Line;
   tags: [string, string][];
   comments: string[];
   scores: (Score | null)[];
   result: string | null;
+  warning?: string;
 }
 
 interface RuleOption {
@@ -114,7 +115,8 @@ interface Tally {
 interface ArenaReport {
   game: string | null;
   games: number;
-  replayed_pairs: number;
+  scored_games: number;
+  replayed_games: number;
   standings: ({ name: string } & Tally)[];
   matches: ({ first: string; second: string; los: number | null } & Tally)[];
   sprt: { elo0: number; elo1: number; llr: number; bounds: [number, number]; verdict: string | null } | null;
@@ -143,8 +145,8 @@ interface Endpoints {
   state: [Line, State];
   values: [Line, { moves: Record<string, Value>; problem: string | null }];
   rules: [Line, { heading: string; sentences: string[] }[]];
-  "read-pgn": [{ text: string; line: Line }, { games: Annotated[]; errors: string[] }];
-  "write-pgn": [Annotated, string];
+  "read-pgn": [{ text: string; line: Line }, { games: AnnotatedGame[]; errors: string[] }];
+  "write-pgn": [AnnotatedGame, string];
   standings: [{ engine: string | null; page: number; seen: string | null }, Standings | null];
-  replay: [number, Annotated];
+  replay: [number, AnnotatedGame];
 }

@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::arena::{GameLines, ReadError, Report, ReportOptions};
 use crate::record::{Ending, GameRecord, GameResult, GameSummary};
-use crate::web::api::ApiError;
-use crate::web::pgn::Annotated;
+use crate::web::api::{AnnotatedGame, ApiError};
 
 const GAMES_ON_A_PAGE: usize = 50;
 
@@ -67,10 +66,10 @@ impl Tournament {
         Ok(Some(Standings { stamp, report, pages, games: games.collect() }))
     }
 
-    pub(super) fn replay(&self, number: usize) -> Result<Annotated, ApiError> {
+    pub(super) fn replay(&self, number: usize) -> Result<AnnotatedGame, ApiError> {
         let record = self.find(number).map_err(ApiError::damage)?;
         let record = record.ok_or_else(|| ApiError::not_found(format!("the tournament has no game {number}")))?;
-        Annotated::of_record(&record)
+        AnnotatedGame::of_record(&record)
     }
 
     fn games_file(&self) -> PathBuf {

@@ -40,3 +40,17 @@ fn rules_that_an_engine_lacks_are_named() {
     let message = "Other cannot play by these rules: it has no option 'Huffing'";
     assert_eq!(report["failure"], json!({ "message": message, "restarts": false }));
 }
+
+#[test]
+fn a_bound_is_no_score_and_a_mate_is_counted_in_plies() {
+    let black_to_move = || line("alquerque", &["c2c3"]);
+    for (said, for_white) in [
+        ("score cp 12 pv c4c2; echo info score mate 9 upperbound pv c4c2", json!(-12)),
+        ("score mate 2 pv c4c2", json!("-M3")),
+        ("score mate -2 pv c4c2", json!("+M4")),
+        ("nodes 9 string old score cp 900", json!(null)),
+    ] {
+        let server = server_with(&format!("echo info {said}; echo bestmove c4c2"));
+        assert_eq!(Tab::open(&server).glance(1, black_to_move()).unwrap()["lines"][0]["score"], for_white, "{said}");
+    }
+}

@@ -78,3 +78,14 @@ fn the_per_user_tables_are_used_as_soon_as_they_are_built() {
     assert!(build().env("HOME", server.home.path()).env_remove("XDG_DATA_HOME").output().unwrap().status.success());
     assert!(count(&values(&server, SLOW_WIN), "win") > 0);
 }
+
+#[test]
+fn only_a_directory_that_was_given_is_warned_of_for_having_no_tables() {
+    let empty = TempDir::new().unwrap();
+    let warning = |server: &Server| Tab::open(server).glance(1, line("alquerque", &[])).unwrap()["warning"].take();
+    let given = warning(&Server::start(&["--tables", empty.path().to_str().unwrap()]));
+    assert!(given.as_str().unwrap().contains("no tables for these rules"), "{given}");
+    let server = Server::start(&[]);
+    std::fs::create_dir_all(server.home.path().join(".local/share/qirkat/tables")).unwrap();
+    assert_eq!(warning(&server), json!(null));
+}

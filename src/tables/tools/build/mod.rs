@@ -26,7 +26,7 @@ use self::surakarta::SurakartaSolver;
 use super::ToolError;
 use super::write::write_table;
 use crate::game::Rules;
-use crate::system::{Memory, check_interrupt};
+use crate::system::{Memory, check_interrupt, clear_abandoned_drafts};
 use crate::tables::error::FileError;
 use crate::tables::family::Family;
 use crate::tables::file::TableFile;
@@ -211,11 +211,6 @@ fn claim(folder: &Path) -> Result<File, ToolError> {
         TryLockError::WouldBlock => ToolError::Busy(folder.to_owned()),
         TryLockError::Error(cause) => failed(cause),
     })?;
-    for item in fs::read_dir(folder).map_err(failed)? {
-        let item = item.map_err(failed)?;
-        if item.file_name().as_encoded_bytes().starts_with(b".draft-") {
-            fs::remove_file(item.path()).map_err(failed)?;
-        }
-    }
+    clear_abandoned_drafts(folder);
     Ok(lock)
 }

@@ -5,6 +5,7 @@ import { button, typedById, html, onClick, onSubmit, byId } from "../dom.js";
 import { addressOf } from "../game/address.js";
 import { Tree } from "../game/tree.js";
 import { resultText, sentence } from "../format.js";
+import { showNotice } from "../notice.js";
 import { Dialog } from "./dialog.js";
 
 /** @import { Session } from "../game/session.js" */
@@ -20,10 +21,11 @@ export function setUpImportExport(session) {
     byId("pgn-games").replaceChildren();
   });
 
-  /** @param {Annotated} record */
+  /** @param {AnnotatedGame} record */
   const openRecord = async (record) => {
     await session.open(Tree.of(record), { mode: "analyse" });
     dialog.close();
+    if (record.warning) showNotice(record.warning);
   };
   const readPgn = async () => {
     byId("pgn-games").replaceChildren();
@@ -102,7 +104,7 @@ async function openFen(session, fen) {
 /**
  * The line that the player is in, to its end.
  * @param {Session} session
- * @returns {Annotated}
+ * @returns {AnnotatedGame}
  */
 function recordOf({ tree, ply: { end } }) {
   return {
@@ -114,7 +116,7 @@ function recordOf({ tree, ply: { end } }) {
   };
 }
 
-/** @param {Annotated} record */
+/** @param {AnnotatedGame} record */
 function titleOf({ tags, line, result }) {
   const name = (/** @type {string} */ side) => tags.find(([tag]) => tag === side)?.[1] ?? side;
   return `${name("White")} – ${name("Black")}, ${resultText(result ?? "unfinished")}, ${line.moves.length} plies`;

@@ -77,7 +77,7 @@ export class Tree {
     this.setup = { game, rules, fen };
   }
 
-  /** @param {Annotated} record */
+  /** @param {AnnotatedGame} record */
   static of({ line, tags, comments, scores, result }) {
     const tree = new Tree(line);
     tree.tags = tags;

@@ -17,6 +17,8 @@ pub(super) struct Worker {
     running: Option<(Client, Rules)>,
     requests: watch::Receiver<Option<SearchRequest>>,
     reports: watch::Sender<Report>,
+    /// Goes with every report, since the page may never see any one of them.
+    warning: Option<String>,
 }
 
 impl Worker {
@@ -25,7 +27,7 @@ impl Worker {
         requests: watch::Receiver<Option<SearchRequest>>,
         reports: watch::Sender<Report>,
     ) -> Self {
-        Self { engine, running: None, requests, reports }
+        Self { engine, running: None, requests, reports, warning: None }
     }
 
     /// Blocks until no more requests can come.
@@ -51,15 +53,15 @@ impl Worker {
             Some((client, _)) => client,
             None => self.start(&rules)?,
         };
-        let best = self.search(&mut client, &game, request.task, report).map_err(|fault| self.crash(fault))?;
-        let best = position.read_move(&best).map_err(|error| self.crash(format!("chose an {error}")))?;
+        let best = self.search(&mut client, &game, request.task, report).map_err(|fault| self.restart(fault))?;
+        let best = position.read_move(&best).map_err(|error| self.restart(format!("chose an {error}")))?;
         self.running = Some((client, rules));
         Ok(position.write_move(best))
     }
 
     fn start(&self, rules: &Rules) -> Result<Client, Failure> {
         let Engine { name, launch, tables } = &self.engine;
-        let mut client = Client::start(launch).map_err(|fault| self.crash(fault))?;
+        let mut client = Client::start(launch).map_err(|fault| self.restart(fault))?;
         let unable = |lack| Failure::lasting(format!("{name} cannot play by these rules: it {lack}"));
         client.set_rules(rules).map_err(unable)?;
         if let Some(directory) = tables.as_ref().and_then(|tables| tables.path_for_engine(rules)) {
@@ -69,13 +71,14 @@ impl Worker {
         }
         // Or a level would make the same mistakes in every game. An engine with no seed has its own ways.
         let _ = client.set_option("Seed", &UNIX_EPOCH.elapsed().unwrap_or_default().subsec_nanos().to_string());
-        client.new_game().map_err(|fault| self.crash(fault))?;
+        client.new_game().map_err(|fault| self.restart(fault))?;
         Ok(client)
     }
 
-    fn search(&self, client: &mut Client, game: &Game, task: Task, report: &mut Report) -> Result<String, Fault> {
+    fn search(&mut self, client: &mut Client, game: &Game, task: Task, report: &mut Report) -> Result<String, Fault> {
         let limits = prepare(client, task);
         client.ready()?;
+        self.pass_on_warning(client, report);
         let timeout = limits.move_time.map_or(Duration::MAX, |time| time + TIMEOUT);
         let on_info = |info: SearchInfo| {
             report.nodes = info.nodes.or(report.nodes);
@@ -87,10 +90,19 @@ impl Worker {
             }
         };
         let is_superseded = || self.requests.has_changed().unwrap_or(true);
-        Ok(client.watch_search(&PositionCommand::of(game), &limits, timeout, on_info, is_superseded)?.best)
+        let answer = client.watch_search(&PositionCommand::of(game), &limits, timeout, on_info, is_superseded)?;
+        self.pass_on_warning(client, report);
+        Ok(answer.best)
     }
 
-    fn crash(&self, fault: impl Display) -> Failure {
+    fn pass_on_warning(&mut self, client: &mut Client, report: &mut Report) {
+        if let Some(complaint) = client.take_complaints().pop() {
+            self.warning = Some(format!("{} says {complaint}", self.engine.name));
+        }
+        report.warning.clone_from(&self.warning);
+    }
+
+    fn restart(&self, fault: impl Display) -> Failure {
         Failure { message: format!("{} {fault}", self.engine.name), restarts: true }
     }
 }

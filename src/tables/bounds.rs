@@ -8,7 +8,7 @@ use super::{Entry, Material, Tables, Value};
 use crate::game::{Game, Men, Move, Side};
 
 /// The most positions that are searched for one question, which takes some tenths of a second.
-const MOST_SEARCHED: u32 = 50_000;
+const MAX_NODES: u32 = 50_000;
 
 /// A position that the game may come to.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -21,31 +21,32 @@ pub(super) struct Node {
 
 /// What the tables alone say of a node.
 #[derive(Clone, Copy)]
-pub(super) struct Outlook {
+pub(super) struct Bounds {
     pub entry: Entry,
-    pub at_least: Value,
-    pub at_most: Value,
+    pub lower: Value,
+    pub upper: Value,
     /// The value if nothing but the counter gets in the way.
     pub likely: Value,
 }
 
-impl Outlook {
+impl Bounds {
     pub fn exact(self) -> Option<Value> {
-        (self.at_least == self.at_most).then_some(self.at_least)
+        (self.lower == self.upper).then_some(self.lower)
     }
 }
 
-pub(super) struct Horizon<'a> {
+/// Searches between the bounds that the tables give, with the counter and the history of one game.
+pub(super) struct ExactSearch<'a> {
     tables: &'a Tables,
     /// The positions that have stood twice, so that the next time ends the game.
     stood_twice: Vec<(Men, Side, Entry)>,
-    answers: HashMap<(Node, Value), bool>,
-    searched: u32,
+    cache: HashMap<(Node, Value), bool>,
+    nodes: u32,
     in_time: &'a dyn Fn() -> bool,
 }
 
-impl<'a> Horizon<'a> {
-    /// The horizon of `game`, and its position now. A game that has stalled is taken to go on with a fresh counter.
+impl<'a> ExactSearch<'a> {
+    /// A search from `game`, and its root. A game that has stalled is taken to go on with a fresh counter.
     pub fn of(tables: &'a Tables, game: &Game, in_time: &'a dyn Fn() -> bool) -> Option<(Self, Node)> {
         let position = game.position();
         tables.entry(position.men())?;
@@ -59,7 +60,7 @@ impl<'a> Horizon<'a> {
         let limit = tables.rules.quiet_limit;
         let plies_left = Some(limit.saturating_sub(position.quiet_plies())).filter(|&left| left > 0).unwrap_or(limit);
         let root = Node { men: position.men(), turn: position.turn(), plies_left };
-        Some((Self { tables, stood_twice, answers: HashMap::new(), searched: 0, in_time }, root))
+        Some((Self { tables, stood_twice, cache: HashMap::new(), nodes: 0, in_time }, root))
     }
 
     pub fn after(&self, node: Node, played: Move) -> Node {
@@ -73,19 +74,19 @@ impl<'a> Horizon<'a> {
         node.plies_left == 0 || self.stood_twice.iter().any(|&(men, turn, _)| (men, turn) == (node.men, node.turn))
     }
 
-    /// The outlook of a node that a move has just reached.
-    pub fn outlook(&self, node: Node) -> Option<Outlook> {
+    /// The bounds of a node that a move has just reached.
+    pub fn bounds(&self, node: Node) -> Option<Bounds> {
         let (entry, material) = (self.tables.entry(node.men)?, Material::of(node.men));
         if !self.has_stalled(node) {
-            return Some(self.outlook_in_play(node, entry));
+            return Some(self.bounds_in_play(node, entry));
         }
         let is_blocked = self.tables.family.moves(node.men).is_empty();
         let value = if is_blocked { entry.value() } else { self.tables.family.endless(material) };
-        Some(Outlook { entry, at_least: value, at_most: value, likely: value })
+        Some(Bounds { entry, lower: value, upper: value, likely: value })
     }
 
-    /// The outlook of a node where the game has not stalled.
-    pub fn outlook_in_play(&self, node: Node, entry: Entry) -> Outlook {
+    /// The bounds of a node where the game has not stalled.
+    pub fn bounds_in_play(&self, node: Node, entry: Entry) -> Bounds {
         let (family, material) = (&self.tables.family, Material::of(node.men));
         let (endless, value, is_clear) =
             (family.endless(material), entry.value(), self.tables.subtables_fit_limit(material));
@@ -103,7 +104,7 @@ impl<'a> Horizon<'a> {
         } else {
             (endless, value)
         };
-        Outlook { entry, at_least: one.min(other), at_most: one.max(other), likely }
+        Bounds { entry, lower: one.min(other), upper: one.max(other), likely }
     }
 
     /// Whether the way to a forced result, on which distances fall, might pass a position that has stood twice.
@@ -121,7 +122,7 @@ impl<'a> Horizon<'a> {
     pub fn value(&mut self, node: Node) -> Option<Value> {
         let mut value = Value::Loss;
         while let Some(better) = value.above()
-            && self.gets(node, better)?
+            && self.mover_gets(node, better)?
         {
             value = better;
         }
@@ -129,40 +130,40 @@ impl<'a> Horizon<'a> {
     }
 
     /// Whether the side that has just moved to `node` gets at least `wanted`.
-    pub fn gives(&mut self, node: Node, wanted: Value) -> Option<bool> {
-        (-wanted).above().map_or(Some(true), |too_much| self.gets(node, too_much).map(|gets| !gets))
+    pub fn move_gets(&mut self, node: Node, wanted: Value) -> Option<bool> {
+        (-wanted).above().map_or(Some(true), |too_much| self.mover_gets(node, too_much).map(|mover_gets| !mover_gets))
     }
 
     /// Whether the mover gets at least `wanted`.
-    fn gets(&mut self, node: Node, wanted: Value) -> Option<bool> {
-        if let Some(&answer) = self.answers.get(&(node, wanted)) {
+    fn mover_gets(&mut self, node: Node, wanted: Value) -> Option<bool> {
+        if let Some(&answer) = self.cache.get(&(node, wanted)) {
             return Some(answer);
         }
-        let outlook = self.outlook(node)?;
-        if outlook.at_least >= wanted || outlook.at_most < wanted {
-            return Some(outlook.at_least >= wanted);
+        let bounds = self.bounds(node)?;
+        if bounds.lower >= wanted || bounds.upper < wanted {
+            return Some(bounds.lower >= wanted);
         }
-        self.searched += 1;
+        self.nodes += 1;
         // With no bounds at all, a search would only run down the counter in every possible way.
-        let is_hopeless = node.plies_left > 4
-            && (outlook.at_least, outlook.at_most) == (Value::Loss, Value::Win)
+        let is_unbounded = node.plies_left > 4
+            && (bounds.lower, bounds.upper) == (Value::Loss, Value::Win)
             && !self.tables.subtables_fit_limit(Material::of(node.men));
-        if is_hopeless || self.searched > MOST_SEARCHED || !(self.in_time)() {
+        if is_unbounded || self.nodes > MAX_NODES || !(self.in_time)() {
             return None;
         }
-        let mut nexts = Vec::new();
+        let mut children = Vec::new();
         for &played in &self.tables.family.moves(node.men) {
             let next = self.after(node, played);
             let entry = self.tables.entry(next.men)?;
             let plies = if played.is_quiet() { entry.distance() as i32 } else { -1 };
-            nexts.push((entry.value(), if entry.value() == Value::Win { -plies } else { plies }, next));
+            children.push((entry.value(), if entry.value() == Value::Win { -plies } else { plies }, next));
         }
-        nexts.sort_by_key(|&(value, plies, _)| (value, plies));
-        let mut answer = nexts.is_empty() && outlook.entry.value() >= wanted;
-        for (_, _, next) in nexts {
-            answer = answer || self.gives(next, wanted)?;
+        children.sort_by_key(|&(value, plies, _)| (value, plies));
+        let mut answer = children.is_empty() && bounds.entry.value() >= wanted;
+        for (_, _, next) in children {
+            answer = answer || self.move_gets(next, wanted)?;
         }
-        self.answers.insert((node, wanted), answer);
+        self.cache.insert((node, wanted), answer);
         Some(answer)
     }
 }

@@ -2,16 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::api::search::for_white;
-use super::api::{ApiError as Problem, Line};
+use super::search::for_white;
+use super::{ApiError, Line};
 use crate::game::{RuleOptions, Word};
 use crate::record::{GameRecord, GameResult, PgnGame, RecordedScore, read_games};
 
-const MOST_GAMES: usize = 5000;
+const MAX_GAMES: usize = 5000;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Annotated {
+pub(in crate::web) struct AnnotatedGame {
     line: Line,
     tags: Vec<(String, String)>,
     /// One for each move.
@@ -20,24 +20,27 @@ pub(super) struct Annotated {
     #[serde(default)]
     scores: Vec<Option<RecordedScore>>,
     result: Option<String>,
+    /// How the rules that it was read under differ from those that it was played under.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    warning: Option<&'static str>,
 }
 
-/// PGN text, and the game that it is taken to be if it names none.
+/// Games in any notation that we read, and the rules that hold where they name none.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Pasted {
+pub(super) struct Import {
     text: String,
     line: Line,
 }
 
 /// The games of one text. A bad one spoils only itself.
 #[derive(Default, Serialize)]
-pub(super) struct Collection {
-    games: Vec<Annotated>,
+pub(super) struct ImportedGames {
+    games: Vec<AnnotatedGame>,
     errors: Vec<String>,
 }
 
-impl Annotated {
+impl AnnotatedGame {
     fn of(read: PgnGame) -> Self {
         let result = read.result.map(|result| result.to_string());
         // The line and the result say these, and are written afresh.
@@ -46,22 +49,22 @@ impl Annotated {
         tags.retain(|(name, value)| {
             !value.starts_with('?') && !restated.iter().any(|tag| tag.eq_ignore_ascii_case(name))
         });
-        Self { line: Line::of(&read.game), tags, comments: read.comments, scores: Vec::new(), result }
+        Self { line: Line::of(&read.game), tags, comments: read.comments, scores: Vec::new(), result, warning: None }
     }
 
     /// A game of a tournament, with the scores that its players gave.
-    pub fn of_record(record: &GameRecord) -> Result<Self, Problem> {
-        let pgn = record.to_pgn().map_err(Problem::damage)?;
+    pub fn of_record(record: &GameRecord) -> Result<Self, ApiError> {
+        let pgn = record.to_pgn().map_err(ApiError::damage)?;
         let read =
-            read_games(&pgn, RuleOptions::default()).next().ok_or_else(|| Problem::damage("the game is empty"))?;
-        let read = read.map_err(|error| Problem::damage(error.cause))?.pgn;
+            read_games(&pgn, RuleOptions::default()).next().ok_or_else(|| ApiError::damage("the game is empty"))?;
+        let read = read.map_err(|error| ApiError::damage(error.cause))?.pgn;
         let first = read.game.start().turn();
         let movers = [first, !first].into_iter().cycle();
         let scores = record.scores.iter().zip(movers).map(|(score, mover)| Some(for_white((*score)?.0, mover)));
         Ok(Self { scores: scores.collect(), ..Self::of(read) })
     }
 
-    pub fn into_pgn(self) -> Result<String, Problem> {
+    pub fn into_pgn(self) -> Result<String, ApiError> {
         let game = self.line.replay()?;
         let by_rules = game.outcome().map(|outcome| GameResult::won_by(outcome.winner));
         let result = self.result.as_deref().and_then(GameResult::from_word).or(by_rules);
@@ -71,20 +74,20 @@ impl Annotated {
     }
 }
 
-impl Pasted {
-    pub fn read(&self) -> Result<Collection, Problem> {
-        let mut found = Collection::default();
+impl Import {
+    pub fn read(&self) -> Result<ImportedGames, ApiError> {
+        let mut found = ImportedGames::default();
         for (earlier, game) in read_games(&self.text, self.line.options()?).enumerate() {
             match game {
-                _ if earlier == MOST_GAMES => {
-                    return Err(Problem::bad_input(format!("there are over {MOST_GAMES} games")));
+                _ if earlier == MAX_GAMES => {
+                    return Err(ApiError::bad_input(format!("there are over {MAX_GAMES} games")));
                 }
-                Ok(game) => found.games.push(Annotated::of(game.pgn)),
+                Ok(game) => found.games.push(AnnotatedGame { warning: game.warning, ..AnnotatedGame::of(game.pgn) }),
                 Err(error) => found.errors.push(error.to_string()),
             }
         }
         if found.games.is_empty() && found.errors.is_empty() {
-            return Err(Problem::bad_input("there is no game in this text"));
+            return Err(ApiError::bad_input("there is no game in this text"));
         }
         Ok(found)
     }
