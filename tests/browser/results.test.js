@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fixture } from "./fixture.js";
-import { QIRKAT, eventually, newFolder } from "./support.js";
+import { QIRKAT, eventually, newFolder, startServer } from "./support.js";
 
 const results = newFolder();
 const { open } = fixture(() => ["--results", results]);
@@ -43,4 +43,17 @@ test("the standings follow a tournament, and its games can be replayed", async (
   await tab.shows("#summary", "4 games of surakarta");
   await tab.page.getByRole("link", { name: "Board" }).click();
   await tab.shows("#headline", "Your move");
+});
+
+test("games that repeat an earlier pair are named beside those that count", async (t) => {
+  const folder = newFolder();
+  const [file, out] = [join(folder, "match.toml"), join(folder, "out")];
+  writeFileSync(join(folder, "book"), "c2c3\n");
+  writeFileSync(file, TOURNAMENT.replace('game = "surakarta"', 'openings = "book"'));
+  execFileSync(QIRKAT, ["arena", "run", file, "--out", out], { stdio: "pipe" });
+  const server = await startServer("--results", out);
+  t.after(server.stop);
+  const tab = await open(t, "", {}, server);
+  await tab.shows("#summary", "4 games of alquerque");
+  await tab.shows("#remarks", /count 2 games, and leave out 2 that repeat/);
 });

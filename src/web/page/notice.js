@@ -1,6 +1,6 @@
 // One message to the player, such as why a move was refused.
 
-import { button, byId } from "./dom.js";
+import { button, byId, html } from "./dom.js";
 import { sentence } from "./format.js";
 
 /**
@@ -13,6 +13,11 @@ export function showNotice(cause, retry) {
     retry?.();
   };
   byId("notice").replaceChildren(sentence(cause), ...(retry ? [" ", button("Try again", again)] : []));
+}
+
+/** A notice that tells of no fault. @param {string} text */
+export function showNews(text) {
+  byId("notice").replaceChildren(html("span", { class: "news" }, sentence(text)));
 }
 
 /** @type {Set<string>} */

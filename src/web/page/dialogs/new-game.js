@@ -3,7 +3,7 @@
 import { typedById, html, onSubmit, byId } from "../dom.js";
 import { Tree } from "../game/tree.js";
 import { capitalise } from "../format.js";
-import { showNotice } from "../notice.js";
+import { showNews } from "../notice.js";
 import { Dialog } from "./dialog.js";
 
 /** @import { Session } from "../game/session.js" */
@@ -44,7 +44,7 @@ export function setUpNewGame(session) {
       const flipped = side === session.settings.side ? session.settings.flipped : isBlack;
       await session.open(new Tree({ game: game.name, rules, fen: null }), { mode: "play", side, flipped });
       dialog.close();
-      if (choice === "random") showNotice(`The coin gives you ${capitalise(side)}`);
+      if (choice === "random") showNews(`The coin gives you ${capitalise(side)}`);
     }),
   );
 }
