@@ -40,10 +40,7 @@ impl Directory {
         let lock = fs::create_dir_all(path.join("logs")).and_then(|()| appending(&path.join(".lock")));
         let lock = lock.with_context(|| cannot_write(path))?;
         match lock.try_lock() {
-            Ok(()) => {
-                clear_abandoned_drafts(path);
-                Ok(Self { path: path.to_owned(), _lock: lock })
-            }
+            Ok(()) => Ok(Self { path: path.to_owned(), _lock: lock }),
             Err(TryLockError::WouldBlock) => bail!("another arena is already running in {}", display_path(path)),
             Err(TryLockError::Error(error)) => Err(error).context(format!("cannot lock {}", display_path(path))),
         }
@@ -81,6 +78,10 @@ impl Directory {
         let (lines_path, pgn_path) = (self.path.join(GAMES), self.path.join(PGN));
         let lines = appending(&lines_path).with_context(|| cannot_write(&lines_path))?;
         let sound_length = tally.read(&lines_path, Some(entry_list))?;
+        // Only now is it certain that the directory was a tournament's, and not some other folder of the user's.
+        if sound_length > 0 {
+            clear_abandoned_drafts(&self.path);
+        }
         rewrite_pgn(&lines_path, &pgn_path)?;
         cut_to(&lines_path, sound_length).with_context(|| cannot_write(&lines_path))?;
         let pgn = appending(&pgn_path).with_context(|| cannot_write(&pgn_path))?;
