@@ -13,11 +13,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::rule_flags::variant_parser;
 use crate::eval::network::Network;
 use crate::game::{Position, Rules, Variant};
+use crate::record::read_fens;
 use crate::search::Settings;
-use crate::system::{catch_interrupts, quoted_path};
+use crate::system::{catch_interrupts, quoted_path, read_text};
 use crate::tables::Tables;
 use crate::train::{Fitting, MOST_SAMPLES_IN_A_FILE, Playing, Teacher, export};
 
+const MOST_MIB_LEFT_OUT: u64 = 256;
 const MOST_SEEDS: u32 = 1_000_000;
 
 #[derive(clap::Args)]
@@ -166,14 +168,11 @@ fn write_files(files: Files, teacher: Teacher, progress: &ProgressBar) -> Result
     Ok(writeln!(io::stdout(), "{written} files written, {} there already", playing.seeds.count() - written)?)
 }
 
-fn read_fens(path: &Path, game: Variant) -> Result<Vec<Position>> {
-    let text = std::fs::read_to_string(path)?;
-    let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
-    let cells = lines.map(|line| line.trim().split(['\t', '#']).next().unwrap_or_default());
-    let fens: Vec<(u32, &str)> = (1..).zip(cells).filter(|(_, cell)| !["", "fen"].contains(cell)).collect();
-    ensure!(!fens.is_empty(), "it holds no positions");
-    let read = |(line, fen)| Position::from_fen(Rules::new(game), fen).with_context(|| format!("line {line}"));
-    fens.into_iter().map(read).collect()
+fn read_positions(path: &Path, game: Variant) -> Result<Vec<Position>> {
+    let text = read_text(path, MOST_MIB_LEFT_OUT).with_context(|| cannot_read(path))?;
+    let positions = read_fens(&text, Rules::new(game)).with_context(|| cannot_read(path))?;
+    ensure!(!positions.is_empty(), "{} holds no positions", quoted_path(path));
+    Ok(positions)
 }
 
 fn fit(args: Fit, progress: &ProgressBar) -> Result<()> {
@@ -181,7 +180,7 @@ fn fit(args: Fit, progress: &ProgressBar) -> Result<()> {
     let start_from = from.map(|path| read_network(&path, game)).transpose()?;
     let mut left_out = Vec::new();
     for path in &leave_out {
-        left_out.append(&mut read_fens(path, game).with_context(|| cannot_read(path))?);
+        left_out.append(&mut read_positions(path, game)?);
     }
     let fitting = Fitting { game, data, checkpoint, start_from, left_out, epochs, rate, outlook_share, seed };
     fitting.run(progress, |epoch, learned, held_out| {
