@@ -18,7 +18,7 @@ pub(crate) use openings::{LONGEST_OPENING, generate as generate_openings, openin
 pub(crate) use play::{RunOptions, Shard, run};
 pub(crate) use report::{Report, ReportOptions, counts_as_text};
 pub(crate) use settings::{
-    EngineConfig, Limit, MOST_ROUNDS, Schedule, ScoreAdjudication, TimeControl, TournamentConfig,
+    EngineConfig, Limit, MAX_CONCURRENCY, MOST_ROUNDS, Schedule, ScoreAdjudication, TimeControl, TournamentConfig,
 };
 pub(crate) use stats::{Counts, Estimate, Model, Sprt};
 #[cfg(feature = "web")]

@@ -23,6 +23,7 @@ use super::stats::Sprt;
 use crate::game::Rules;
 
 pub(crate) const MOST_ROUNDS: u32 = 1_000_000;
+pub(crate) const MAX_CONCURRENCY: u32 = 1024;
 pub(super) const MOST_ENTRANTS: usize = 500;
 
 /// Who plays whom.

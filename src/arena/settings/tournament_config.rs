@@ -12,7 +12,7 @@ use toml::Spanned;
 use super::{
     EngineConfig, Entrant, Limit, RefereeSettings, Scalar, Schedule, ScoreAdjudication, TimeControl, Tournament,
 };
-use super::{MOST_ENTRANTS, MOST_ROUNDS, seconds};
+use super::{MAX_CONCURRENCY, MOST_ENTRANTS, MOST_ROUNDS, seconds};
 use crate::arena::openings::{LONGEST_OPENING, Source};
 use crate::arena::stats::Sprt;
 use crate::arena::wording::display_path;
@@ -51,7 +51,7 @@ pub(crate) struct TournamentConfig {
     pub margin: Option<u32>,
     #[serde(deserialize_with = "timeout")]
     pub timeout: Option<f64>,
-    #[serde(deserialize_with = "within::<_, 1, { TournamentConfig::MAX_CONCURRENCY }>")]
+    #[serde(deserialize_with = "within::<_, 1, MAX_CONCURRENCY>")]
     pub concurrency: Option<u32>,
     pub pin: bool,
     pub memory: Option<NonZeroU32>,
@@ -82,8 +82,6 @@ fn sprt<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Sprt>, D::Error> {
 }
 
 impl TournamentConfig {
-    pub const MAX_CONCURRENCY: u32 = 1024;
-
     pub fn read_timeout(text: &str) -> Result<f64, &'static str> {
         let time = seconds(text).filter(|time| !time.is_zero());
         time.map(|time| time.as_millis() as f64 / 1000.0).ok_or("expected a number of seconds above 0")

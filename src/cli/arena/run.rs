@@ -11,7 +11,7 @@ use super::{numbers, print, print_json, word_parser};
 use crate::arena::{
     self, EngineConfig, Limit, RunOptions, Schedule, ScoreAdjudication, Shard, TimeControl, TournamentConfig,
 };
-use crate::arena::{LONGEST_OPENING, MOST_ROUNDS};
+use crate::arena::{LONGEST_OPENING, MAX_CONCURRENCY, MOST_ROUNDS};
 use crate::cli::UsageError;
 use crate::cli::rule_flags::{name_and_value, variant_parser};
 use crate::game::{Variant, Word};
@@ -87,7 +87,7 @@ struct Settings {
     #[arg(long, value_name = "SECONDS", value_parser = TournamentConfig::read_timeout)]
     timeout: Option<f64>,
     /// Games at once [default: 1]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(TournamentConfig::MAX_CONCURRENCY)))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_CONCURRENCY)))]
     concurrency: Option<u32>,
     /// Pin each game to a core of its own (Linux)
     #[arg(long)]
