@@ -1,16 +1,20 @@
 //! Games and positions as text: our JSON lines, PGN, lists of positions, and the records of other programs.
 
 mod cursor;
-mod fields;
-mod game;
+mod game_record;
 mod import;
+mod json_fields;
 mod pgn;
+mod result;
+mod score;
 
 pub(crate) use cursor::Cursor;
-pub(crate) use fields::{Ending, GameResult, RuleValues, Version, optional_word, word};
-pub(crate) use game::{GameRecord, GameSummary, RecordedScore};
+pub(crate) use game_record::{GameRecord, GameSummary};
 pub(crate) use import::{Contents, ImportedGame, PositionList, read_fens, read_game, read_games, read_position};
+pub(crate) use json_fields::{RuleValues, Version, optional_word, word};
 pub(crate) use pgn::PgnGame;
+pub(crate) use result::{Ending, GameResult};
+pub(crate) use score::RecordedScore;
 
 /// Why a game or a position could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

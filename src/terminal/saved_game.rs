@@ -54,7 +54,7 @@ impl SavedGame {
         let people: Vec<Side> =
             [Side::White, Side::Black].into_iter().filter(|&side| level_of(side).is_none()).collect();
         let are_our_names = people.iter().all(|&side| name(side) == PERSON);
-        let result = pgn.game.outcome().map(|outcome| GameResult::won_by(outcome.winner));
+        let result = GameResult::of(&pgn.game);
         let mut saver = Saver::default();
         if are_our_names && !first.is_annotated && pgn.result == result && games.next().is_none() {
             // Saving over this file loses nothing.
@@ -110,7 +110,7 @@ impl Saver {
         // Of two tags with one name, the first is written.
         tags.extend(self.tags.iter().cloned());
         tags.push(("Date".to_owned(), jiff::Timestamp::now().strftime("%Y.%m.%d").to_string()));
-        let result = game.outcome().map(|outcome| GameResult::won_by(outcome.winner));
+        let result = GameResult::of(game);
         PgnGame { tags, game: game.clone(), comments: Vec::new(), result }
     }
 }

@@ -62,7 +62,7 @@ fn from_games(text: &str, options: RuleOptions) -> impl Iterator<Item = anyhow::
 /// Plays a game again under the tournament's rules, since its own tags may name others.
 fn replayed(game: &Game, rules: Rules) -> anyhow::Result<Game> {
     let (own, wanted) = (game.start().rules().variant(), rules.variant());
-    ensure!(own.size() == wanted.size(), "it is a game of {own}, but the tournament is of {wanted}");
+    ensure!(own.board() == wanted.board(), "it is a game of {own}, but the tournament is of {wanted}");
     read_position(&super::opening_line(game), rules).map_err(anyhow::Error::msg)
 }
 

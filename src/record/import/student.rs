@@ -83,7 +83,7 @@ impl Record<'_> {
         }
         let result = match self.end {
             Some(end) => Some(GameResult::won_by(end.winner(&game))),
-            None => game.outcome().map(|outcome| GameResult::won_by(outcome.winner)),
+            None => GameResult::of(&game),
         };
         Ok(PgnGame { tags: self.end.map(EndMark::tags).unwrap_or_default(), game, comments, result })
     }

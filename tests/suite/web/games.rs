@@ -84,3 +84,15 @@ fn a_bad_game_in_a_pgn_spoils_no_other() {
     assert_eq!(server.refusal("read-pgn", pasted(" \n")), "there is no game in this text");
     assert_eq!(server.refusal("read-pgn", pasted(&"* ".repeat(5001))), "there are over 5000 games");
 }
+
+#[test]
+fn the_records_of_other_programs_open_on_their_own_board() {
+    let server = Server::start(&[]);
+    let trial = "game=Surakarta.lud\nMove=[Move:mover=1,from=10,to=15,actions=[Move:decision=true]]\nwinner=1";
+    for text in ["E2-D3 R#", trial] {
+        let read = server.ask("read-pgn", json!({ "text": text, "line": line("alquerque", &[]) }));
+        let game = &read["games"][0];
+        assert_eq!((&game["line"]["game"], &game["line"]["moves"]), (&json!("surakarta"), &json!(["e2d3"])), "{read}");
+        assert_eq!(game["result"], "1-0");
+    }
+}

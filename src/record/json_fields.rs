@@ -1,76 +1,14 @@
-//! The values that records and manifests are made of.
+//! Fields that several of our JSON and TOML formats share: words, the version and the rules.
 
 use std::collections::BTreeMap;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
-use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::game::option::expected_one_of;
-use crate::game::{OptionError, Reason, RuleOptions, Rules, Side, Variant, Word};
+use crate::game::{OptionError, RuleOptions, Rules, Variant, Word};
 use crate::system::Quoted;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray, Serialize)]
-#[serde(into = "&str")]
-pub(crate) enum GameResult {
-    #[strum(serialize = "1-0")]
-    WhiteWins,
-    #[strum(serialize = "0-1")]
-    BlackWins,
-    #[strum(serialize = "1/2-1/2")]
-    Draw,
-}
-
-impl GameResult {
-    pub fn won_by(winner: Option<Side>) -> Self {
-        match winner {
-            Some(Side::White) => Self::WhiteWins,
-            Some(Side::Black) => Self::BlackWins,
-            None => Self::Draw,
-        }
-    }
-
-    /// 2 for a win, 1 for a draw and 0 for a loss.
-    pub fn half_points(self, side: Side) -> usize {
-        if self == Self::Draw { 1 } else { 2 * usize::from(self == Self::won_by(Some(side))) }
-    }
-}
-
-/// Why a refereed game is over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray, Serialize)]
-#[strum(serialize_all = "kebab-case")]
-#[serde(into = "&str")]
-pub(crate) enum Ending {
-    Captured,
-    Blocked,
-    Repetition,
-    QuietLimit,
-    WalledIn,
-    Adjudicated,
-    IllegalMove,
-    Time,
-    Crash,
-    Unresponsive,
-}
-
-impl Ending {
-    pub fn is_forfeit(self) -> bool {
-        matches!(self, Self::IllegalMove | Self::Time | Self::Crash | Self::Unresponsive)
-    }
-}
-
-impl From<Reason> for Ending {
-    fn from(reason: Reason) -> Self {
-        match reason {
-            Reason::Captured => Self::Captured,
-            Reason::Blocked => Self::Blocked,
-            Reason::Repetition => Self::Repetition,
-            Reason::QuietLimit => Self::QuietLimit,
-            Reason::WalledIn => Self::WalledIn,
-        }
-    }
-}
 
 /// For `#[serde(deserialize_with = "word")]`.
 pub(crate) fn word<'de, D: Deserializer<'de>, W: Word>(deserializer: D) -> Result<W, D::Error> {
