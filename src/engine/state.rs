@@ -113,7 +113,7 @@ impl EngineState {
             return Ok(());
         }
         if let Some(machine) = Memory::now().map(|memory| memory.total >> 20).filter(|&all| all < megabytes.into()) {
-            return Err(format!("the machine has only {machine} MB of memory"));
+            return Err(format!("the machine has only {machine} MB of memory for this process"));
         }
         let fresh = Searcher::new(megabytes).ok_or("that much memory cannot be allocated")?;
         let mut searcher = self.idle_searcher();
