@@ -4,7 +4,6 @@ import os
 import struct
 import zlib
 from collections.abc import Iterator
-from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,14 +45,9 @@ def read_samples(*paths: str | os.PathLike[str]) -> Iterator[Sample]:
         files = sorted(path.glob("*.samples")) if path.is_dir() else [path]
         if not files:
             log.warning("%s holds no .samples files", path)
-        for file in filterfalse(_is_recipe, files):
+        for file in files:
             board_size, records = _open(file)
             yield from (Sample(board_size, *fields) for fields in _RECORD.iter_unpack(records))
-
-
-def _is_recipe(file: Path) -> bool:
-    """`train play` keeps its settings beside each file of samples, so a whole directory's listing includes them."""
-    return file.suffix == ".json" and file.with_suffix(".samples").is_file()
 
 
 def _open(file: Path) -> tuple[int, memoryview]:
