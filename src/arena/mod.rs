@@ -6,6 +6,7 @@
 mod check;
 mod openings;
 mod play;
+mod progress;
 mod report;
 mod settings;
 mod stats;
@@ -14,7 +15,7 @@ mod tally;
 mod wording;
 
 pub(crate) use check::{Grade, check};
-pub(crate) use openings::{LONGEST_OPENING, generate as generate_openings, opening_line};
+pub(crate) use openings::{LONGEST_OPENING, Screen, generate as generate_openings, opening_line};
 pub(crate) use play::{RunOptions, Shard, run};
 pub(crate) use report::{Report, ReportOptions, counts_as_text};
 pub(crate) use settings::{

@@ -1,6 +1,7 @@
 //! Openings made of random moves.
 
 use std::collections::HashSet;
+use std::ops::ControlFlow;
 
 use anyhow::ensure;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -28,8 +29,23 @@ pub(crate) fn generate(
     count: u32,
     mut keep: impl FnMut(&Game) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
+    let mut kept = 0;
+    for_each_candidate(rules, seed, plies, |opening| {
+        keep(opening)?;
+        kept += 1;
+        Ok(if kept < count { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+    })
+}
+
+/// Hands `visit` the seed's openings until it has had enough, or there are no more.
+pub(super) fn for_each_candidate(
+    rules: Rules,
+    seed: u64,
+    plies: Option<u32>,
+    mut visit: impl FnMut(&Game) -> anyhow::Result<ControlFlow<()>>,
+) -> anyhow::Result<()> {
     if plies == Some(0) {
-        return keep(&Game::new(rules));
+        return visit(&Game::new(rules)).map(drop);
     }
     // A missed capture is no way to open a game, so only the moves that cannot be huffed are played.
     let proper = Rules { huffing: false, ..rules };
@@ -48,8 +64,7 @@ pub(crate) fn generate(
                 kept.insert(key);
                 let mut game = Game::new(rules);
                 opening.moves().iter().try_for_each(|&played| game.play(played))?;
-                keep(&game)?;
-                if kept.len() >= count as usize {
+                if visit(&game)?.is_break() {
                     return Ok(());
                 }
             }

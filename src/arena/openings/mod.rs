@@ -3,6 +3,7 @@
 mod balance;
 mod file;
 mod generate;
+mod screen;
 mod symmetry;
 
 use std::path::PathBuf;
@@ -10,6 +11,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize, Serializer};
 
 pub(crate) use generate::{LONGEST_OPENING, generate};
+pub(crate) use screen::Screen;
 
 use crate::game::{Game, Position, Rules};
 use crate::record::read_position;

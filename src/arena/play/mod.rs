@@ -4,7 +4,6 @@ mod adjudication;
 mod clock;
 mod engine_cache;
 mod launcher;
-mod progress;
 mod referee;
 mod schedule;
 mod scoreboard;
@@ -18,13 +17,13 @@ use anyhow::Context;
 
 use engine_cache::EngineCache;
 use launcher::EngineLauncher;
-use progress::Progress;
 use referee::Referee;
 pub(crate) use schedule::Shard;
 use scoreboard::Scoreboard;
 use workers::Workers;
 
 use super::openings::Book;
+use super::progress::Progress;
 use super::report::Report;
 use super::settings::Tournament;
 use super::store::{Build, Directory, GameFiles, Manifest};
@@ -86,7 +85,8 @@ fn play(
     files: &GameFiles,
 ) -> anyhow::Result<()> {
     let scoreboard = || scoreboard.lock().unwrap_or_else(PoisonError::into_inner);
-    let progress = Progress::new(&scoreboard());
+    let total = scoreboard().total;
+    let progress = Progress::new(total, "games", scoreboard().status());
     let work = |core| {
         let mut engine_cache = EngineCache::new(launcher, core);
         let next = || scoreboard().next_game();

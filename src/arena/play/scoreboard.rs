@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::iter::Peekable;
 
 use super::schedule::{ScheduledGame, Shard};
+use crate::arena::progress::Status;
 use crate::arena::report::{signed, with_error};
 use crate::arena::settings::Tournament;
 use crate::arena::stats::{Counts, Estimate, Sprt};
@@ -30,11 +31,6 @@ pub(super) struct Scoreboard<'a> {
     done: u64,
     /// Each engine's losses, draws and wins, without the replayed pairs.
     results: Vec<[u64; 3]>,
-}
-
-pub(super) struct Status {
-    pub done: u64,
-    pub score: String,
 }
 
 impl<'a> Scoreboard<'a> {
@@ -142,7 +138,7 @@ impl<'a> Scoreboard<'a> {
         if let replayed @ 1.. = self.pentanomial.values().map(|pentanomial| 2 * pentanomial.replayed).sum::<u64>() {
             score += &format!(", and {replayed} replayed");
         }
-        Status { done: self.done, score }
+        Status { done: self.done, remark: score }
     }
 
     pub fn into_tally(self) -> Tally {

@@ -4,7 +4,7 @@ use clap::value_parser;
 use serde::Serialize;
 
 use super::print;
-use crate::arena::{LONGEST_OPENING, MOST_ROUNDS, generate_openings, opening_line};
+use crate::arena::{LONGEST_OPENING, MOST_ROUNDS, Screen, generate_openings, opening_line};
 use crate::cli::rule_flags::RuleFlags;
 use crate::game::Game;
 use crate::record::Version;
@@ -23,6 +23,13 @@ pub(super) struct Args {
     /// Their length, before any captures that are then due [default: as short as there are enough of]
     #[arg(long, value_parser = value_parser!(u32).range(0..=i64::from(LONGEST_OPENING)))]
     plies: Option<u32>,
+    /// Keep only those that Qirkat finds level and lively in a search of so many nodes; --count counts those kept
+    #[arg(long, value_name = "NODES", value_parser = value_parser!(u64).range(1..))]
+    screen: Option<u64>,
+    /// The largest score that --screen calls level, in hundredths of a man
+    #[arg(long, value_name = "SCORE", requires = "screen", default_value_t = 40)]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    within: u32,
     /// Print a JSON object for each, in place of a line of an openings file
     #[arg(long)]
     json: bool,
@@ -37,13 +44,20 @@ struct Opening {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let mut found = 0;
-    generate_openings(args.rules.options()?.rules(), args.seed, args.plies, args.count, |opening| {
+    let (rules, mut found) = (args.rules.options()?.rules(), 0);
+    let keep = |opening: &Game| {
         found += 1;
         print(if args.json { json_line(opening)? } else { opening_line(opening) } + "\n")
-    })?;
+    };
+    match args.screen {
+        Some(nodes) => {
+            Screen { nodes, within: args.within }.generate(rules, args.seed, args.plies, args.count, keep)?
+        }
+        None => generate_openings(rules, args.seed, args.plies, args.count, keep)?,
+    }
     if found < args.count {
-        warn(format_args!("only {found} of the {} openings were found: there are too few distinct ones", args.count));
+        let (count, such) = (args.count, if args.screen.is_some() { " that pass --screen" } else { "" });
+        warn(format_args!("only {found} of the {count} openings were found: there are too few distinct ones{such}"));
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use qirkat::Position;
+use qirkat::{Engine, Game, Limits, Position, Rules, Score, Variant};
 use serde_json::Value;
 
 use super::scratch::{RUN, Scratch, two};
@@ -55,6 +55,41 @@ fn openings_are_level_and_distinct_from_their_mirror_images() {
 fn too_few_openings_are_told_of() {
     let ran = Scratch::new().arena("openings --game surakarta --plies 1 --count 100").succeeds();
     assert!(ran.stdout.lines().count() <= 8 && ran.stderr.contains("too few distinct"), "{ran:?}");
+}
+
+#[test]
+fn screened_openings_are_the_seeds_level_ones_in_order() {
+    let flags = "--game surakarta --seed 3 --screen 1000 --within 60";
+    let ran = Scratch::new().arena(&format!("openings {flags} --count 6")).succeeds();
+    let screened: Vec<&str> = ran.stdout.lines().collect();
+    assert!(screened.len() == 6 && ran.stderr.contains("6/6 openings: ") && !ran.stderr.contains("warning"), "{ran:?}");
+    assert_eq!(generated(&format!("{flags} --count 3")), screened[..3]);
+
+    let all = generated("--game surakarta --seed 3 --count 300");
+    assert_eq!(
+        all.iter().filter(|line| screened.contains(&line.as_str())).collect::<Vec<_>>(),
+        Vec::from_iter(&screened)
+    );
+    assert_ne!(all[..6], screened);
+    for line in screened {
+        let mut game = Game::new(Rules::new(Variant::Surakarta));
+        line.split(' ').for_each(|name| _ = game.play_text(name).unwrap());
+        let score = Engine::new().unwrap().search(&game, Limits::default().nodes(1000)).unwrap().best().score;
+        assert!(matches!(score, Score::Centimen(-60..=-1 | 1..=60)), "{line}: {score:?}");
+    }
+}
+
+#[test]
+fn a_screen_gives_up_where_too_few_pass() {
+    // With a quiet limit of 1, every line from the start ends the game.
+    for (flags, most) in [("--plies 1", 8), ("--plies 0 --rule QuietLimit=1", 0)] {
+        let ran = Scratch::new().arena(&format!("openings --game surakarta --screen 200 {flags}")).succeeds();
+        assert!(
+            ran.stdout.lines().count() <= most && ran.stderr.contains("too few distinct ones that pass"),
+            "{ran:?}"
+        );
+    }
+    Scratch::new().arena("openings --within 20").fails(2, "--screen");
 }
 
 #[test]
