@@ -2,15 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::index::Board;
 use super::{Material, TableError, Value};
 use crate::game::alquerque::Alquerque;
 use crate::game::surakarta::{Surakarta, SurakartaBoard};
-use crate::game::{Blocked, Mechanics, Men, MoveList, NoReturn, Rules, Stalled, Steps, Variant};
+use crate::game::{Blocked, BoardKind, Mechanics, Men, MoveList, NoReturn, Rules, Stalled, Steps};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Family {
-    pub board: Board,
+    pub board: BoardKind,
     pub longest_capture: bool,
     pub blocked: Blocked,
     stalled: Stalled,
@@ -30,19 +29,16 @@ impl Family {
         if !names.is_empty() {
             return Err(TableError::Unsolvable { game: rules.variant, rules: names.join(", ") });
         }
-        let board = match rules.variant {
-            Variant::Alquerque | Variant::Alfonso | Variant::Bell => Board::Alquerque,
-            Variant::Surakarta => Board::Surakarta,
-        };
+        let board = rules.variant.board();
         Ok(Self { board, longest_capture: rules.longest_capture, blocked: rules.blocked, stalled: rules.stalled })
     }
 
     /// The name of the folder, which every file in it repeats.
     pub fn name(&self) -> String {
         let game = match self.board {
-            Board::Alquerque if self.longest_capture => "alquerque-longest",
-            Board::Alquerque => "alquerque-free",
-            Board::Surakarta => "surakarta",
+            BoardKind::Alquerque if self.longest_capture => "alquerque-longest",
+            BoardKind::Alquerque => "alquerque-free",
+            BoardKind::Surakarta => "surakarta",
         };
         format!("{game}-blocked-{}-stalled-{}", self.blocked, self.stalled)
     }
@@ -71,8 +67,8 @@ impl Family {
     pub fn moves(&self, men: Men) -> MoveList {
         let mut list = MoveList::new();
         match self.board {
-            Board::Alquerque => Alquerque { longest_capture: self.longest_capture }.moves(&men, &mut list),
-            Board::Surakarta => Surakarta.moves(&SurakartaBoard::new(men), &mut list),
+            BoardKind::Alquerque => Alquerque { longest_capture: self.longest_capture }.moves(&men, &mut list),
+            BoardKind::Surakarta => Surakarta.moves(&SurakartaBoard::new(men), &mut list),
         }
         list
     }

@@ -11,7 +11,7 @@ use arrayvec::ArrayVec;
 use super::material::MAX_MEN_PER_SIDE;
 use super::symmetry::Symmetries;
 use crate::game::alquerque::lines::{self, AXES};
-use crate::game::{Men, Points, surakarta};
+use crate::game::{BoardKind, Men, Points, surakarta};
 
 pub(super) const MAX_POINTS: usize = 36;
 pub(super) const COUNTS: usize = MAX_MEN_PER_SIDE as usize + 1;
@@ -45,15 +45,9 @@ pub(super) fn rank_avoiding(set: Points, barred: Points) -> u32 {
     rank
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Board {
-    Alquerque,
-    Surakarta,
-}
-
-impl Board {
+impl BoardKind {
     #[inline(always)]
-    pub fn points(self) -> Points {
+    pub(super) fn points(self) -> Points {
         match self {
             Self::Alquerque => lines::BOARD,
             Self::Surakarta => surakarta::BOARD,
@@ -61,7 +55,7 @@ impl Board {
     }
 
     #[inline(always)]
-    pub fn symmetries(self) -> &'static Symmetries {
+    pub(super) fn symmetries(self) -> &'static Symmetries {
         static ALQUERQUE: Symmetries = Symmetries::of_board(lines::SIZE as usize);
         static SURAKARTA: Symmetries = Symmetries::of_board(surakarta::SIZE as usize);
         match self {
@@ -72,7 +66,7 @@ impl Board {
 
     /// Whether the position, or an image of it, has a slot.
     #[inline(always)]
-    pub fn stores(self, men: Men) -> bool {
+    pub(super) fn stores(self, men: Men) -> bool {
         match self {
             Self::Alquerque => lines::jumpers(men).is_empty(),
             Self::Surakarta => true,
@@ -81,13 +75,13 @@ impl Board {
 
     /// The place of `set` in numerical order among all sets of its size.
     #[inline(always)]
-    pub fn rank_of_set(self, set: Points) -> u32 {
+    pub(super) fn rank_of_set(self, set: Points) -> u32 {
         rank_avoiding(set, Points(!self.points().0))
     }
 
     /// Does about half the work of finding a stored position's place in its block, and returns the rest.
     #[inline(always)]
-    pub fn ranking_in_block(self, men: Men) -> impl FnOnce() -> u32 {
+    pub(super) fn ranking_in_block(self, men: Men) -> impl FnOnce() -> u32 {
         let groups = match self {
             Self::Alquerque => Some(Groups::around(self, men.opponent)),
             Self::Surakarta => None,
@@ -105,11 +99,11 @@ pub(super) struct Groups(pub ArrayVec<Points, MAX_POINTS>);
 
 impl Groups {
     #[inline(always)]
-    pub fn around(board: Board, opponent: Points) -> Self {
+    pub fn around(board: BoardKind, opponent: Points) -> Self {
         let mut free = (board.points() - opponent).0;
         let victims = match board {
-            Board::Alquerque => opponent,
-            Board::Surakarta => Points::NONE,
+            BoardKind::Alquerque => opponent,
+            BoardKind::Surakarta => Points::NONE,
         };
         let ties =
             AXES.map(|(shift, on_line)| (2 * shift, free & (victims & on_line).0 >> shift & free >> (2 * shift)));

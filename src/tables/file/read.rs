@@ -8,11 +8,10 @@ use super::header::Sections;
 use super::huffman::{CHUNK_CELLS, Decoder, TOKENS, Word};
 use super::pages::{CELL, Pages};
 use super::{CHUNK, Header};
-use crate::game::Men;
+use crate::game::{BoardKind, Men};
 use crate::system::CACHE_LINE;
 use crate::tables::error::FileError;
 use crate::tables::family::Family;
-use crate::tables::index::Board;
 use crate::tables::{Entry, Material};
 
 const UNDECODABLE: FileError = FileError::Corrupt("its entries cannot be decoded");
@@ -20,7 +19,7 @@ pub(in crate::tables) const UNLISTED: FileError = FileError::Corrupt("its index 
 
 pub(in crate::tables) struct TableFile {
     pub header: Header,
-    board: Board,
+    board: BoardKind,
     sections: Sections,
     pub pages: Pages,
     decoder: OnceLock<Decoder>,
@@ -44,7 +43,7 @@ impl TableFile {
         Ok(Self { header, board: family.board, sections, pages, decoder: OnceLock::new() })
     }
 
-    /// The entry of a position that the board [stores](Board::stores).
+    /// The entry of a position that the board [stores](BoardKind::stores).
     #[inline(always)]
     pub fn entry(&self, men: Men) -> Result<Entry, FileError> {
         let slot = self.slot(self.board.symmetries().canonical(men))?;

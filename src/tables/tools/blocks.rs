@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::game::{Men, Points};
+use crate::game::{BoardKind, Men, Points};
 use crate::tables::Material;
-use crate::tables::index::{Board, Groups};
+use crate::tables::index::Groups;
 
 /// The blocks of one table, in order.
 pub(super) struct Blocks {
@@ -16,7 +16,7 @@ pub(super) struct Blocks {
 }
 
 impl Blocks {
-    pub fn of(board: Board, material: Material) -> Self {
+    pub fn of(board: BoardKind, material: Material) -> Self {
         let opponents = board.canonical_sets(material.opponent);
         let size = |&opponent: &Points| Groups::around(board, opponent).count_unions()[material.mover as usize];
         let mut starts = vec![0u32];
@@ -27,7 +27,7 @@ impl Blocks {
     }
 
     /// The position in a slot of the table with `movers` men to move.
-    pub fn position(&self, board: Board, movers: u32, slot: usize) -> Men {
+    pub fn position(&self, board: BoardKind, movers: u32, slot: usize) -> Men {
         let block = self.starts.partition_point(|&start| start as usize <= slot) - 1;
         let opponent = self.opponents[block];
         Men { mover: Groups::around(board, opponent).union_at(movers, slot as u32 - self.starts[block]), opponent }
@@ -38,7 +38,7 @@ impl Blocks {
     }
 
     /// The slot of a stored position, or of its image.
-    pub fn slot(&self, board: Board, men: Men) -> usize {
+    pub fn slot(&self, board: BoardKind, men: Men) -> usize {
         let men = board.symmetries().canonical(men);
         let block = self.opponents.partition_point(|opponent| opponent.0 < men.opponent.0);
         (self.starts[block] + board.rank_in_block(men)) as usize

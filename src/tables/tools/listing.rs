@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use crate::game::{Men, Points};
-use crate::tables::index::{Board, COUNTS, Groups, MAX_POINTS, Unions};
+use crate::game::{BoardKind, Men, Points};
+use crate::tables::index::{COUNTS, Groups, MAX_POINTS, Unions};
 use crate::tables::symmetry::{SYMMETRIES, Symmetries, least};
 
 /// Visits the subsets of `points` that have `size` members, at least one, in numerical order.
@@ -22,7 +22,7 @@ pub(super) fn for_each_subset(points: Points, size: u32, mut visit: impl FnMut(P
     }
 }
 
-impl Board {
+impl BoardKind {
     /// The sets of `size` points that are canonical, in numerical order.
     pub(super) fn canonical_sets(self, size: u32) -> Vec<Points> {
         let mut sets = Vec::new();

@@ -9,10 +9,9 @@ use tempfile::TempDir;
 use super::blocks::Blocks;
 use super::write::write_table;
 use super::*;
-use crate::game::{Men, Rules, Variant};
+use crate::game::{BoardKind, Men, Rules, Variant};
 use crate::tables::family::Family;
 use crate::tables::file::TableFile;
-use crate::tables::index::Board;
 use crate::tables::{Entry, Tables};
 
 const RULES: Rules = Rules::new(Variant::Alquerque);
@@ -28,8 +27,8 @@ fn open(directory: &TempDir) -> Tables {
 }
 
 fn positions(material: Material) -> Vec<Men> {
-    let blocks = Blocks::of(Board::Alquerque, material);
-    (0..blocks.slots()).map(|slot| blocks.position(Board::Alquerque, material.mover, slot)).collect()
+    let blocks = Blocks::of(BoardKind::Alquerque, material);
+    (0..blocks.slots()).map(|slot| blocks.position(BoardKind::Alquerque, material.mover, slot)).collect()
 }
 
 /// Writes the table again, with sound checksums and other entries.
@@ -47,7 +46,9 @@ fn finding(directory: &TempDir) -> String {
 #[test]
 fn slots_and_positions_match_one_to_one() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    for (board, mover, opponent) in [(Board::Alquerque, 12, 5), (Board::Alquerque, 2, 4), (Board::Surakarta, 6, 2)] {
+    for (board, mover, opponent) in
+        [(BoardKind::Alquerque, 12, 5), (BoardKind::Alquerque, 2, 4), (BoardKind::Surakarta, 6, 2)]
+    {
         let blocks = Blocks::of(board, Material { mover, opponent });
         for slot in (0..2000).map(|_| random.random_range(0..blocks.slots() as u32) as usize) {
             let men = blocks.position(board, mover, slot);

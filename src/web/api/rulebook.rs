@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::game::{Blocked, NoReturn, Rules, Stalled, Steps, Variant};
+use crate::game::{Blocked, BoardKind, NoReturn, Rules, Stalled, Steps};
 
 #[derive(Serialize)]
 pub(super) struct Section {
@@ -17,9 +17,9 @@ impl Section {
 }
 
 pub(super) fn rulebook(rules: &Rules) -> Vec<Section> {
-    let mut sections = match rules.variant() {
-        Variant::Surakarta => surakarta(),
-        Variant::Alquerque | Variant::Alfonso | Variant::Bell => vec![steps(rules), jumps(rules)],
+    let mut sections = match rules.variant().board() {
+        BoardKind::Surakarta => surakarta(),
+        BoardKind::Alquerque => vec![steps(rules), jumps(rules)],
     };
     sections.extend(rules.huffing.then(huffing));
     sections.push(endings(rules));

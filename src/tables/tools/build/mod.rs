@@ -25,12 +25,11 @@ use self::solver::Solver;
 use self::surakarta::SurakartaSolver;
 use super::ToolError;
 use super::write::write_table;
-use crate::game::Rules;
+use crate::game::{BoardKind, Rules};
 use crate::system::{Memory, check_interrupt, clear_abandoned_drafts};
 use crate::tables::error::FileError;
 use crate::tables::family::Family;
 use crate::tables::file::TableFile;
-use crate::tables::index::Board;
 use crate::tables::{Material, TableError};
 
 /// What a build tells of its progress.
@@ -128,11 +127,11 @@ impl Build {
         let free_disk = fs4::available_space(self.folder()).map_err(|cause| unwritable(&self.folder(), cause))?;
         self.check_room(free_disk, Memory::now().map_or(u64::MAX, |memory| memory.available))?;
         match self.family.board {
-            Board::Alquerque => self.solve(
+            BoardKind::Alquerque => self.solve(
                 AlquerqueSolver::new(self.men, self.bitbase_men, self.family.longest_capture, self.simd),
                 report,
             ),
-            Board::Surakarta => self.solve(SurakartaSolver::new(self.men), report),
+            BoardKind::Surakarta => self.solve(SurakartaSolver::new(self.men), report),
         }
     }
 

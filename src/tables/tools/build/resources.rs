@@ -5,9 +5,9 @@ use rayon::prelude::*;
 use super::alquerque::AlquerqueSolver;
 use super::frontier::SLOTS_PER_LISTED;
 use super::surakarta::block_size;
-use crate::game::Men;
+use crate::game::{BoardKind, Men};
 use crate::tables::Material;
-use crate::tables::index::{Board, Groups, choose};
+use crate::tables::index::{Groups, choose};
 use crate::tables::material::MAX_MEN_PER_SIDE;
 use crate::tables::symmetry::SYMMETRIES;
 use crate::tables::tools::ToolError;
@@ -25,23 +25,25 @@ struct TableSize {
 }
 
 pub(super) struct Sizes {
-    board: Board,
+    board: BoardKind,
     men: u32,
     tables: Vec<TableSize>,
 }
 
 impl Sizes {
-    pub fn measure(board: Board, men: u32) -> Result<Self, ToolError> {
+    pub fn measure(board: BoardKind, men: u32) -> Result<Self, ToolError> {
         let mut tables = vec![TableSize::default(); Material::KEYS];
         match board {
-            Board::Alquerque => {
+            BoardKind::Alquerque => {
                 for opponent in 1..men.min(MAX_MEN_PER_SIDE + 1) {
                     for (mover, size) in (0..).zip(measure_alquerque(opponent)) {
                         tables[Material { mover, opponent }.key()] = size;
                     }
                 }
             }
-            Board::Surakarta => Material::up_to(men).for_each(|table| tables[table.key()] = measure_surakarta(table)),
+            BoardKind::Surakarta => {
+                Material::up_to(men).for_each(|table| tables[table.key()] = measure_surakarta(table))
+            }
         }
         match Material::up_to(men).find(|table| tables[table.key()].slots > u32::MAX.into()) {
             Some(table) => Err(ToolError::TooLarge(table)),
@@ -57,8 +59,8 @@ impl Sizes {
     /// of the positions that cut them short.
     pub fn effort_per_slot(&self, men: u32, bitbase_men: u32) -> u64 {
         match (self.board, men.saturating_sub(bitbase_men)) {
-            (Board::Alquerque, 0) | (Board::Surakarta, _) => 10,
-            (Board::Alquerque, above) => (15.0 * 1.35f64.powi(above as i32)) as u64,
+            (BoardKind::Alquerque, 0) | (BoardKind::Surakarta, _) => 10,
+            (BoardKind::Alquerque, above) => (15.0 * 1.35f64.powi(above as i32)) as u64,
         }
     }
 
@@ -80,8 +82,8 @@ impl Sizes {
         let largest_pair = Material::pairs_up_to(self.men).map(|pair| pair.with_reverse().map(working).sum()).max();
         let kept: u64 = Material::up_to(self.men).map(|material| size(material).kept_bytes).sum();
         let fixed = match self.board {
-            Board::Alquerque => AlquerqueSolver::fixed_bytes(bitbase_men),
-            Board::Surakarta => 0,
+            BoardKind::Alquerque => AlquerqueSolver::fixed_bytes(bitbase_men),
+            BoardKind::Surakarta => 0,
         };
         fixed + kept + largest_pair.unwrap_or(0) + BYTES_PER_THREAD * rayon::current_num_threads() as u64
     }
@@ -90,7 +92,7 @@ impl Sizes {
 /// The tables with this many opposing men, by the mover's number.
 fn measure_alquerque(opponent: u32) -> [TableSize; MAX_MEN_PER_SIDE as usize + 1] {
     let add_block = |mut sizes: [TableSize; MAX_MEN_PER_SIDE as usize + 1], &set| {
-        let groups = Groups::around(Board::Alquerque, set);
+        let groups = Groups::around(BoardKind::Alquerque, set);
         let (kept_bytes, layout_bytes) = AlquerqueSolver::bytes_for_block(&groups);
         // The tables share what is kept, so it is charged to the first.
         sizes[1].kept_bytes += kept_bytes;
@@ -109,7 +111,7 @@ fn measure_alquerque(opponent: u32) -> [TableSize; MAX_MEN_PER_SIDE as usize + 1
             layout_bytes: some[mover].layout_bytes + more[mover].layout_bytes,
         })
     };
-    let sets = Board::Alquerque.canonical_sets(opponent);
+    let sets = BoardKind::Alquerque.canonical_sets(opponent);
     sets.par_iter().fold(Default::default, add_block).reduce(Default::default, add_sizes)
 }
 

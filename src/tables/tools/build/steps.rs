@@ -1,16 +1,15 @@
 //! Steps between stored positions, with the care that indexing by symmetry needs.
 
 use crate::game::alquerque::lines;
-use crate::game::{Men, Points, surakarta};
+use crate::game::{BoardKind, Men, Points, surakarta};
 use crate::system::for_each_cpu;
-use crate::tables::index::Board;
 use crate::tables::symmetry::{SYMMETRIES, least};
 
 /// Visits the positions after the mover's steps, where those are stored.
-pub(super) fn for_each_step(board: Board, men: Men, mut visit: impl FnMut(Men)) {
+pub(super) fn for_each_step(board: BoardKind, men: Men, mut visit: impl FnMut(Men)) {
     let neighbours = match board {
-        Board::Alquerque => &lines::NEIGHBOURS,
-        Board::Surakarta => &surakarta::NEIGHBOURS,
+        BoardKind::Alquerque => &lines::NEIGHBOURS,
+        BoardKind::Surakarta => &surakarta::NEIGHBOURS,
     };
     for from in men.mover {
         for to in neighbours[from.index()] - men.all() {
@@ -25,7 +24,7 @@ pub(super) fn for_each_step(board: Board, men: Men, mut visit: impl FnMut(Men)) 
 for_each_cpu! {
     /// Replaces `turned` with the images of `positions` that a step from a stored position can reach: those whose
     /// mover is canonical. Each comes exactly once, or steps would be counted off twice.
-    pub(super) fn orient_for_unmoves(board: Board, positions: &[Men], turned: &mut Vec<Men>) {
+    pub(super) fn orient_for_unmoves(board: BoardKind, positions: &[Men], turned: &mut Vec<Men>) {
         turned.clear();
         let symmetries = board.symmetries();
         for &men in positions {

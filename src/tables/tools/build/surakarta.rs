@@ -7,9 +7,9 @@ use rayon::prelude::*;
 use super::solver::{Conversions, Predecessors, Solver};
 use super::steps::orient_for_unmoves;
 use crate::game::surakarta::{BOARD, NEIGHBOURS, SurakartaBoard, count_links};
-use crate::game::{Men, Points};
+use crate::game::{BoardKind, Men, Points};
 use crate::system::{for_each_cpu, zeroed_in_large_pages};
-use crate::tables::index::{Board, choose, rank_avoiding};
+use crate::tables::index::{choose, rank_avoiding};
 use crate::tables::material::MAX_MEN_PER_SIDE;
 use crate::tables::tools::blocks::Blocks;
 use crate::tables::tools::listing::for_each_subset;
@@ -42,10 +42,10 @@ pub(super) fn block_size(material: Material) -> u32 {
 impl SurakartaSolver {
     pub fn new(men: u32) -> Self {
         let block_list = |size: u32| {
-            let opponents = Board::Surakarta.canonical_sets(size);
+            let opponents = BoardKind::Surakarta.canonical_sets(size);
             let mut block_by_rank = vec![0; choose(BOARD.len(), size) as usize];
             for (block, &opponent) in (0..).zip(&opponents) {
-                block_by_rank[Board::Surakarta.rank_of_set(opponent) as usize] = block;
+                block_by_rank[BoardKind::Surakarta.rank_of_set(opponent) as usize] = block;
             }
             BlockList { opponents, block_by_rank }
         };
@@ -56,7 +56,7 @@ impl SurakartaSolver {
     #[inline(always)]
     fn first_slot(&self, material: Material, opponent: Points) -> u32 {
         let block_list = &self.block_lists[material.opponent as usize - 1];
-        block_list.block_by_rank[Board::Surakarta.rank_of_set(opponent) as usize] * block_size(material)
+        block_list.block_by_rank[BoardKind::Surakarta.rank_of_set(opponent) as usize] * block_size(material)
     }
 
     #[inline(always)]
@@ -64,7 +64,7 @@ impl SurakartaSolver {
         if men.mover.is_empty() {
             return Value::Loss;
         }
-        let (material, men) = (Material::of(men), Board::Surakarta.symmetries().canonical(men));
+        let (material, men) = (Material::of(men), BoardKind::Surakarta.symmetries().canonical(men));
         let slot = (self.first_slot(material, men.opponent) + rank_avoiding(men.mover, men.opponent)) as usize;
         Value::from_code(self.solved[material.key()][slot / 4] >> (slot % 4 * 2) & 3)
     }
@@ -132,7 +132,7 @@ impl Solver for SurakartaSolver {
     }
 
     fn unmove(&self, layout: &Layout, positions: &[Men], found: &mut Predecessors, turned: &mut Vec<Men>) {
-        orient_for_unmoves(Board::Surakarta, positions, turned);
+        orient_for_unmoves(BoardKind::Surakarta, positions, turned);
         unmove(self, layout.material, turned, found);
     }
 

@@ -1,7 +1,7 @@
 //! The builder's ways of going faster must not change what it writes.
 
 use super::*;
-use crate::game::{RuleOptions, Variant};
+use crate::game::{BoardKind, RuleOptions, Variant};
 
 fn files(longest_capture: &str, simd: SimdLevel, bitbase_men: u32) -> Vec<Vec<u8>> {
     let (directory, mut options) = (tempfile::tempdir().unwrap(), RuleOptions::default());
@@ -36,7 +36,7 @@ fn a_build_without_room_is_refused() {
 
 #[test]
 fn the_plan_counts_the_slots_that_tables_have() {
-    for board in [Board::Alquerque, Board::Surakarta] {
+    for board in [BoardKind::Alquerque, BoardKind::Surakarta] {
         let sizes = Sizes::measure(board, 5).unwrap();
         for material in Material::up_to(5) {
             assert_eq!(sizes.slots(material), crate::tables::tools::blocks::Blocks::of(board, material).slots() as u64);

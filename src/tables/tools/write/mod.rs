@@ -8,13 +8,13 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use self::encoder::{Encoder, fit_code, tokenise};
+use crate::game::BoardKind;
 use crate::system::write_atomically;
 use crate::tables::family::Family;
 use crate::tables::file::header::{BodyStart, MAGIC, PREAMBLE, VERSION};
 use crate::tables::file::huffman::TOKENS;
 use crate::tables::file::pages::{PAGE, checksum};
 use crate::tables::file::{CHUNK, Header};
-use crate::tables::index::Board;
 use crate::tables::tools::blocks::Blocks;
 use crate::tables::{Entry, Material};
 
@@ -81,7 +81,7 @@ fn add_up(mut sums: Vec<u64>, more: Vec<u64>) -> Vec<u64> {
 }
 
 /// How many positions have each entry, counting every image.
-fn count_positions(board: Board, blocks: &Blocks, entries: &[u16]) -> Vec<u64> {
+fn count_positions(board: BoardKind, blocks: &Blocks, entries: &[u16]) -> Vec<u64> {
     let none = || vec![0; Entry::CODES];
     let count_block = |mut counts: Vec<u64>, block: usize| {
         let images = board.symmetries().count_images(blocks.opponents[block]);
@@ -122,7 +122,7 @@ fn encode(entries: &[u16], commonest: u16, encoder: &Encoder) -> (Vec<u32>, Vec<
 
 /// The directory and the first slots of the blocks that have any. Each row of the directory has a bit for each of
 /// 32 opposing sets, and the number of blocks in earlier rows.
-fn list_blocks(board: Board, blocks: &Blocks) -> (Vec<[u32; 2]>, Vec<u32>) {
+fn list_blocks(board: BoardKind, blocks: &Blocks) -> (Vec<[u32; 2]>, Vec<u32>) {
     let (mut directory, mut starts) = (Vec::new(), Vec::new());
     for (&opponent, slots) in blocks.opponents.iter().zip(blocks.starts.windows(2)) {
         if slots[0] < slots[1] {

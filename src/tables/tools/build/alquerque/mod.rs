@@ -24,9 +24,9 @@ pub(super) use self::simd::SimdLevel;
 use self::simd::{Kernel, Lanes};
 use super::solver::{Conversions, Predecessors, Solver};
 use super::steps::orient_for_unmoves;
-use crate::game::{Men, Points};
+use crate::game::{BoardKind, Men, Points};
 use crate::system::Interrupted;
-use crate::tables::index::{Board, Groups};
+use crate::tables::index::Groups;
 use crate::tables::material::MAX_MEN_PER_SIDE;
 use crate::tables::tools::blocks::Blocks;
 use crate::tables::{Material, Value};
@@ -215,10 +215,10 @@ impl Kernel for Unmove<'_> {
                     plain.push(held & is_plain, row);
                     for lane in Points((held & !is_plain).into()) {
                         let [stepped, repliers, _] = open.columns().map(|column| column[first + lane.index()]);
-                        symmetric.push(Board::Alquerque.symmetries().canonical(men(repliers, stepped)));
+                        symmetric.push(BoardKind::Alquerque.symmetries().canonical(men(repliers, stepped)));
                     }
                 }
-                orient_for_unmoves(Board::Alquerque, &symmetric, turned);
+                orient_for_unmoves(BoardKind::Alquerque, &symmetric, turned);
                 for men in turned.iter() {
                     plain.push(1, [men.opponent.0 as u32, men.mover.0 as u32, 0].map(L::all));
                 }

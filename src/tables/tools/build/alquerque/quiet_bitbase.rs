@@ -5,8 +5,8 @@
 
 use super::canonical_index::{BlockList, CanonicalIndex, WORD, zeroed};
 use super::simd::Lanes;
-use crate::game::Points;
-use crate::tables::index::{Board, Groups};
+use crate::game::{BoardKind, Points};
+use crate::tables::index::Groups;
 
 pub(super) type Word = [u8; WORD / 4];
 
@@ -21,7 +21,7 @@ impl QuietBitbase {
     /// Room for opponents of up to `most_men`. Everything starts as a loss, which is right for a mover with no men.
     pub fn new(most_men: u32) -> Self {
         let tops = |opponent| {
-            Points(Groups::around(Board::Alquerque, opponent).all().iter().map(|group| 1 << group.0.ilog2()).sum())
+            Points(Groups::around(BoardKind::Alquerque, opponent).all().iter().map(|group| 1 << group.0.ilog2()).sum())
         };
         let (mut canonical_index, mut block_lists, mut end) = (CanonicalIndex::new(most_men), Vec::new(), 0);
         for men in 1..=most_men {
