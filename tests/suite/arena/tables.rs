@@ -1,6 +1,8 @@
 use std::fs;
 use std::process::Command;
 
+use qirkat::{Game, Position, Reason, Rules, Variant};
+
 use super::scratch::{RUN, Ran, Scratch, two};
 use crate::support::engine::QIRKAT;
 
@@ -16,6 +18,18 @@ fn with_tables() -> Scratch {
 
 fn is_won_at_once(game: &serde_json::Value) -> bool {
     game["moves"] == serde_json::json!([]) && game["result"] == "1-0" && game["reason"] == "adjudicated"
+}
+
+/// The value of such a last position is known without any file.
+fn can_take_the_last_man(record: &serde_json::Value) -> bool {
+    let start = Position::from_fen(Rules::new(Variant::Alquerque), record["start_fen"].as_str().unwrap());
+    let mut game = Game::from_position(start.unwrap());
+    record["moves"].as_array().unwrap().iter().for_each(|name| _ = game.play_text(name.as_str().unwrap()).unwrap());
+    game.position().legal_moves().into_iter().any(|played| {
+        let mut after = game.clone();
+        after.play(played).unwrap();
+        after.outcome().is_some_and(|outcome| outcome.reason == Reason::Captured)
+    })
 }
 
 #[test]
@@ -41,5 +55,6 @@ fn damaged_tables_give_one_warning_and_no_verdict() {
         fs::write(file.path(), &bytes[..bytes.len() / 2]).unwrap();
     }
     assert_eq!(scratch.arena(RUN).succeeds().stderr.matches("warning: ").count(), 1);
-    assert!(scratch.games("out").iter().all(|game| game["reason"] != "adjudicated"));
+    let games = scratch.games("out");
+    assert!(games.iter().all(|game| game["reason"] != "adjudicated" || can_take_the_last_man(game)), "{games:?}");
 }
