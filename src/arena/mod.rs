@@ -2,6 +2,7 @@
 //!
 //! A [`TournamentConfig`] from a file or flags becomes a tournament, which [`run`] plays into a directory. The
 //! directory's manifest and `games.jsonl` are all the state there is: resuming and every [`Report`] start from them.
+//! With one engine and a `[tune]` table it becomes a run of [`tune()`], which has the same referee.
 
 mod check;
 mod openings;
@@ -12,6 +13,7 @@ mod settings;
 mod stats;
 mod store;
 mod tally;
+mod tune;
 mod wording;
 
 pub(crate) use check::{Grade, check};
@@ -24,4 +26,5 @@ pub(crate) use settings::{
 pub(crate) use stats::{Counts, Estimate, Model, Sprt};
 #[cfg(feature = "web")]
 pub(crate) use store::{GameLines, ReadError};
+pub(crate) use tune::tune;
 pub(crate) use wording::display_path;

@@ -153,7 +153,7 @@ fn option(declaration: &str) -> DeclaredOption {
     let kind = fields.get(1).copied().unwrap_or_default();
     let mut option = DeclaredOption { name: name.join(" "), kind: kind.to_owned(), ..DeclaredOption::default() };
     match kind {
-        "spin" => (option.min, option.max) = (number_after("min"), number_after("max")),
+        "spin" => [option.default, option.min, option.max] = ["default", "min", "max"].map(number_after),
         "combo" => option.choices = combo_choices(&fields[2..]),
         _ => {}
     }

@@ -11,6 +11,8 @@ pub(crate) struct DeclaredOption {
     pub name: String,
     /// `check`, `spin`, `combo`, `string` or `button`, if the engine keeps to the protocol.
     pub kind: String,
+    /// This and the bounds are read only for a `spin`.
+    pub default: Option<i64>,
     pub min: Option<i64>,
     pub max: Option<i64>,
     pub choices: Vec<String>,

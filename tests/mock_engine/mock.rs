@@ -1,16 +1,17 @@
 //! An engine that plays by a hash of the position, and misbehaves on request. Its arguments are `KEY=VALUE`:
 //!
 //! - `seed=N` picks its moves, and `greedy` makes it take what it can
-//! - `fault=KIND` strikes at the `go` numbered `at=N`, or from the start for `stillborn`, `mute` and `stubborn`
+//! - `fault=KIND` strikes at the `go` numbered `at=N`, or from the start for `stillborn`, `mute`, `stubborn` and `fussy`
 //! - `cured-by=FILE` keeps the fault away if that file exists
 //! - `delay=MS` before each move, and `score=N` for White
 //! - `says=TEXT` is printed, with `|` for a line break, before each `bestmove`
 //! - `sloppy` signs its name in Latin-1, and puts an unknown word before `readyok` and `bestmove`
 //! - `game=G` is the only game it knows, so that it has no options
+//! - `tunable` gives it more options, and it takes what it can the more often the nearer they are to [`BEST`]
 //! - `census=DIR` gets a file named by its process id, with the number of mocks there that are alive
 
-use std::collections::HashMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::collections::{BTreeMap, HashMap};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io::{Write, stderr, stdin, stdout};
 use std::path::Path;
 use std::time::Duration;
@@ -23,7 +24,18 @@ option name Game type combo default alquerque var alquerque var alquerque-bell v
 option name Huffing type check default false
 option name Level type spin default 1 min 1 max 9";
 
+const TUNABLE_OPTIONS: &str = "\
+option name Aim type spin default -5 min -100 max 100
+option name Nerve<b> type spin default 2 min 0 max 6
+option name Vague type spin
+option name Style type string default plain";
+
+/// An option, its best value, and the distance from it at which no capture is ever made.
+const BEST: [(&str, i64, f64); 2] = [("Aim", -40, 150.0), ("Nerve<b>", 4, 8.0)];
+
 struct Mock {
+    /// The last value of each option that is not a rule.
+    numbers: BTreeMap<String, i64>,
     arguments: HashMap<String, String>,
     options: RuleOptions,
     game: Game,
@@ -35,7 +47,8 @@ fn main() {
         |word: String| word.split_once('=').map_or((word.clone(), String::new()), |(a, b)| (a.into(), b.into()));
     let arguments: HashMap<String, String> = std::env::args().skip(1).map(split).collect();
     let options = arguments.get("game").map_or(RuleOptions::default(), |game| RuleOptions::new(game.parse().unwrap()));
-    let mut mock = Mock { arguments, options, game: Game::new(options.rules()), searches: 0 };
+    let numbers = BTreeMap::new();
+    let mut mock = Mock { numbers, arguments, options, game: Game::new(options.rules()), searches: 0 };
     if let Some(folder) = mock.arguments.get("census") {
         let is_alive = |entry: &fs::DirEntry| Path::new("/proc").join(entry.file_name()).exists();
         let others = fs::read_dir(folder).unwrap().flatten().filter(is_alive).count();
@@ -57,6 +70,10 @@ fn hang() -> ! {
     loop {
         thread::park();
     }
+}
+
+fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
 fn repeat(bytes: &[u8]) {
@@ -84,10 +101,18 @@ impl Mock {
             ["uci"] if self.arguments.contains_key("sloppy") => {
                 stdout().write_all(b"id author Andr\xe9\nuciok\n").unwrap();
             }
+            [dialect @ ("uci" | "ugi")] if self.arguments.contains_key("tunable") => {
+                println!("{OPTIONS}\n{TUNABLE_OPTIONS}\n{dialect}ok");
+            }
             [dialect @ ("uci" | "ugi")] => println!("id name Mock\n{OPTIONS}\n{dialect}ok"),
             ["isready"] => println!("{}readyok", self.prefix()),
             ["setoption", ..] if self.fault() == "stubborn" => println!("info string error: not today"),
-            ["setoption", "name", name, "value", value] => drop(self.options.set(name, value)),
+            ["setoption", "name", "Aim", ..] if self.fault() == "fussy" => println!("info string error: not that Aim"),
+            ["setoption", "name", name, "value", value] => {
+                if let (Err(_), Ok(number)) = (self.options.set(name, value), value.parse()) {
+                    self.numbers.insert(name.to_owned(), number);
+                }
+            }
             ["position", ref words @ ..] => self.set_position(words),
             ["go", ..] => self.search(),
             ["quit"] => process::exit(0),
@@ -108,13 +133,27 @@ impl Mock {
         }
     }
 
+    /// What each man that a move takes is worth to it.
+    fn appetite(&self, fen: &str) -> i64 {
+        if !self.arguments.contains_key("tunable") {
+            return self.arguments.contains_key("greedy").into();
+        }
+        let error =
+            |(name, best, width)| self.numbers.get(name).map_or(0.0, |value| value.abs_diff(best) as f64 / width);
+        let luck = hash((fen, &self.numbers)) as f64 / u64::MAX as f64;
+        if luck > BEST.map(error).iter().sum() { 1 } else { -1 }
+    }
+
     fn search(&mut self) {
         self.searches += 1;
         thread::sleep(Duration::from_millis(self.number("delay").unwrap_or(0) as u64));
         let position = self.game.position();
-        let best = position.legal_moves().into_iter().max_by_key(|played| {
-            let taken = if self.arguments.contains_key("greedy") { played.captures().count() } else { 0 };
-            (taken, BuildHasherDefault::<DefaultHasher>::default().hash_one((self.number("seed"), position, played)))
+        // Text is hashed, so that its games do not change with the library's types.
+        let fen = position.to_string();
+        let appetite = self.appetite(&fen);
+        let best = position.legal_moves().into_iter().max_by_key(|&played| {
+            let taken = played.captures().count() as i64;
+            (appetite * taken, hash((self.number("seed"), &fen, position.write_move(played))))
         });
         let best = position.write_move(best.unwrap());
         match if self.searches == self.number("at").unwrap_or(1) { self.fault() } else { "" } {

@@ -1,10 +1,10 @@
 //! Keeping no more engines alive than the games need.
 
-use super::launcher::EngineLauncher;
+use super::launcher::{EngineLauncher, OptionValues};
 use crate::client::{Client, Fault};
 
 /// One worker's live engines, two at most. They stay for the next game if it is theirs too.
-pub(super) struct EngineCache<'a> {
+pub(in crate::arena) struct EngineCache<'a> {
     launcher: &'a EngineLauncher<'a>,
     core: Option<usize>,
     waiting: Vec<(usize, Client)>,
@@ -19,13 +19,16 @@ impl<'a> EngineCache<'a> {
         self.waiting.extract_if(.., |(engine, _)| !engines.contains(engine)).for_each(|(_, client)| client.quit());
     }
 
-    /// The engine, ready for a new game. The inner error is its own doing.
-    pub fn take(&mut self, engine: usize) -> anyhow::Result<Result<Client, Fault>> {
+    /// The engine, ready for a new game with these `changes` to its options. The inner error is its own doing.
+    pub fn take(&mut self, engine: usize, changes: &OptionValues) -> anyhow::Result<Result<Client, Fault>> {
         let client = match self.waiting.iter().position(|(waiting, _)| *waiting == engine) {
             Some(place) => Ok(self.waiting.remove(place).1),
             None => self.launcher.launch(engine, self.core)?,
         };
-        Ok(client.and_then(|mut client| client.new_game().map(|()| client)))
+        match client {
+            Ok(mut client) => Ok(self.launcher.begin_game(engine, &mut client, changes)?.map(|()| client)),
+            Err(fault) => Ok(Err(fault)),
+        }
     }
 
     /// Passes on what the engine complained of in its game, and keeps it for the next if it is sound.

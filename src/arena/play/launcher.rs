@@ -10,14 +10,17 @@ use super::RunOptions;
 use super::workers::Workers;
 use crate::arena::settings::Tournament;
 use crate::arena::store::{Build, Directory};
-use crate::client::{Client, Complaint, Fault, Launch, Unsupported};
+use crate::client::{Client, Complaint, Fault, Identity, Launch, Unsupported};
 use crate::game::RULE_OPTIONS;
 use crate::system::{Escaped, Quoted, warn};
 
 /// An engine that complains of something new at every move must not fill the terminal.
 const MOST_COMPLAINTS_SHOWN: usize = 20;
 
-pub(super) struct EngineLauncher<'a> {
+/// Names and values, in the order in which they are sent.
+pub(super) type OptionValues = [(String, String)];
+
+pub(in crate::arena) struct EngineLauncher<'a> {
     tournament: &'a Tournament,
     launches: Vec<Launch>,
     builds: Vec<Build>,
@@ -49,27 +52,30 @@ impl<'a> EngineLauncher<'a> {
     }
 
     /// Starts each engine once, to refuse before the first game whatever would spoil all of its games.
-    pub fn preflight(&self, workers: &Workers) -> anyhow::Result<()> {
-        let next = AtomicUsize::new(0);
+    /// Returns what those that answered said of themselves, in no fixed order.
+    pub fn preflight(&self, workers: &Workers) -> anyhow::Result<Vec<Identity>> {
+        let (next, identities) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
         let work = |core| {
             while let engine = next.fetch_add(1, Ordering::Relaxed)
                 && engine < self.launches.len()
             {
-                self.preflight_engine(engine, core)?;
+                let identity = self.preflight_engine(engine, core)?;
+                identities.lock().unwrap_or_else(PoisonError::into_inner).extend(identity);
             }
             Ok(())
         };
-        workers.run(work, || Ok(()))
+        workers.run(work, || Ok(()))?;
+        Ok(identities.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
-    fn preflight_engine(&self, engine: usize, core: Option<usize>) -> anyhow::Result<()> {
+    fn preflight_engine(&self, engine: usize, core: Option<usize>) -> anyhow::Result<Option<Identity>> {
         let (entrant, title) = (&self.tournament.entrants[engine], self.title(engine));
         let will_forfeit = |fault| {
             warn(format_args!(
                 "{title} {fault} (as {}); it will lose each game in which it does so",
                 entrant.settings.protocol
             ));
-            Ok(())
+            Ok(None)
         };
         let mut client = match self.start(engine, core)? {
             Ok(client) => client,
@@ -86,8 +92,9 @@ impl<'a> EngineLauncher<'a> {
         match client.ready() {
             Ok(()) => {
                 self.require_options_accepted(engine, &mut client)?;
+                let identity = client.identity().clone();
                 client.quit();
-                Ok(())
+                Ok(Some(identity))
             }
             Err(Fault::Cancelled) => Err(Fault::Cancelled.into()),
             Err(fault) => will_forfeit(fault),
@@ -107,6 +114,21 @@ impl<'a> EngineLauncher<'a> {
         // A file that an option names may have gone since the preflight.
         self.require_options_accepted(engine, &mut client)?;
         Ok(Ok(client))
+    }
+
+    /// Sets the `changes` and announces a new game. The inner error is the engine's own doing.
+    pub fn begin_game(
+        &self,
+        engine: usize,
+        client: &mut Client,
+        changes: &OptionValues,
+    ) -> anyhow::Result<Result<(), Fault>> {
+        self.set_options(engine, client, changes)?;
+        let begun = client.new_game();
+        if begun.is_ok() && !changes.is_empty() {
+            self.require_options_accepted(engine, client)?;
+        }
+        Ok(begun)
     }
 
     fn start(&self, engine: usize, core: Option<usize>) -> anyhow::Result<Result<Client, Fault>> {
@@ -148,10 +170,14 @@ impl<'a> EngineLauncher<'a> {
 
     /// Returns the rules that the engine could not be told.
     fn configure(&self, engine: usize, client: &mut Client) -> anyhow::Result<Vec<Unsupported>> {
-        let options = &self.tournament.entrants[engine].options;
-        let set = client.set_rules(&self.tournament.rules).and_then(|unsupported_endings| {
-            options.iter().try_for_each(|(name, value)| client.set_option(name, value)).map(|()| unsupported_endings)
-        });
+        let set = client.set_rules(&self.tournament.rules);
+        let unsupported_endings = set.map_err(|lack| anyhow!("{} {lack}", self.title(engine)))?;
+        self.set_options(engine, client, &self.tournament.entrants[engine].options)?;
+        Ok(unsupported_endings)
+    }
+
+    fn set_options(&self, engine: usize, client: &mut Client, options: &OptionValues) -> anyhow::Result<()> {
+        let set = options.iter().try_for_each(|(name, value)| client.set_option(name, value));
         set.map_err(|lack| anyhow!("{} {lack}", self.title(engine)))
     }
 

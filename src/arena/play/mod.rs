@@ -11,16 +11,17 @@ mod workers;
 
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Context;
 
-use engine_cache::EngineCache;
-use launcher::EngineLauncher;
-use referee::Referee;
+pub(super) use engine_cache::EngineCache;
+pub(super) use launcher::EngineLauncher;
+pub(super) use referee::Referee;
+pub(super) use schedule::ScheduledGame;
 pub(crate) use schedule::Shard;
 use scoreboard::Scoreboard;
-use workers::Workers;
+pub(super) use workers::{Ticker, Workers};
 
 use super::openings::Book;
 use super::progress::Progress;
@@ -31,7 +32,7 @@ use super::tally::Tally;
 use super::wording::{counted, display_path};
 use crate::system::{say, warn};
 
-const SYNC_INTERVAL: Duration = Duration::from_secs(1);
+pub(super) const SYNC_INTERVAL: Duration = Duration::from_secs(1);
 
 pub(crate) struct RunOptions {
     pub out: PathBuf,
@@ -91,10 +92,11 @@ fn play(
         let mut engine_cache = EngineCache::new(launcher, core);
         let next = || scoreboard().next_game();
         while let Some(scheduled) = next() {
-            let game = referee.play(scheduled, &mut engine_cache)?;
+            let game = referee.play(scheduled, [&[], &[]], &mut engine_cache)?;
             let (line, pgn) = (serde_json::to_string(&game)? + "\n", game.to_pgn()?);
             let mut scoreboard = scoreboard();
-            scoreboard.record(&game, || files.append(line.as_bytes(), pgn.as_bytes()))?;
+            files.append(line.as_bytes(), pgn.as_bytes())?;
+            scoreboard.record(&game)?;
             if scoreboard.is_decided() {
                 workers.cancel();
             }
@@ -103,15 +105,11 @@ fn play(
         }
         Ok(())
     };
-    let mut synced = Instant::now();
+    let mut syncs = Ticker::new(SYNC_INTERVAL);
     let watch = || {
         let status = scoreboard().status();
         progress.show(status);
-        if synced.elapsed() > SYNC_INTERVAL {
-            files.sync()?;
-            synced = Instant::now();
-        }
-        Ok(())
+        syncs.if_due(|| files.sync())
     };
     let played = workers.run(work, watch);
     progress.finish(scoreboard().status());

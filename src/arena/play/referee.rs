@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::adjudication::Adjudicator;
 use super::clock::Clocks;
 use super::engine_cache::EngineCache;
+use super::launcher::OptionValues;
 use super::schedule::ScheduledGame;
 use crate::arena::openings::Book;
 use crate::arena::settings::Tournament;
@@ -26,7 +27,7 @@ const MOST_ATTEMPTS: u32 = 10;
 #[error("the arena was suspended or starved of CPU for {} ms during a timed move", .0.as_millis())]
 struct Suspended(Duration);
 
-pub(super) struct Referee<'a> {
+pub(in crate::arena) struct Referee<'a> {
     tournament: &'a Tournament,
     book: &'a Book,
     adjudicator: Adjudicator,
@@ -62,21 +63,28 @@ impl<'a> Referee<'a> {
         Ok(Self { tournament, book, adjudicator: Adjudicator::new(tournament)? })
     }
 
-    pub fn play(&self, scheduled: ScheduledGame, engine_cache: &mut EngineCache) -> anyhow::Result<GameRecord> {
+    /// The `changes` are made to White's and Black's options before the game.
+    pub fn play(
+        &self,
+        scheduled: ScheduledGame,
+        changes: [&OptionValues; 2],
+        engine_cache: &mut EngineCache,
+    ) -> anyhow::Result<GameRecord> {
         for _ in 1..MOST_ATTEMPTS {
-            match self.attempt(scheduled, engine_cache) {
+            match self.attempt(scheduled, changes, engine_cache) {
                 Err(error) if error.is::<Suspended>() => {
                     warn(format_args!("round {}: {error}, so the game is played again", scheduled.round));
                 }
                 played => return played,
             }
         }
-        self.attempt(scheduled, engine_cache)
+        self.attempt(scheduled, changes, engine_cache)
     }
 
     fn attempt(
         &self,
         ScheduledGame { round, engines }: ScheduledGame,
+        changes: [&OptionValues; 2],
         engine_cache: &mut EngineCache,
     ) -> anyhow::Result<GameRecord> {
         let game = self.book.game(round, self.tournament.rules)?;
@@ -86,7 +94,7 @@ impl<'a> Referee<'a> {
         let mut clients = Vec::new();
         let mut no_show = None;
         for side in sides {
-            match engine_cache.take(engines[side as usize])? {
+            match engine_cache.take(engines[side as usize], changes[side as usize])? {
                 Ok(client) => clients.push(client),
                 Err(fault) => {
                     no_show = Some(End::by_fault(side, fault)?);

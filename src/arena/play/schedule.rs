@@ -34,7 +34,7 @@ impl fmt::Display for Shard {
 
 /// One game to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct ScheduledGame {
+pub(in crate::arena) struct ScheduledGame {
     pub round: u32,
     /// White's and Black's numbers.
     pub engines: [usize; 2],

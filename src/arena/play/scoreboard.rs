@@ -10,7 +10,6 @@ use crate::arena::settings::Tournament;
 use crate::arena::stats::{Counts, Estimate, Sprt};
 use crate::arena::tally::{Pairing, Pentanomial, Tally};
 use crate::arena::wording::counted;
-use crate::client::Fault;
 use crate::game::Side;
 use crate::record::GameRecord;
 use crate::system::Escaped;
@@ -26,7 +25,6 @@ pub(super) struct Scoreboard<'a> {
     pentanomial: BTreeMap<Pairing, Pentanomial>,
     may_stop_early: bool,
     is_decided: bool,
-    has_write_failed: bool,
     pub total: u64,
     done: u64,
     /// Each engine's losses, draws and wins, without the replayed pairs.
@@ -48,7 +46,6 @@ impl<'a> Scoreboard<'a> {
             pentanomial: BTreeMap::new(),
             may_stop_early: shard.is_none(),
             is_decided: false,
-            has_write_failed: false,
             total: 0,
             done: 0,
             results: vec![[0; 3]; tournament.entrants.len()],
@@ -72,12 +69,7 @@ impl<'a> Scoreboard<'a> {
         })
     }
 
-    /// Counts the game once `write` has kept it. After a failure nothing more is written, so a torn line stays last.
-    pub fn record(&mut self, game: &GameRecord, write: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<()> {
-        if self.has_write_failed {
-            return Err(Fault::Cancelled.into());
-        }
-        write().inspect_err(|_| self.has_write_failed = true)?;
+    pub fn record(&mut self, game: &GameRecord) -> anyhow::Result<()> {
         let engines = self.tally.add(&game.summary())?;
         self.count(engines, game.result.half_points(Side::White));
         self.score_pairs();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use crossbeam_channel::{RecvTimeoutError, unbounded};
@@ -14,7 +14,7 @@ use crate::system::check_interrupt;
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(50);
 
-pub(super) struct Workers {
+pub(in crate::arena) struct Workers {
     /// For each worker, the core that its games are pinned to.
     cores: Vec<Option<usize>>,
     cancel: Arc<AtomicBool>,
@@ -74,6 +74,26 @@ impl Workers {
             }
         });
         outcome
+    }
+}
+
+/// For what a watch does less often than it is called.
+pub(in crate::arena) struct Ticker {
+    interval: Duration,
+    last: Instant,
+}
+
+impl Ticker {
+    pub fn new(interval: Duration) -> Self {
+        Self { interval, last: Instant::now() }
+    }
+
+    pub fn if_due(&mut self, act: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<()> {
+        if self.last.elapsed() > self.interval {
+            act()?;
+            self.last = Instant::now();
+        }
+        Ok(())
     }
 }
 

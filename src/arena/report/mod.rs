@@ -12,6 +12,8 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use serde::Serialize;
 
+pub(super) use html::{page, table};
+pub(super) use plot::Plot;
 pub(super) use sections::{signed, with_error};
 pub(crate) use terminal::counts_as_text;
 

@@ -9,8 +9,8 @@ const RIGHT: f64 = WIDTH - 30.0;
 const TOP: f64 = 10.0;
 const BOTTOM: f64 = HEIGHT - 40.0;
 
-pub(super) struct Plot {
-    pub title: &'static str,
+pub(in crate::arena) struct Plot {
+    pub title: String,
     /// What the horizontal axis counts.
     pub across: &'static str,
     /// From left to right: a place, its value and that value's error.
@@ -19,6 +19,8 @@ pub(super) struct Plot {
     pub is_line: bool,
     /// Named values, marked all across.
     pub levels: Vec<(&'static str, f64)>,
+    /// The vertical axis reaches at least from the one to the other.
+    pub spans: [f64; 2],
 }
 
 /// A range of values, laid over a range of pixels.
@@ -51,7 +53,8 @@ impl Plot {
         let extremes =
             settled.flat_map(|&(_, value, error)| [-1.0, 1.0].map(|sign| value + sign * error.unwrap_or(0.0)));
         let values = extremes.chain(self.levels.iter().map(|&(_, level)| level));
-        let (low, high) = values.fold((-1.0, 1.0), |(low, high), value| (value.min(low), value.max(high)));
+        let (low, high) =
+            values.fold(self.spans.into(), |(low, high): (f64, f64), value| (value.min(low), value.max(high)));
         let last = self.points.last().map_or(1, |point| point.0.max(1)) as f64;
         let (across, room) = (if self.is_line { (0.0, last) } else { (0.5, last + 0.5) }, (high - low) / 20.0);
         (

@@ -3,6 +3,7 @@
 mod engine_config;
 mod limit;
 mod tournament_config;
+mod tune_config;
 
 use std::fmt;
 use std::num::NonZeroU32;
@@ -17,6 +18,7 @@ pub(crate) use engine_config::EngineConfig;
 pub(super) use engine_config::{EngineSettings, Entrant};
 pub(crate) use limit::{Limit, TimeControl, seconds};
 pub(crate) use tournament_config::TournamentConfig;
+pub(super) use tune_config::{ParameterConfig, SpsaSettings, Tuning};
 
 use super::openings::Source;
 use super::stats::Sprt;

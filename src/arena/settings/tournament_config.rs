@@ -9,6 +9,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
+use super::tune_config::TuneConfig;
 use super::{
     EngineConfig, Entrant, Limit, RefereeSettings, Scalar, Schedule, ScoreAdjudication, TimeControl, Tournament,
 };
@@ -64,11 +65,14 @@ pub(crate) struct TournamentConfig {
     pub tables: Option<PathBuf>,
     #[serde(deserialize_with = "sprt")]
     pub sprt: Option<Sprt>,
+    pub tune: Option<TuneConfig>,
     #[serde(rename = "engine")]
     pub entrants: Vec<EngineConfig>,
 }
 
-fn within<'de, D: Deserializer<'de>, const LEAST: u32, const MOST: u32>(from: D) -> Result<Option<u32>, D::Error> {
+pub(super) fn within<'de, D: Deserializer<'de>, const LEAST: u32, const MOST: u32>(
+    from: D,
+) -> Result<Option<u32>, D::Error> {
     let number = read_number(&Scalar::deserialize(from)?.0, LEAST..=MOST);
     number.map(Some).map_err(D::Error::custom)
 }
@@ -109,9 +113,14 @@ impl TournamentConfig {
     }
 
     pub fn finish(self) -> anyhow::Result<Tournament> {
+        ensure!(self.tune.is_none(), "a file with a [tune] table is for `arena tune`");
         let count = self.entrants.len();
         ensure!((2..=MOST_ENTRANTS).contains(&count), "a tournament has 2 to {MOST_ENTRANTS} engines, not {count}");
         ensure!(self.sprt.is_none() || count == 2, "an SPRT compares two engines, not {count}");
+        self.into_tournament()
+    }
+
+    pub(super) fn into_tournament(self) -> anyhow::Result<Tournament> {
         ensure!(!self.pin || cfg!(target_os = "linux"), "games can be pinned to cores only on Linux");
         let openings = match (self.openings, self.opening_plies) {
             (None, plies) => Source::Seed { seed: self.seed.unwrap_or_default(), plies },

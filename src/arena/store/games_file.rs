@@ -1,4 +1,4 @@
-//! Reading `games.jsonl`, which may be growing, or may have been cut off in the middle of a line.
+//! Reading `games.jsonl` or a file like it, which may be growing, or may have been cut off in the middle of a line.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
@@ -44,8 +44,13 @@ impl GameLines {
     }
 
     /// The next game, as a [`GameRecord`](crate::record::GameRecord) or a [`GameSummary`](crate::record::GameSummary).
-    /// A last line that breaks off before its end counts as the end of the file. Any other damage is an error.
     pub fn next_game<'a, T: Deserialize<'a>>(&'a mut self) -> Result<Option<T>, ReadError> {
+        self.next_line("a game")
+    }
+
+    /// A last line that breaks off before its end counts as the end of the file. Any other damage is an error, which
+    /// says that the line is not what was `expected`.
+    pub fn next_line<'a, T: Deserialize<'a>>(&'a mut self, expected: &str) -> Result<Option<T>, ReadError> {
         let Some(length) = self.read_line()? else { return Ok(None) };
         let is_complete = self.line.ends_with(b"\n");
         // After a loss of power, zeros may stand for what was never written.
@@ -60,7 +65,7 @@ impl GameLines {
             Err(error) if !is_complete && (error.is_eof() || line.ends_with(b"-")) => Ok(None),
             Err(error) => {
                 let cause = error.to_string().replace(" at line 1 column ", " at column ");
-                Err(self.error(format!("this is not a game: {cause}")))
+                Err(self.error(format!("this is not {expected}: {cause}")))
             }
         }
     }

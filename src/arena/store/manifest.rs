@@ -1,16 +1,14 @@
 //! `manifest.json`: the conditions under which a directory's games were played.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{BufReader, ErrorKind};
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::Build;
 use super::fingerprints::{Fingerprints, first_changed};
+use super::{Build, read_json, write_json};
 use crate::arena::openings::Book;
 use crate::arena::settings::{EngineSettings, RefereeSettings, Schedule, Tournament};
 use crate::arena::stats::Sprt;
@@ -18,7 +16,7 @@ use crate::arena::tally::EntryList;
 use crate::arena::wording::display_path;
 use crate::game::{Rules, Variant};
 use crate::record::{RuleValues, Version, word};
-use crate::system::{Escaped, Quoted, write_atomically};
+use crate::system::{Escaped, Quoted};
 
 const NAME: &str = "manifest.json";
 
@@ -72,29 +70,14 @@ impl Manifest {
 
     pub fn read(directory: &Path) -> anyhow::Result<Option<Self>> {
         let path = directory.join(NAME);
-        let read = |file| -> anyhow::Result<Self> {
-            let manifest: Self = serde_json::from_reader(BufReader::new(file))?;
-            manifest.sprt.map(Sprt::checked).transpose().map_err(anyhow::Error::msg)?;
-            manifest.rules()?;
-            Ok(manifest)
-        };
-        match File::open(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            opened => opened
-                .map_err(Into::into)
-                .and_then(read)
-                .map(Some)
-                .context(format!("cannot read {}", display_path(&path))),
-        }
+        let Some(manifest) = read_json::<Self>(&path)? else { return Ok(None) };
+        let checked = manifest.sprt.map(Sprt::checked).transpose().map_err(anyhow::Error::msg).and(manifest.rules());
+        checked.with_context(|| format!("cannot read {}", display_path(&path)))?;
+        Ok(Some(manifest))
     }
 
     pub fn write(&self, directory: &Path) -> anyhow::Result<()> {
-        let path = directory.join(NAME);
-        let written = write_atomically(&path, |file| {
-            serde_json::to_writer_pretty(&mut *file, self)?;
-            file.write_all(b"\n")
-        });
-        written.with_context(|| super::cannot_write(&path))
+        write_json(&directory.join(NAME), self)
     }
 
     pub fn rules(&self) -> anyhow::Result<Rules> {
@@ -162,7 +145,7 @@ impl Engine {
 }
 
 /// Names the first key whose value differs.
-fn require_same<T: Serialize>(what: &str, was: T, is: T) -> anyhow::Result<()> {
+pub(in crate::arena) fn require_same<T: Serialize>(what: &str, was: T, is: T) -> anyhow::Result<()> {
     let (was, is) = (json!(was), json!(is));
     let show = |value: &serde_json::Value| Escaped(&value.to_string()).to_string();
     if let Some((key, value)) = was.as_object().into_iter().flatten().find(|&(key, value)| is[key] != *value) {

@@ -3,10 +3,12 @@
 mod capped_log;
 mod fingerprints;
 mod games_file;
+mod json_file;
+mod line_file;
 mod manifest;
 
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
@@ -16,13 +18,15 @@ pub(super) use fingerprints::Build;
 pub(crate) use games_file::GameLines;
 #[cfg(feature = "web")]
 pub(crate) use games_file::ReadError;
-pub(super) use manifest::Manifest;
+pub(super) use json_file::{read_json, write_json};
+pub(super) use line_file::LineFile;
+pub(super) use manifest::{Manifest, require_same};
 
 use super::tally::{EntryList, Tally};
 use super::wording::display_path;
 use crate::client::SharedLog;
 use crate::record::GameRecord;
-use crate::system::{check_interrupt, clear_abandoned_drafts, warn, write_atomically};
+use crate::system::{check_interrupt, clear_abandoned_drafts, write_atomically};
 
 pub(super) const GAMES: &str = "games.jsonl";
 const PGN: &str = "games.pgn";
@@ -48,9 +52,9 @@ impl Directory {
 
     /// The manifest of the games that are here, if there are any.
     pub fn earlier_run(&self) -> anyhow::Result<Option<Manifest>> {
-        let is_filled = |name| fs::metadata(self.path.join(name)).is_ok_and(|file| file.len() > 0);
-        if !is_filled(GAMES) {
-            ensure!(!is_filled(PGN), "{} holds a {PGN} but no {GAMES}; choose another --out", display_path(&self.path));
+        let holds = |name| is_filled(&self.path.join(name));
+        if !holds(GAMES) {
+            ensure!(!holds(PGN), "{} holds a {PGN} but no {GAMES}; choose another --out", display_path(&self.path));
             return Ok(None);
         }
         let manifest = Manifest::read(&self.path)?;
@@ -76,16 +80,15 @@ impl Directory {
     /// No file is changed until every game has been read.
     pub fn open_games(&self, tally: &mut Tally, entry_list: &EntryList) -> anyhow::Result<GameFiles> {
         let (lines_path, pgn_path) = (self.path.join(GAMES), self.path.join(PGN));
-        let lines = appending(&lines_path).with_context(|| cannot_write(&lines_path))?;
+        let lines = LineFile::open(lines_path.clone())?;
         let sound_length = tally.read(&lines_path, Some(entry_list))?;
         // Only now is it certain that the directory was a tournament's, and not some other folder of the user's.
         if sound_length > 0 {
             clear_abandoned_drafts(&self.path);
         }
         rewrite_pgn(&lines_path, &pgn_path)?;
-        cut_to(&lines_path, sound_length).with_context(|| cannot_write(&lines_path))?;
-        let pgn = appending(&pgn_path).with_context(|| cannot_write(&pgn_path))?;
-        Ok(GameFiles { lines: (lines, lines_path), pgn: (pgn, pgn_path) })
+        lines.cut_to(sound_length, "game")?;
+        Ok(GameFiles { lines, pgn: LineFile::open(pgn_path)? })
     }
 }
 
@@ -109,21 +112,18 @@ fn rewrite_pgn(lines_path: &Path, pgn_path: &Path) -> anyhow::Result<()> {
 }
 
 pub(super) struct GameFiles {
-    lines: (File, PathBuf),
-    pgn: (File, PathBuf),
+    lines: LineFile,
+    pgn: LineFile,
 }
 
 impl GameFiles {
-    /// After an error nothing more may be appended, since the last line may be torn.
     pub fn append(&self, line: &[u8], pgn: &[u8]) -> anyhow::Result<()> {
-        [(&self.lines, line), (&self.pgn, pgn)].into_iter().try_for_each(|((file, path), bytes)| {
-            Write::write_all(&mut &*file, bytes).with_context(|| cannot_write(path))
-        })
+        self.lines.append(line).and_then(|()| self.pgn.append(pgn))
     }
 
-    /// Makes the games outlast a loss of power too.
+    /// The PGN needs none, since it is made again from the lines.
     pub fn sync(&self) -> anyhow::Result<()> {
-        self.lines.0.sync_data().with_context(|| cannot_write(&self.lines.1))
+        self.lines.sync()
     }
 }
 
@@ -131,21 +131,10 @@ fn appending(path: &Path) -> io::Result<File> {
     OpenOptions::new().append(true).create(true).open(path)
 }
 
-/// Drops what follows `length`, and ends the last line.
-fn cut_to(path: &Path, length: u64) -> io::Result<()> {
-    let mut file = OpenOptions::new().read(true).write(true).open(path)?;
-    if file.metadata()?.len() > length {
-        warn(format_args!("the last line of {GAMES} was cut short; its game will be played again"));
-        file.set_len(length)?;
-    }
-    let mut last = *b"\n";
-    if length > 0 {
-        file.seek(SeekFrom::Start(length - 1))?;
-        file.read_exact(&mut last)?;
-    }
-    if last == *b"\n" { Ok(()) } else { file.write_all(b"\n") }
+pub(super) fn is_filled(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|file| file.len() > 0)
 }
 
-fn cannot_write(path: &Path) -> String {
+pub(super) fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", display_path(path))
 }

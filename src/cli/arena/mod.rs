@@ -6,6 +6,7 @@ mod report;
 mod run;
 mod sprt_flags;
 mod stats;
+mod tune;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -25,6 +26,8 @@ pub(super) struct Args {
 enum Task {
     /// Play a tournament, or resume it
     Run(Box<run::Args>),
+    /// Tune an engine's numeric options by SPSA, or resume that
+    Tune(tune::Args),
     /// Show the standings and statistics of a tournament, or of its shards
     Report(report::Args),
     /// Work out Elo and an SPRT from counts of results
@@ -38,6 +41,7 @@ enum Task {
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     match args.task {
         Task::Run(args) => run::run(*args)?,
+        Task::Tune(args) => tune::run(args)?,
         Task::Report(args) => report::run(args)?,
         Task::Stats(args) => stats::run(args)?,
         Task::Check(args) => return check::run(args),

@@ -7,7 +7,8 @@ use super::scratch::Scratch;
 #[test]
 fn every_example_plays() {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tournaments")).unwrap();
-    let files: Vec<_> = folder.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()).collect();
+    let paths = folder.map(|entry| entry.unwrap().path());
+    let files: Vec<_> = paths.filter(|path| path.is_file() && !path.ends_with("tune.toml")).collect();
     assert!(files.len() >= 5);
     for file in files {
         // A small share of it, with a margin that a loaded machine cannot use up.
@@ -16,6 +17,13 @@ fn every_example_plays() {
             Scratch::new().arena(&format!("run {file} --rounds 1 --shard 1/1000 --margin 60000 --json")).json();
         assert_eq!((&report["games"], &report["forfeits"]), (&2.into(), &serde_json::json!({})), "{file}");
     }
+}
+
+#[test]
+fn the_example_of_tuning_plays() {
+    let file = shlex::try_quote(concat!(env!("CARGO_MANIFEST_DIR"), "/tournaments/tune.toml")).unwrap();
+    let tuned = Scratch::new().arena(&format!("tune {file} --iterations 1 --json")).json();
+    assert_eq!((&tuned["finished_iterations"], &tuned["forfeits"]), (&1.into(), &0.into()));
 }
 
 #[test]

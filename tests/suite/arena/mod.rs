@@ -15,3 +15,4 @@ mod scratch;
 mod shards;
 mod statistics;
 mod tables;
+mod tuning;

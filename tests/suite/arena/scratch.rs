@@ -142,10 +142,14 @@ impl Scratch {
         self.start_with("")
     }
 
-    /// Its messages go to the file `stderr`.
     pub fn start_with(&self, flags: &str) -> Running {
+        self.start_arena(&format!("{RUN} {flags}"))
+    }
+
+    /// Its messages go to the file `stderr`.
+    pub fn start_arena(&self, arguments: &str) -> Running {
         let stderr = fs::File::create(self.path("stderr")).unwrap();
-        Running(self.command(&format!("{RUN} {flags}")).stdout(Stdio::null()).stderr(stderr).spawn().unwrap())
+        Running(self.command(arguments).stdout(Stdio::null()).stderr(stderr).spawn().unwrap())
     }
 
     /// Runs the tournament with these further flags, and returns all the games of `out`.
