@@ -1,16 +1,16 @@
 //! What a position is worth without searching, in hundredths of a man for the side to move.
 
 mod chances;
+pub(crate) mod circuits;
 mod handcrafted;
-mod hidden;
-mod inference;
 pub(crate) mod network;
+pub(crate) mod piece_square;
 
 use std::sync::LazyLock;
 
 pub(crate) use self::chances::chances;
-use self::inference::{Accumulator, infer};
-use self::network::Network;
+use self::network::{Network, Weights};
+use self::piece_square::Accumulator;
 use crate::game::{Men, Position, Rules, Side, Steps, Variant};
 
 pub(crate) const MAN: i32 = 100;
@@ -47,14 +47,16 @@ pub(crate) fn network_for<'a>(rules: &Rules, users: Option<&'a Network>) -> Opti
 /// One thread's means to evaluate.
 #[expect(clippy::large_enum_variant, reason = "each search has one, and a box would be one more load for every node")]
 pub(crate) enum Evaluator<'a> {
-    Network(Accumulator<'a>),
+    PieceSquare(Accumulator<'a>),
+    Circuits(&'a circuits::Weights),
     Handcrafted(Rules),
 }
 
 impl<'a> Evaluator<'a> {
     pub fn new(rules: &Rules, users: Option<&'a Network>) -> Self {
-        match network_for(rules, users) {
-            Some(network) => Self::Network(Accumulator::new(&network.weights)),
+        match network_for(rules, users).map(|network| &network.weights) {
+            Some(Weights::PieceSquare(weights)) => Self::PieceSquare(Accumulator::new(weights)),
+            Some(Weights::Circuits(weights)) => Self::Circuits(weights),
             None => Self::Handcrafted(*rules),
         }
     }
@@ -63,7 +65,8 @@ impl<'a> Evaluator<'a> {
     #[inline(always)]
     pub fn evaluate(&mut self, men: Men, turn: Side) -> i32 {
         match self {
-            Self::Network(accumulator) => infer(accumulator, men, turn as usize),
+            Self::PieceSquare(accumulator) => piece_square::infer(accumulator, men, turn as usize),
+            Self::Circuits(weights) => circuits::infer(weights, men),
             Self::Handcrafted(rules) => handcrafted::evaluate(rules, men, turn),
         }
     }

@@ -1,101 +1,79 @@
-//! A quantised network and its file. `docs/training.md` gives the shape and the format.
+//! A quantised network of either kind, and its file. `docs/training.md` gives the formats.
 
-use std::io;
 use std::path::Path;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Pod;
 
-use crate::game::Men;
+use super::{circuits, piece_square};
 use crate::system::{FileFormat, FormatError};
 
-/// Points are numbered six to a rank in both games.
-pub(crate) const POINTS: usize = 36;
-/// A side's own men, then the other's.
-pub(crate) const INPUTS: usize = 2 * POINTS;
-/// Sums in the first layer, for each side. They are multiplied in pairs.
-pub(crate) const WIDTH: usize = 256;
-pub(crate) const HIDDEN: usize = 16;
-/// The layers after the first have weights for each phase of the game.
-pub(crate) const PHASES: usize = 4;
+// Weights are kept in files as they are in memory.
+const _: () = assert!(cfg!(target_endian = "little"));
 
-/// What 1.0 is in the first layer, as a power of two.
-pub(crate) const FIRST_BITS: u32 = 8;
-/// What 1.0 is among the hidden layer's weights.
-pub(crate) const HIDDEN_BITS: u32 = 9;
-
-#[inline(always)]
-pub(crate) fn phase(men: Men) -> usize {
-    let all = men.all().len();
-    usize::from(all > 8) + usize::from(all > 11) + usize::from(all > 16)
-}
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub(crate) struct Row(pub [i16; WIDTH]);
-
-/// Each hidden unit's weights for two neighbouring products.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub(crate) struct PairWeights(pub [[i16; 2]; HIDDEN]);
-
-pub(crate) type HiddenWeights = [PairWeights; WIDTH / 2];
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Head {
-    pub hidden: HiddenWeights,
-    pub hidden_bias: [i16; HIDDEN],
-    /// Hundredths of a man for each hidden unit at 1.0.
-    pub output: [i16; HIDDEN],
-}
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Weights {
-    pub first: [Row; INPUTS],
-    pub first_bias: Row,
-    pub heads: [Head; PHASES],
+pub(crate) enum Weights {
+    PieceSquare(Box<piece_square::Weights>),
+    Circuits(Box<circuits::Weights>),
 }
 
 pub(crate) struct Network {
     /// The number of files of the board that it was trained for.
     pub board_size: u8,
-    pub weights: Box<Weights>,
+    pub weights: Weights,
 }
 
-const FORMAT: FileFormat =
+const PIECE_SQUARE: FileFormat =
     FileFormat { name: "Qirkat network", magic: Network::MAGIC, version: 1, most_bytes: 1 << 24 };
+const CIRCUITS: FileFormat = FileFormat { version: 2, ..PIECE_SQUARE };
 
 impl Network {
     pub const MAGIC: &[u8; 8] = b"QIRKATNN";
 
-    pub fn checksum(&self) -> u32 {
-        crc32fast::hash(bytemuck::bytes_of(&*self.weights))
-    }
-
     pub fn read(path: &Path) -> Result<Self, FormatError> {
-        Self::from_contents(&FORMAT.read(path)?)
+        Self::from_bytes(&PIECE_SQUARE.read_unopened(path)?)
     }
 
     pub(super) fn from_bytes(file_bytes: &[u8]) -> Result<Self, FormatError> {
-        Self::from_contents(FORMAT.open(file_bytes)?)
-    }
-
-    fn from_contents(contents: &[u8]) -> Result<Self, FormatError> {
-        let (board_size, numbers) = match contents {
-            [size @ (5 | 6), 0, 0, 0, numbers @ ..] if numbers.len() == size_of::<Weights>() => (*size, numbers),
-            _ => return Err(FormatError::Foreign(FORMAT.name)),
+        let network = match PIECE_SQUARE.open(file_bytes) {
+            Err(FormatError::Version(2)) => match CIRCUITS.open(file_bytes)? {
+                [6, 0, 0, 0, numbers @ ..] => boxed(numbers).map(|weights| (6, Weights::Circuits(weights))),
+                _ => None,
+            },
+            contents => match contents? {
+                [size @ (5 | 6), 0, 0, 0, numbers @ ..] => {
+                    boxed(numbers).map(|weights| (*size, Weights::PieceSquare(weights)))
+                }
+                _ => None,
+            },
         };
-        let mut weights: Box<Weights> = bytemuck::zeroed_box();
-        let slots: &mut [i16] = bytemuck::cast_slice_mut(std::slice::from_mut(&mut *weights));
-        slots.iter_mut().zip(numbers.as_chunks().0).for_each(|(slot, &pair)| *slot = i16::from_le_bytes(pair));
+        let (board_size, weights) = network.ok_or(FormatError::Foreign(PIECE_SQUARE.name))?;
         Ok(Self { board_size, weights })
     }
+}
 
-    #[cfg(feature = "cli")]
-    pub fn write(&self, path: &Path) -> io::Result<()> {
-        let numbers: &[i16] = bytemuck::cast_slice(std::slice::from_ref(&*self.weights));
-        let bytes = numbers.iter().flat_map(|number| number.to_le_bytes());
-        FORMAT.write(path, &u32::from(self.board_size).to_le_bytes().into_iter().chain(bytes).collect::<Vec<u8>>())
+#[cfg(feature = "cli")]
+impl Network {
+    fn format_and_numbers(&self) -> (FileFormat, &[u8]) {
+        match &self.weights {
+            Weights::PieceSquare(weights) => (PIECE_SQUARE, bytemuck::bytes_of(&**weights)),
+            Weights::Circuits(weights) => (CIRCUITS, bytemuck::bytes_of(&**weights)),
+        }
     }
+
+    pub fn checksum(&self) -> u32 {
+        crc32fast::hash(self.format_and_numbers().1)
+    }
+
+    pub fn write(&self, path: &Path) -> std::io::Result<()> {
+        let (format, numbers) = self.format_and_numbers();
+        format.write(path, &[&u32::from(self.board_size).to_le_bytes(), numbers].concat())
+    }
+}
+
+/// `None` if the bytes are too few or too many.
+fn boxed<T: Pod>(bytes: &[u8]) -> Option<Box<T>> {
+    (bytes.len() == size_of::<T>()).then(|| {
+        let mut weights: Box<T> = bytemuck::zeroed_box();
+        bytemuck::bytes_of_mut(&mut *weights).copy_from_slice(bytes);
+        weights
+    })
 }

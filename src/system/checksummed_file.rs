@@ -1,7 +1,6 @@
 //! The envelope of our small binary files: eight bytes that name the kind, a format version, the
 //! contents, and a CRC-32 of all that. Numbers are little-endian.
 
-use std::io::Read;
 use std::path::Path;
 use std::{fs, io};
 
@@ -38,15 +37,19 @@ impl FileFormat {
         })
     }
 
+    #[cfg(feature = "cli")]
     pub fn read(self, path: &Path) -> Result<Vec<u8>, FormatError> {
+        self.open(&self.read_unopened(path)?).map(<[u8]>::to_vec)
+    }
+
+    /// The whole file, for a caller that knows several versions and tries each with [`open`](Self::open).
+    pub fn read_unopened(self, path: &Path) -> Result<Vec<u8>, FormatError> {
         // Opening a pipe or reading a terminal could wait for ever.
         let details = fs::metadata(path)?;
         if !details.is_file() || details.len() > self.most_bytes + ENVELOPE_BYTES as u64 {
             return Err(FormatError::Foreign(self.name));
         }
-        let mut file_bytes = Vec::new();
-        fs::File::open(path)?.read_to_end(&mut file_bytes)?;
-        self.open(&file_bytes).map(<[u8]>::to_vec)
+        Ok(fs::read(path)?)
     }
 
     pub fn open(self, file_bytes: &[u8]) -> Result<&[u8], FormatError> {

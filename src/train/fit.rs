@@ -11,15 +11,16 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::checkpoint::{Checkpoint, descend};
-use super::model::{Model, learn, predict};
+use super::checkpoint::{AnyCheckpoint, Checkpoint, descend};
+use super::circuits::CircuitModel;
+use super::model::{Lesson, Model};
+use super::piece_square::PieceSquareModel;
 use super::samples::{self, Sample};
 use crate::eval::expected_result;
-use crate::eval::network::Network;
+use crate::eval::network::{Network, Weights};
 use crate::game::{Men, Position, Symmetry, Variant, mix};
 use crate::system::{check_interrupt, quoted_path, warn};
 
-const BATCH: usize = 1024;
 /// The last games of the samples, one in this many, are never learned from and measure the error.
 const HELD_OUT: usize = 100;
 const MOST_HELD_OUT: usize = 100_000;
@@ -44,8 +45,8 @@ pub(crate) struct Fitting {
 
 impl Fitting {
     /// Calls `epoch_done` with each epoch's number and its mean squared errors, learned and held out.
-    pub fn run(&self, progress: &ProgressBar, mut epoch_done: impl FnMut(u32, f64, f64) -> Result<()>) -> Result<()> {
-        let mut lessons: Vec<(Men, f32)> = samples::read_all(&self.data, self.game)?
+    pub fn run(&self, progress: &ProgressBar, epoch_done: impl FnMut(u32, f64, f64) -> Result<()>) -> Result<()> {
+        let mut lessons: Vec<Lesson> = samples::read_all(&self.data, self.game)?
             .into_iter()
             .map(|sample| (sample.men, self.target(sample)))
             .collect();
@@ -56,15 +57,36 @@ impl Fitting {
             "there are {} samples, and fitting needs at least {HELD_OUT}",
             lessons.len()
         );
+        let recipe = self.recipe(&lessons);
+        match self.resume(recipe)? {
+            AnyCheckpoint::PieceSquare(state) => self.fit(state, recipe, &lessons, progress, epoch_done),
+            AnyCheckpoint::Circuits(state) => self.fit(state, recipe, &lessons, progress, epoch_done),
+        }
+    }
+
+    fn fit<M: Model>(
+        &self,
+        mut state: Checkpoint<M>,
+        recipe: u32,
+        lessons: &[Lesson],
+        progress: &ProgressBar,
+        mut epoch_done: impl FnMut(u32, f64, f64) -> Result<()>,
+    ) -> Result<()> {
+        ensure!(
+            state.recipe == recipe,
+            "{} was made with other samples or settings; name a new checkpoint",
+            quoted_path(&self.checkpoint)
+        );
+        if self.start_from.is_some() && state.epochs_done > 0 {
+            warn(format_args!("going on from {}, so --from is not used", quoted_path(&self.checkpoint)));
+        }
         let (learned, held_out) = lessons.split_at(lessons.len() - (lessons.len() / HELD_OUT).min(MOST_HELD_OUT));
-        let mut state = self.resume(self.recipe(&lessons))?;
         progress.set_length(u64::from(self.epochs.saturating_sub(state.epochs_done)) * learned.len() as u64);
         while state.epochs_done < self.epochs {
             let error = self.learn_epoch(&mut state, learned, progress)?;
             state.epochs_done += 1;
             state.write(&self.checkpoint)?;
-            let errors = held_out.iter().map(|&(men, target)| f64::from(predict(&state.model, men) - target).powi(2));
-            epoch_done(state.epochs_done, error, errors.sum::<f64>() / held_out.len() as f64)?;
+            epoch_done(state.epochs_done, error, state.model.error(held_out) / held_out.len() as f64)?;
         }
         Ok(())
     }
@@ -83,51 +105,53 @@ impl Fitting {
         if sample.is_exact { outlook } else { own + self.outlook_share * (outlook - own) }
     }
 
-    fn recipe(&self, lessons: &[(Men, f32)]) -> u32 {
+    fn recipe(&self, lessons: &[Lesson]) -> u32 {
         let settings = [self.epochs, self.rate.to_bits(), self.seed].map(u64::from);
         let words = lessons.iter().map(|(men, target)| men.key() ^ u64::from(target.to_bits())).chain(settings);
         words.fold(0, |sum, word| mix(sum ^ word)) as u32
     }
 
-    fn resume(&self, recipe: u32) -> Result<Checkpoint> {
-        let board_size = self.game.size().into();
+    /// A new fitting keeps the kind of the network that it starts from, and else takes the kind that suits the game.
+    fn resume(&self, recipe: u32) -> Result<AnyCheckpoint> {
         if self.checkpoint.exists() {
-            let state = Checkpoint::read(&self.checkpoint)?;
-            ensure!(
-                state.recipe == recipe,
-                "{} was made with other samples or settings; name a new checkpoint",
-                quoted_path(&self.checkpoint)
-            );
-            if self.start_from.is_some() {
-                warn(format_args!("going on from {}, so --from is not used", quoted_path(&self.checkpoint)));
-            }
-            return Ok(state);
+            return AnyCheckpoint::read(&self.checkpoint);
         }
-        let model = match &self.start_from {
-            Some(network) => Model::from_weights(&network.weights),
-            None => Model::random(&mut self.random(0)),
-        };
-        Ok(Checkpoint::new(board_size, recipe, model))
+        let size = self.game.size().into();
+        let piece_square = |model| AnyCheckpoint::PieceSquare(Checkpoint::new(size, recipe, model));
+        let circuits = |model| AnyCheckpoint::Circuits(Checkpoint::new(size, recipe, model));
+        Ok(match (self.start_from.as_ref().map(|network| &network.weights), self.game) {
+            (Some(Weights::PieceSquare(weights)), _) => piece_square(PieceSquareModel::from_weights(weights)),
+            (Some(Weights::Circuits(weights)), _) => circuits(CircuitModel::from_weights(weights)),
+            (None, Variant::Alquerque | Variant::Alfonso | Variant::Bell) => {
+                piece_square(Model::random(&mut self.random(0)))
+            }
+            (None, Variant::Surakarta) => circuits(Model::random(&mut self.random(0))),
+        })
     }
 
     fn random(&self, stream: u32) -> Xoshiro256PlusPlus {
         Xoshiro256PlusPlus::seed_from_u64(u64::from(self.seed) << 32 | u64::from(stream))
     }
 
-    fn learn_epoch(&self, state: &mut Checkpoint, lessons: &[(Men, f32)], progress: &ProgressBar) -> Result<f64> {
+    fn learn_epoch<M: Model>(
+        &self,
+        state: &mut Checkpoint<M>,
+        lessons: &[Lesson],
+        progress: &ProgressBar,
+    ) -> Result<f64> {
         let mut random = self.random(state.epochs_done + 1);
         let mut shuffled = lessons.to_vec();
         shuffled.shuffle(&mut random);
-        let (mut gradient, mut total_error) = (bytemuck::zeroed_box::<Model>(), 0.0);
-        let batches = shuffled.len().div_ceil(BATCH);
-        for (number, batch) in shuffled.chunks(BATCH).enumerate() {
+        let (mut gradient, mut total_error) = (bytemuck::zeroed_box::<M>(), 0.0);
+        let batches = shuffled.len().div_ceil(M::BATCH);
+        for (number, batch) in shuffled.chunks_mut(M::BATCH).enumerate() {
             check_interrupt()?;
-            for &(men, target) in batch {
-                let turned = Symmetry::ALL[random.random_range(0..8u32) as usize].men(men, self.game.size());
-                total_error += f64::from(learn(&state.model, turned, target, &mut gradient));
+            for (men, _) in &mut *batch {
+                *men = Symmetry::ALL[random.random_range(0..8u32) as usize].men(*men, self.game.size());
             }
+            total_error += state.model.learn(batch, &mut gradient);
             let done = (state.epochs_done as f32 + (number as f32 + 0.5) / batches as f32) / self.epochs as f32;
-            descend(state, &mut gradient, self.rate * (done / WARM_UP).min(1.0 - done));
+            descend(state, &mut *gradient, self.rate * (done / WARM_UP).min(1.0 - done));
             progress.inc(batch.len() as u64);
         }
         Ok(total_error / lessons.len() as f64)
@@ -136,13 +160,16 @@ impl Fitting {
 
 /// Rounds a checkpoint's model to a network that the engine can load.
 pub(crate) fn export(checkpoint: &Path, network: &Path) -> Result<()> {
-    let state = Checkpoint::read(checkpoint)?;
+    let (board_size, weights) = match AnyCheckpoint::read(checkpoint)? {
+        AnyCheckpoint::PieceSquare(state) => (state.board_size, state.model.quantised()),
+        AnyCheckpoint::Circuits(state) => (state.board_size, state.model.quantised()),
+    };
     ensure!(
         !holds_other_work(network),
         "{} is a Qirkat file of another kind, which a network would replace; name another file",
         quoted_path(network)
     );
-    let rounded = Network { board_size: state.board_size as u8, weights: state.model.quantised() };
+    let rounded = Network { board_size: board_size as u8, weights };
     rounded.write(network).with_context(|| format!("cannot write {}", quoted_path(network)))
 }
 

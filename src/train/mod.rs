@@ -1,13 +1,15 @@
 //! Making a network: self-play, fitting and export.
 
 mod checkpoint;
+mod circuits;
 mod exact;
 mod fit;
 mod model;
-mod recipe;
+mod piece_square;
 mod samples;
 mod selfplay;
 
+use std::num::NonZeroU16;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -17,13 +19,12 @@ use rayon::prelude::*;
 
 use self::exact::Walks;
 pub(crate) use self::fit::{Fitting, export};
-use self::recipe::Recipe;
 pub(crate) use self::samples::MOST_SAMPLES_IN_A_FILE;
 use self::samples::Sample;
 use self::selfplay::SelfPlay;
+use crate::eval::network::Network;
 use crate::eval::network_for;
-use crate::game::Rules;
-use crate::record::Version;
+use crate::game::{Rules, mix};
 use crate::search::Settings;
 use crate::system::{clear_abandoned_drafts, quoted_path, warn};
 use crate::tables::Tables;
@@ -63,13 +64,11 @@ impl Playing {
         let cannot_make = || format!("cannot make the folder {}", quoted_path(&self.folder));
         std::fs::create_dir_all(&self.folder).with_context(cannot_make)?;
         clear_abandoned_drafts(&self.folder);
-        let recipe = self.recipe();
-        let missing = progress.suspend(|| self.missing_seeds(&recipe))?;
+        let fingerprint = self.fingerprint();
+        let missing = progress.suspend(|| self.missing_seeds(fingerprint))?;
         progress.set_length(missing.len() as u64 * self.samples_per_seed as u64);
         missing.iter().par_bridge().try_for_each(|&seed| {
-            let samples = self.play(seed, progress)?;
-            recipe.write_beside(&self.file(seed))?;
-            samples::write(&self.file(seed), self.rules.variant(), &samples)
+            samples::write(&self.file(seed), self.rules.variant(), &self.play(seed, progress)?, fingerprint)
         })?;
         Ok(missing.len())
     }
@@ -78,36 +77,39 @@ impl Playing {
         samples::file_of_seed(&self.folder, self.rules.variant(), seed)
     }
 
-    fn recipe(&self) -> Recipe {
-        let (nodes, even, network) = match &self.teacher {
+    /// A checksum of the settings that decide the samples.
+    fn fingerprint(&self) -> NonZeroU16 {
+        let search = match &self.teacher {
             Teacher::Search { settings, nodes, even } => {
                 let network = network_for(&self.rules, settings.network.as_deref());
-                (Some(*nodes), Some(*even), network.map(|network| network.checksum()))
+                [*nodes, u64::from(*even), network.map_or(0, Network::checksum).into()]
             }
-            Teacher::Tables(_) => (None, None, None),
+            Teacher::Tables(_) => [0; 3],
         };
-        let tables = self.teacher.tables().map(Tables::most_men);
-        Recipe { version: Version, samples: self.samples_per_seed, nodes, even, network, tables }
+        let tables = self.teacher.tables().map_or(0, Tables::most_men);
+        let sum = search.into_iter().fold(u64::from(tables), |sum, word| mix(mix(sum) ^ word));
+        NonZeroU16::new(sum as u16).unwrap_or(NonZeroU16::MIN)
     }
 
-    fn missing_seeds(&self, recipe: &Recipe) -> Result<Vec<u32>> {
+    fn missing_seeds(&self, fingerprint: NonZeroU16) -> Result<Vec<u32>> {
+        const ADVICE: &str = "name another folder or other seeds";
         let (mut missing, mut unchecked) = (Vec::new(), 0);
         for seed in self.seeds.clone() {
             let file = self.file(seed);
-            let Some(count) = samples::count_if_sound(&file, self.rules.variant())? else {
+            let Some(found) = samples::read_if_sound(&file, self.rules.variant())? else {
                 missing.push(seed);
                 continue;
             };
+            let (name, count, wanted) = (quoted_path(&file), found.samples.len(), self.samples_per_seed);
+            ensure!(count == wanted, "{name} has {count} samples, not {wanted}; {ADVICE}");
             ensure!(
-                count == self.samples_per_seed,
-                "{} has {count} samples, not {}; name another folder or other seeds",
-                quoted_path(&file),
-                self.samples_per_seed
+                found.fingerprint.is_none_or(|found| found == fingerprint),
+                "{name} was made with other settings of --nodes, --even, --network or --tables; {ADVICE}"
             );
-            unchecked += usize::from(!recipe.check_beside(&file)?);
+            unchecked += usize::from(found.fingerprint.is_none());
         }
         if unchecked > 0 {
-            warn(format_args!("files that are kept though nothing says what settings made them: {unchecked}"));
+            warn(format_args!("files that are kept though they do not say what settings made them: {unchecked}"));
         }
         Ok(missing)
     }

@@ -1,263 +1,66 @@
-//! The network in floating point: its value, its gradient, and its rounding to what the engine runs.
-//! Sums are added in a fixed order, so training gives the same numbers on every CPU.
+//! What fitting needs of a network in floating point.
 
-use arrayvec::ArrayVec;
-use bytemuck::{Pod, Zeroable};
-use rand::{Rng, RngExt};
+use bytemuck::Pod;
+use rand::Rng;
 
-use crate::eval::network::{FIRST_BITS, HIDDEN, HIDDEN_BITS, INPUTS, PHASES, POINTS, WIDTH, Weights, phase};
-use crate::eval::{MAN, SCORE_SCALE};
+use crate::eval::network::Weights;
 use crate::game::Men;
-use crate::system::for_each_cpu;
 
-const HALF: usize = WIDTH / 2;
-const LANES: usize = 32;
-const FIRST_ONE: f32 = (1 << FIRST_BITS) as f32;
-const HIDDEN_ONE: f32 = (1 << HIDDEN_BITS) as f32;
 /// Every parameter stays within this, which keeps the engine's sums from overflowing.
 pub(super) const LARGEST_PARAMETER: f32 = 4.0;
 
-type Row = [f32; WIDTH];
+/// A position, and the result that the mover should be expected to get from it, from -1 to 1.
+pub(super) type Lesson = (Men, f32);
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Head {
-    hidden: [Row; HIDDEN],
-    hidden_bias: [f32; HIDDEN],
-    output: [f32; HIDDEN],
-}
+/// The parameters, or anything else with one `f32` for each of them.
+pub(super) trait Model: Pod {
+    /// The format version of its checkpoints, which is that of its networks too.
+    const VERSION: u32;
+    /// Lessons for each step of the optimiser.
+    const BATCH: usize;
 
-/// The parameters, or anything else with one number for each of them.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub(super) struct Model {
-    first: [Row; INPUTS],
-    first_bias: Row,
-    heads: [Head; PHASES],
-}
+    fn random(random: &mut impl Rng) -> Box<Self>;
 
-/// What a forward pass leaves for the backward one.
-struct Pass {
-    inputs: [ArrayVec<usize, INPUTS>; 2],
-    clipped: [Row; 2],
-    products: Row,
-    hidden: [f32; HIDDEN],
-    expected: f32,
-}
+    /// The share of each parameter that is lost in a step, for each unit of the rate.
+    fn weight_decay(index: usize) -> f32;
 
-impl Model {
-    pub fn random(random: &mut impl Rng) -> Box<Self> {
-        let mut model: Box<Self> = bytemuck::zeroed_box();
-        model.first.as_flattened_mut().fill_with(|| random.random_range(-0.12..0.12));
-        model.first_bias.fill(0.35);
-        // The phases start alike, so that they ask the same of the first layer.
-        let head = &mut model.heads[0];
-        head.hidden.as_flattened_mut().fill_with(|| random.random_range(-0.08..0.08));
-        head.hidden_bias.fill(0.3);
-        head.output = std::array::from_fn(|unit| if unit % 2 == 0 { 0.4 } else { -0.4 });
-        model.heads = [*head; PHASES];
-        model
-    }
+    /// Adds the gradient of the lessons' squared errors to `gradient`, and returns their sum.
+    fn learn(&self, lessons: &[Lesson], gradient: &mut Self) -> f64;
 
-    /// The reverse of [`quantised`](Self::quantised).
-    pub fn from_weights(weights: &Weights) -> Box<Self> {
-        let scale = |into: &mut [f32], from: &[i16], one: f32| {
-            into.iter_mut().zip(from).for_each(|(number, &whole)| *number = f32::from(whole) / one);
-        };
-        let mut model: Box<Self> = bytemuck::zeroed_box();
-        scale(model.first.as_flattened_mut(), bytemuck::cast_slice(&weights.first), FIRST_ONE);
-        scale(&mut model.first_bias, &weights.first_bias.0, FIRST_ONE);
-        for (into, from) in model.heads.iter_mut().zip(&weights.heads) {
-            for (unit, row) in into.hidden.iter_mut().enumerate() {
-                scale(row, from.hidden.map(|pair| pair.0[unit]).as_flattened(), HIDDEN_ONE);
-            }
-            scale(&mut into.hidden_bias, &from.hidden_bias, FIRST_ONE);
-            scale(&mut into.output, &from.output, SCORE_SCALE as f32);
-        }
-        model
-    }
+    /// The sum of the lessons' squared errors.
+    fn error(&self, lessons: &[Lesson]) -> f64;
 
-    pub fn numbers(&self) -> &[f32] {
+    fn quantised(&self) -> Weights;
+
+    fn numbers(&self) -> &[f32] {
         bytemuck::cast_slice(std::slice::from_ref(self))
     }
 
-    pub fn numbers_mut(&mut self) -> &mut [f32] {
+    fn numbers_mut(&mut self) -> &mut [f32] {
         bytemuck::cast_slice_mut(std::slice::from_mut(self))
     }
-
-    #[inline(always)]
-    fn forward(&self, men: Men) -> Pass {
-        let inputs = [men, men.swapped()].map(|view| {
-            let others = view.opponent.into_iter().map(|man| POINTS + man.index());
-            view.mover.into_iter().map(|man| man.index()).chain(others).collect::<ArrayVec<_, INPUTS>>()
-        });
-        let (mut clipped, mut products) = ([self.first_bias; 2], [0.0; WIDTH]);
-        for side in 0..2 {
-            for (number, stored) in clipped[side].as_chunks_mut::<64>().0.iter_mut().enumerate() {
-                let mut tile = *stored;
-                for &input in &inputs[side] {
-                    add_scaled(&mut tile, &self.first[input].as_chunks::<64>().0[number], 1.0);
-                }
-                *stored = tile.map(clip);
-            }
-            for unit in 0..HALF {
-                products[side * HALF + unit] = clipped[side][unit] * clipped[side][HALF + unit];
-            }
-        }
-        let head = &self.heads[phase(men)];
-        let (mut hidden, mut total) = ([0.0; HIDDEN], (MAN * men.lead()) as f32 / SCORE_SCALE as f32);
-        for (unit, value) in hidden.iter_mut().enumerate() {
-            *value = clip(dot(&head.hidden[unit], &products) + head.hidden_bias[unit]);
-            total += *value * head.output[unit];
-        }
-        Pass { inputs, clipped, products, hidden, expected: libm::tanhf(total) }
-    }
-
-    pub fn quantised(&self) -> Box<Weights> {
-        let round = |into: &mut [i16], from: &[f32], one: f32| {
-            into.iter_mut().zip(from).for_each(|(whole, number)| *whole = (number * one).round() as i16);
-        };
-        let mut weights: Box<Weights> = bytemuck::zeroed_box();
-        round(bytemuck::cast_slice_mut(&mut weights.first), self.first.as_flattened(), FIRST_ONE);
-        round(&mut weights.first_bias.0, &self.first_bias, FIRST_ONE);
-        for (into, from) in weights.heads.iter_mut().zip(&self.heads) {
-            for (pair, weights) in into.hidden.iter_mut().enumerate() {
-                let both = from.hidden.each_ref().map(|unit| unit.as_chunks::<2>().0[pair]);
-                round(weights.0.as_flattened_mut(), both.as_flattened(), HIDDEN_ONE);
-            }
-            round(&mut into.hidden_bias, &from.hidden_bias, FIRST_ONE);
-            round(&mut into.output, &from.output, SCORE_SCALE as f32);
-        }
-        weights
-    }
-}
-
-for_each_cpu! { wide
-    /// The result that the model expects for the mover, from -1 to 1.
-    pub(super) fn predict(model: &Model, men: Men) -> f32 {
-        model.forward(men).expected
-    }
-}
-
-for_each_cpu! { wide
-    /// Adds the gradient of the squared error to `gradient`, and returns that error.
-    pub(super) fn learn(model: &Model, men: Men, target: f32, gradient: &mut Model) -> f32 {
-        let Pass { inputs, clipped, products, hidden, expected } = model.forward(men);
-        let (head, head_gradient) = (&model.heads[phase(men)], &mut gradient.heads[phase(men)]);
-        let by_total = 2.0 * (expected - target) * (1.0 - expected * expected);
-        let mut by_products = [0.0; WIDTH];
-        for (unit, &value) in hidden.iter().enumerate() {
-            head_gradient.output[unit] += by_total * value;
-            if is_unclipped(value) {
-                let by_sum = by_total * head.output[unit];
-                head_gradient.hidden_bias[unit] += by_sum;
-                add_scaled(&mut head_gradient.hidden[unit], &products, by_sum);
-                add_scaled(&mut by_products, &head.hidden[unit], by_sum);
-            }
-        }
-        for side in 0..2 {
-            let mut by_sums = [0.0; WIDTH];
-            for unit in 0..HALF {
-                let (left, right, by_product) = (clipped[side][unit], clipped[side][HALF + unit], by_products[side * HALF + unit]);
-                by_sums[unit] = if is_unclipped(left) { by_product * right } else { 0.0 };
-                by_sums[HALF + unit] = if is_unclipped(right) { by_product * left } else { 0.0 };
-            }
-            add_scaled(&mut gradient.first_bias, &by_sums, 1.0);
-            for &input in &inputs[side] {
-                add_scaled(&mut gradient.first[input], &by_sums, 1.0);
-            }
-        }
-        (expected - target).powi(2)
-    }
 }
 
 #[inline(always)]
-fn clip(sum: f32) -> f32 {
-    sum.clamp(0.0, 1.0)
-}
-
-#[inline(always)]
-fn is_unclipped(value: f32) -> bool {
+pub(super) fn is_unclipped(value: f32) -> bool {
     (value > 0.0) & (value < 1.0)
 }
 
 #[inline(always)]
-fn add_scaled<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], factor: f32) {
+pub(super) fn add_scaled<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], factor: f32) {
     sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term * factor);
 }
 
-#[inline(always)]
-fn dot(left: &Row, right: &Row) -> f32 {
-    let mut lanes = [0.0; LANES];
-    for (left, right) in left.as_chunks::<LANES>().0.iter().zip(right.as_chunks::<LANES>().0) {
-        lanes.iter_mut().zip(left).zip(right).for_each(|((lane, left), right)| *lane += left * right);
-    }
-    let eight: [f32; 8] =
-        std::array::from_fn(|lane| (lanes[lane] + lanes[lane + 8]) + (lanes[lane + 16] + lanes[lane + 24]));
-    ((eight[0] + eight[4]) + (eight[2] + eight[6])) + ((eight[1] + eight[5]) + (eight[3] + eight[7]))
-}
-
+/// The positions of one game of Surakarta with random moves.
 #[cfg(test)]
-mod tests {
-    use rand::SeedableRng;
-    use rand_xoshiro::Xoshiro256PlusPlus;
+pub(super) fn random_game(random: &mut impl Rng) -> Vec<Men> {
+    use rand::seq::IndexedRandom;
 
-    use super::*;
-    use crate::eval::network::Network;
-    use crate::eval::{Evaluator, expected_result};
-    use crate::game::{Game, Rules, Side, Variant};
-
-    fn positions(random: &mut Xoshiro256PlusPlus) -> Vec<Men> {
-        let mut game = Game::new(Rules::new(Variant::Surakarta));
-        let mut seen = Vec::new();
-        while game.outcome().is_none() {
-            seen.push(game.position().men());
-            let moves = game.position().legal_moves();
-            game.push(moves[random.random_range(0..moves.len())]);
-        }
-        seen
+    let mut game = crate::game::Game::new(crate::game::Rules::new(crate::game::Variant::Surakarta));
+    let mut seen = Vec::new();
+    while game.outcome().is_none() {
+        seen.push(game.position().men());
+        game.push(*game.position().legal_moves().choose(random).unwrap());
     }
-
-    #[test]
-    fn the_gradient_agrees_with_finite_differences() {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-        let (mut model, men) = (Model::random(&mut random), positions(&mut random)[20]);
-        let mut gradient: Box<Model> = bytemuck::zeroed_box();
-        learn(&model, men, 0.7, &mut gradient);
-        let (mut sloped, mut disagreeing) = (0, 0);
-        for index in (0..model.numbers().len()).step_by(7) {
-            let original = model.numbers()[index];
-            let [above, below, _] = [2e-3, -2e-3, 0.0].map(|nudge| {
-                model.numbers_mut()[index] = original + nudge;
-                (predict(&model, men) - 0.7).powi(2)
-            });
-            let (measured, derived) = ((above - below) / 4e-3, gradient.numbers()[index]);
-            sloped += usize::from(derived.abs() > 0.01);
-            disagreeing += usize::from((measured - derived).abs() > 5e-4 + 0.01 * derived.abs());
-        }
-        // A nudge may cross the corner of a clipped unit.
-        assert!(sloped > 500 && disagreeing <= sloped / 100, "{disagreeing} of {sloped}");
-    }
-
-    #[test]
-    fn a_network_made_into_a_model_rounds_to_itself() {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
-        let mut model: Box<Model> = bytemuck::zeroed_box();
-        model.numbers_mut().fill_with(|| random.random_range(-LARGEST_PARAMETER..LARGEST_PARAMETER));
-        let weights = model.quantised();
-        assert!(bytemuck::bytes_of(&*Model::from_weights(&weights).quantised()) == bytemuck::bytes_of(&*weights));
-    }
-
-    #[test]
-    fn the_engine_evaluates_as_the_model_does_whatever_it_evaluated_before() {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
-        let model = Model::random(&mut random);
-        let (rules, network) = (Rules::new(Variant::Surakarta), Network { board_size: 6, weights: model.quantised() });
-        let mut running = Evaluator::new(&rules, Some(&network));
-        for (men, turn) in positions(&mut random).into_iter().zip([Side::White, Side::Black].into_iter().cycle()) {
-            let value = running.evaluate(men, turn);
-            assert_eq!(value, Evaluator::new(&rules, Some(&network)).evaluate(men, Side::White));
-            assert!((expected_result(value) - f64::from(predict(&model, men))).abs() < 0.02);
-        }
-    }
+    seen
 }

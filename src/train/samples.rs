@@ -1,5 +1,6 @@
 //! Labelled positions, and the file that holds those of one seed. `docs/training.md` gives the format.
 
+use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -31,14 +32,21 @@ pub(super) struct Sample {
     pub is_exact: bool,
 }
 
+pub(super) struct SampleFile {
+    pub samples: Vec<Sample>,
+    /// Of the settings that made it. The first release left these bytes zero.
+    pub fingerprint: Option<NonZeroU16>,
+}
+
 impl Sample {
-    fn to_bytes(self) -> [u8; SAMPLE_BYTES] {
+    fn to_bytes(self, fingerprint: NonZeroU16) -> [u8; SAMPLE_BYTES] {
         let mut bytes = [0; SAMPLE_BYTES];
         bytes[..8].copy_from_slice(&self.men.mover.0.to_le_bytes());
         bytes[8..16].copy_from_slice(&self.men.opponent.0.to_le_bytes());
         bytes[16..18].copy_from_slice(&self.score.to_le_bytes());
         bytes[18..20].copy_from_slice(&self.outlook.to_le_bytes());
         (bytes[20], bytes[21]) = (self.result as u8, self.is_exact.into());
+        bytes[22..].copy_from_slice(&fingerprint.get().to_le_bytes());
         bytes
     }
 
@@ -58,27 +66,28 @@ pub(super) fn file_of_seed(folder: &Path, game: Variant, seed: u32) -> PathBuf {
     folder.join(format!("{game}-{seed}.{EXTENSION}"))
 }
 
-pub(super) fn write(path: &Path, game: Variant, samples: &[Sample]) -> Result<()> {
-    let records = samples.iter().flat_map(|sample| sample.to_bytes());
+pub(super) fn write(path: &Path, game: Variant, samples: &[Sample], fingerprint: NonZeroU16) -> Result<()> {
+    let records = samples.iter().flat_map(|sample| sample.to_bytes(fingerprint));
     let contents: Vec<u8> = u32::from(game.size()).to_le_bytes().into_iter().chain(records).collect();
     FORMAT.write(path, &contents).with_context(|| format!("cannot write {}", quoted_path(path)))
 }
 
-fn read(path: &Path, game: Variant) -> Result<Vec<Sample>> {
+fn read(path: &Path, game: Variant) -> Result<SampleFile> {
     let contents = FORMAT.read(path)?;
     let records = contents.strip_prefix(&u32::from(game.size()).to_le_bytes());
     let (records, rest) = records.with_context(|| format!("its samples are not of {game}"))?.as_chunks();
     let samples: Vec<Sample> = records.iter().map(Sample::from_bytes).collect();
     let fits = |sample: &Sample| (sample.men.all() - Points::board(game.size())).is_empty();
     ensure!(rest.is_empty() && samples.iter().all(fits), "its samples do not fit the board");
-    Ok(samples)
+    let fingerprint = records.first().and_then(|&[.., low, high]| NonZeroU16::new(u16::from_le_bytes([low, high])));
+    Ok(SampleFile { samples, fingerprint })
 }
 
-/// How many samples the file has, or `None` if it is missing or damaged and so is to be made.
-pub(super) fn count_if_sound(path: &Path, game: Variant) -> Result<Option<usize>> {
+/// `None` if the file is missing or damaged and so is to be made.
+pub(super) fn read_if_sound(path: &Path, game: Variant) -> Result<Option<SampleFile>> {
     let Some(size) = path.metadata().ok().map(|details| details.len()) else { return Ok(None) };
     match read(path, game) {
-        Ok(samples) => Ok(Some(samples.len())),
+        Ok(file) => Ok(Some(file)),
         Err(error)
             if size < FORMAT.magic.len() as u64 || matches!(error.downcast_ref(), Some(FormatError::Damaged)) =>
         {
@@ -107,7 +116,7 @@ pub(super) fn read_all(places: &[PathBuf], game: Variant) -> Result<Vec<Sample>>
     }
     let mut samples = Vec::new();
     for file in files {
-        samples.append(&mut read(&file, game).with_context(|| cannot_read(&file))?);
+        samples.append(&mut read(&file, game).with_context(|| cannot_read(&file))?.samples);
     }
     Ok(samples)
 }

@@ -115,15 +115,14 @@ fn a_file_counts_as_done_only_if_it_is_whole_and_was_made_the_same_way() {
         assert_eq!(fs::read(&file).unwrap(), whole);
     }
     for (other, cause) in [
-        (play.replace("--nodes 50", "--nodes 60"), "was made with nodes 50, not 60"),
+        (play.replace("--nodes 50", "--nodes 60"), "was made with other settings"),
         (play.replace("--samples 300", "--samples 301"), "has 300 samples, not 301"),
-        (format!("{play} --even 20"), "was made with even 50, not 20"),
+        (format!("{play} --even 20"), "was made with other settings"),
     ] {
         assert!(qirkat(scratch.path(), &other).unwrap_err().contains(cause), "{other}");
     }
-    fs::remove_file(file.with_extension("json")).unwrap();
-    assert!(warnings(scratch.path(), &play).contains("nothing says what settings made them: 1"));
-    assert_eq!(fs::read(&file).unwrap(), whole);
+    fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/release/stored/self-play/surakarta-1.samples"), file).unwrap();
+    assert!(warnings(scratch.path(), &play.replace("300", "400")).contains("do not say what settings made them: 1"));
 }
 
 #[test]
@@ -146,4 +145,20 @@ fn a_file_that_is_named_is_used_or_named_back_and_none_is_destroyed() {
     fs::write(family.join("1v1.qtb"), "not a table").unwrap();
     assert!(run(&format!("{PLAY} --seeds 2 --out data --tables tables")).unwrap_err().contains("1v1.qtb"));
     assert!(!scratch.path().join("data/surakarta-2.samples").exists());
+}
+
+#[test]
+fn surakarta_gets_a_circuit_network_that_the_engine_loads_and_a_fit_starts_from() {
+    let scratch = tempfile::tempdir().unwrap();
+    let run = |words: &str| qirkat(scratch.path(), words).unwrap();
+    run(&format!("{PLAY} --seeds 1 --out data"));
+    run(&format!("{FIT} --checkpoint fitted"));
+    run("train export fitted net");
+    run("train fit --game surakarta data --epochs 1 --rate 0 --from net --checkpoint unchanged");
+    run("train export unchanged same");
+    let [net, same] = ["net", "same"].map(|name| fs::read(scratch.path().join(name)).unwrap());
+    assert!(net.starts_with(b"QIRKATNN\x02\0\0\0\x06") && net == same);
+    let load = format!("setoption name EvalFile value {}", scratch.path().join("net").display());
+    let lines = answers(format!("setoption name Game value surakarta\neval\n{load}\neval"));
+    assert!(lines.len() == 2 && lines[0] != lines[1], "{lines:?}");
 }

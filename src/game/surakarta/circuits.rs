@@ -19,7 +19,7 @@ pub(crate) struct Circuit {
 pub(crate) static CIRCUITS: [Circuit; 2] = [Circuit::new(0), Circuit::new(1)];
 
 /// The slots of each point; circuit `n` has the bits from `32 * n`.
-pub(super) static SLOTS_OF: [u64; POINT_SLOTS] = {
+pub(crate) static SLOTS_OF: [u64; POINT_SLOTS] = {
     let mut table = [0; POINT_SLOTS];
     let mut entry = 0;
     while entry < 2 * RING {

@@ -1,6 +1,6 @@
 //! The hidden layer's sums. Compilers do not find the instruction that multiplies and adds pairs here, so it is named.
 
-use super::network::{HIDDEN, HiddenWeights, Row};
+use super::{HIDDEN, HiddenWeights, Row};
 
 #[inline(always)]
 pub(super) fn portable(products: &Row, weights: &HiddenWeights) -> [i32; HIDDEN] {

@@ -4,8 +4,8 @@
 use arrayvec::ArrayVec;
 use multiversion::target::match_target;
 
-use super::network::{FIRST_BITS, HIDDEN_BITS, INPUTS, POINTS, Row, WIDTH, Weights, phase};
-use super::{HIGHEST, MAN, hidden};
+use super::{FIRST_BITS, HIDDEN_BITS, INPUTS, POINTS, Row, WIDTH, Weights, hidden, phase};
+use crate::eval::{HIGHEST, MAN};
 use crate::game::{Men, Points};
 use crate::system::for_each_cpu;
 
@@ -29,7 +29,7 @@ impl<'a> Accumulator<'a> {
 
 for_each_cpu! { wide
     /// `mover` is 0 or 1; keeping it the same for the same colour saves work but changes no value.
-    pub(super) fn infer(accumulator: &mut Accumulator<'_>, men: Men, mover: usize) -> i32 {
+    pub(in crate::eval) fn infer(accumulator: &mut Accumulator<'_>, men: Men, mover: usize) -> i32 {
         let sides = if mover == 0 { [men.mover, men.opponent] } else { [men.opponent, men.mover] };
         update(accumulator, sides);
         let mut products = Row([0; WIDTH]);
