@@ -30,6 +30,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let rules = args.choice.rules()?;
     catch_interrupts()?;
     let build = Build::plan(&args.choice.directory()?, &rules, args.men, (args.memory * 1e9) as u64)?;
+    let lock = (!args.dry_run).then(|| build.lock_folder()).transpose()?;
     let (tables, folder) = (build.tables().count(), Escaped(&build.folder().to_string_lossy()).to_string());
     for bad_file in &build.bad_files {
         tell(&format!("warning: {bad_file}"));
@@ -44,11 +45,9 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         DecimalBytes(build.disk()),
         DecimalBytes(build.memory())
     ));
-    if args.dry_run {
-        return Ok(());
-    }
+    let Some(lock) = lock else { return Ok(()) };
     let meter = Meter::new(build.effort())?;
-    let finished = build.run(&|progress| match progress {
+    let finished = build.run(lock, &|progress| match progress {
         Progress::Advanced(effort) => meter.advance(effort),
         Progress::Written(material) => meter.passed(&format!("Wrote {material}")),
     });

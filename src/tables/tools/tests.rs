@@ -18,7 +18,8 @@ const RULES: Rules = Rules::new(Variant::Alquerque);
 
 fn built(men: u32) -> TempDir {
     let directory = tempfile::tempdir().unwrap();
-    Build::plan(directory.path(), &RULES, men, u64::MAX).unwrap().run(&|_| {}).unwrap();
+    let build = Build::plan(directory.path(), &RULES, men, u64::MAX).unwrap();
+    build.run(build.lock_folder().unwrap(), &|_| {}).unwrap();
     directory
 }
 

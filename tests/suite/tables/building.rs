@@ -64,6 +64,13 @@ fn what_cannot_be_built_is_refused_by_name() {
 }
 
 #[test]
+fn a_dry_run_writes_nothing() {
+    let store = Store::empty("alquerque", "-");
+    assert!(store.stderr(&["build", "--men", "3", "--dry-run"], 0).contains(": 3 tables"));
+    assert_eq!(store.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
 fn a_build_states_its_needs_and_makes_only_what_is_lacking() {
     let store = Store::built("alquerque", "-", 3);
     let plan = store.stderr(&["build", "--men", "4", "--dry-run"], 0);

@@ -39,7 +39,12 @@ pub(crate) enum Progress {
     Written(Material),
 }
 
-/// A build that is planned, and has its folder to itself.
+/// Keeps other builds out of a folder while it lives.
+pub(crate) struct FolderLock {
+    _file: File,
+}
+
+/// A build that is planned. Planning writes nothing.
 pub(crate) struct Build {
     family: Family,
     directory: PathBuf,
@@ -52,7 +57,6 @@ pub(crate) struct Build {
     simd: SimdLevel,
     /// Alquerque only: the most men in the bitbase that holds positions with a capture too.
     bitbase_men: u32,
-    _lock: File,
 }
 
 impl Build {
@@ -61,7 +65,6 @@ impl Build {
     pub fn plan(directory: &Path, rules: &Rules, men: u32, memory: u64) -> Result<Self, ToolError> {
         let family = Family::of(rules)?;
         let sizes = Sizes::measure(family.board, men)?;
-        let lock = claim(&family.folder(directory))?;
         let (mut unsolved, mut bad_files) = (Vec::new(), Vec::new());
         for pair in Material::pairs_up_to(men) {
             for material in pair.with_reverse() {
@@ -81,17 +84,7 @@ impl Build {
         let memory = Memory::now().map_or(memory, |now| memory.min(now.available));
         let bitbase_men =
             (1..=men.min(AlquerqueSolver::MAX_BITBASE_MEN)).rfind(|&most| sizes.memory(most) <= memory).unwrap_or(0);
-        Ok(Self {
-            family,
-            directory,
-            men,
-            sizes,
-            unsolved,
-            bad_files,
-            simd: SimdLevel::Widest,
-            bitbase_men,
-            _lock: lock,
-        })
+        Ok(Self { family, directory, men, sizes, unsolved, bad_files, simd: SimdLevel::Widest, bitbase_men })
     }
 
     pub fn folder(&self) -> PathBuf {
@@ -122,8 +115,22 @@ impl Build {
         self.sizes.memory(self.bitbase_men)
     }
 
+    /// Makes and locks the folder, and clears away the half-written files of a build that was killed.
+    pub fn lock_folder(&self) -> Result<FolderLock, ToolError> {
+        let folder = self.folder();
+        let failed = |cause| unwritable(&folder, cause);
+        fs::create_dir_all(&folder).map_err(failed)?;
+        let file = File::create(folder.join(".lock")).map_err(failed)?;
+        file.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => ToolError::Busy(folder.clone()),
+            TryLockError::Error(cause) => failed(cause),
+        })?;
+        clear_abandoned_drafts(&folder);
+        Ok(FolderLock { _file: file })
+    }
+
     /// Refuses at once if the memory or the disk is not there.
-    pub fn run(&self, report: &(dyn Fn(Progress) + Sync)) -> Result<(), ToolError> {
+    pub fn run(&self, _lock: FolderLock, report: &(dyn Fn(Progress) + Sync)) -> Result<(), ToolError> {
         let free_disk = fs4::available_space(self.folder()).map_err(|cause| unwritable(&self.folder(), cause))?;
         self.check_room(free_disk, Memory::now().map_or(u64::MAX, |memory| memory.available))?;
         match self.family.board {
@@ -199,17 +206,4 @@ impl Build {
 
 fn unwritable(path: &Path, cause: io::Error) -> ToolError {
     ToolError::Unwritable { path: path.to_owned(), cause }
-}
-
-/// Makes and locks the folder, and clears away the half-written files of a build that was killed.
-fn claim(folder: &Path) -> Result<File, ToolError> {
-    let failed = |cause| unwritable(folder, cause);
-    fs::create_dir_all(folder).map_err(failed)?;
-    let lock = File::create(folder.join(".lock")).map_err(failed)?;
-    lock.try_lock().map_err(|error| match error {
-        TryLockError::WouldBlock => ToolError::Busy(folder.to_owned()),
-        TryLockError::Error(cause) => failed(cause),
-    })?;
-    clear_abandoned_drafts(folder);
-    Ok(lock)
 }

@@ -7,7 +7,7 @@ fn files(longest_capture: &str, simd: SimdLevel, bitbase_men: u32) -> Vec<Vec<u8
     let (directory, mut options) = (tempfile::tempdir().unwrap(), RuleOptions::default());
     options.set("LongestCapture", longest_capture).unwrap();
     let build = Build { simd, bitbase_men, ..Build::plan(directory.path(), &options.rules(), 5, 0).unwrap() };
-    build.run(&|_| {}).unwrap();
+    build.run(build.lock_folder().unwrap(), &|_| {}).unwrap();
     build.tables().map(|material| fs::read(build.family.file(directory.path(), material)).unwrap()).collect()
 }
 
