@@ -168,7 +168,8 @@ impl ParsedGame {
 
     fn start(&self, mut options: RuleOptions) -> Result<Position, RecordError> {
         self.read_tag("FormatVersion", |version| match version {
-            "1" => Ok(()),
+            // We wrote this game, and we name `WalledIn` only when it is on.
+            "1" => options.set("WalledIn", "false").map_err(|error| error.to_string()),
             _ => Err(format!("the format has version {}, but this program reads only 1", Quoted(version))),
         })?;
         self.read_tag("Variant", |name| options.set("Game", name).map_err(|error| error.to_string()))?;

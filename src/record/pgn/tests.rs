@@ -143,6 +143,17 @@ fn options_hold_where_the_game_is_silent() {
 }
 
 #[test]
+fn a_game_that_we_wrote_is_silent_on_no_rule() {
+    let mut walled_in = RuleOptions::default();
+    walled_in.set("WalledIn", "true").unwrap();
+    let read_under = |text: &str, options| read_games(text, options).next().unwrap().unwrap().pgn;
+    for written_under in [RuleOptions::default(), walled_in] {
+        let text = read_under("1. c2c3 *", written_under).to_pgn();
+        assert_eq!(*read_under(&text, walled_in).game.start().rules(), written_under.rules());
+    }
+}
+
+#[test]
 fn games_are_written_in_the_export_format() {
     let long = "a long note of 55 % [sic] ".repeat(12);
     let pgn =
