@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::pgn::{Movetext, ending_tags, write_game};
 use super::{Ending, GameResult, RecordedScore, RuleValues, Version, word};
-use crate::game::{FenError, OptionError, Position, Variant};
+use crate::game::{FenError, Game, MoveError, OptionError, Position, Variant};
 
 /// A finished game. `scores`, `depths` and `times_ms` run beside `moves`, and are `None` where nobody searched.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,13 +60,15 @@ pub(crate) struct GameSummary<'a> {
     pub moves: Vec<&'a str>,
 }
 
-/// Why a record has no start position.
+/// Why a record is no game that could have been played.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum StartError {
+pub(crate) enum ReplayError {
     #[error(transparent)]
     Rules(#[from] OptionError),
     #[error(transparent)]
     Start(#[from] FenError),
+    #[error(transparent)]
+    Move(#[from] MoveError),
 }
 
 impl GameRecord {
@@ -85,8 +87,14 @@ impl GameRecord {
         }
     }
 
-    fn start(&self) -> Result<Position, StartError> {
+    fn start(&self) -> Result<Position, ReplayError> {
         Ok(Position::from_fen(self.rules.rules(self.game)?, &self.start_fen)?)
+    }
+
+    /// Checks that every move is legal.
+    pub fn check_moves(&self) -> Result<(), ReplayError> {
+        let mut game = Game::from_position(self.start()?);
+        Ok(self.moves.iter().try_for_each(|name| game.play_text(name).map(drop))?)
     }
 
     /// `book`, or what the mover thought, as in `+0.25/12 0.031s`.
@@ -108,7 +116,7 @@ impl GameRecord {
         comment
     }
 
-    pub fn to_pgn(&self) -> Result<String, StartError> {
+    pub fn to_pgn(&self) -> Result<String, ReplayError> {
         let date = self.ended.as_deref().and_then(|time| time.get(..10)).map(|day| day.replace('-', "."));
         let [termination, reason] = ending_tags(self.reason);
         let tags = [

@@ -146,6 +146,7 @@ fn a_game_that_cannot_be_ours_is_named_and_no_file_is_changed() {
         ("\"white\":\"b\"", "\"white\":\"c\"", "line 4: the manifest has no engine 'c'", true),
         ("\"round\":2", "\"round\":3", "line 4: the manifest has no round 3", true),
         ("\"start_fen\":\"", "\"start_fen\":\"x", "line 4: bad FEN", false),
+        ("\"moves\":[", "\"moves\":[\"a1a6\",", "line 4: illegal move 'a1a6'", false),
     ] {
         let damaged = earlier.to_owned() + &last.replace(sound, damaged);
         scratch.write("out/games.jsonl", &damaged);
