@@ -39,7 +39,7 @@ impl Connection {
             lines: VecDeque::new(),
             answer_length: 0,
             line_length: 0,
-            log: launch.wire_log.clone(),
+            log: launch.debug_log.clone(),
             cancel: Arc::clone(&launch.cancel),
         })
     }

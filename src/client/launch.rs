@@ -41,7 +41,7 @@ pub(crate) struct Launch {
     pub core: Option<usize>,
     pub stderr: Option<SharedLog>,
     /// Gets every line sent and received, under the given label.
-    pub wire_log: Option<(String, SharedLog)>,
+    pub debug_log: Option<(String, SharedLog)>,
     /// Once this is true, every wait soon fails with [`Fault::Cancelled`](super::Fault::Cancelled).
     pub cancel: Arc<AtomicBool>,
 }
@@ -58,7 +58,7 @@ impl Launch {
             memory: None,
             core: None,
             stderr: None,
-            wire_log: None,
+            debug_log: None,
             cancel: Arc::default(),
         }
     }

@@ -38,11 +38,11 @@ impl<'a> EngineLauncher<'a> {
         options: &RunOptions,
         cancel: &Arc<AtomicBool>,
     ) -> Self {
-        let wire_log = options.debug.then(|| directory.wire_log());
+        let debug_log = options.debug.then(|| directory.debug_log());
         let launches = tournament.entrants.iter().enumerate().map(|(number, entrant)| Launch {
             timeout: tournament.refereeing.timeout(),
             stderr: Some(directory.stderr_log(number, &entrant.name)),
-            wire_log: wire_log.clone().map(|log| (entrant.name.clone(), log)),
+            debug_log: debug_log.clone().map(|log| (entrant.name.clone(), log)),
             cancel: Arc::clone(cancel),
             ..entrant.launch.clone()
         });
@@ -135,7 +135,7 @@ impl<'a> EngineLauncher<'a> {
         let is_same = self.allow_rebuilt || !self.builds[engine].is_replaced();
         ensure!(is_same, "{} was rebuilt or removed during the run (see --allow-rebuilt)", self.title(engine));
         let mut launch = Launch { core, ..self.launches[engine].clone() };
-        if let Some((label, _)) = &mut launch.wire_log {
+        if let Some((label, _)) = &mut launch.debug_log {
             *label = format!("{}#{}", Escaped(label), 1 + self.started.fetch_add(1, Ordering::Relaxed));
         }
         match Client::start(&launch) {

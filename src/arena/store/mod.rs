@@ -31,7 +31,7 @@ use crate::system::{check_interrupt, clear_abandoned_drafts, write_atomically};
 pub(super) const GAMES: &str = "games.jsonl";
 const PGN: &str = "games.pgn";
 const STDERR_CAP: u64 = 1 << 20;
-const WIRE_CAP: u64 = 1 << 30;
+const DEBUG_LOG_CAP: u64 = 1 << 30;
 
 /// A directory that no other arena can use while this lives.
 pub(super) struct Directory {
@@ -68,8 +68,8 @@ impl Directory {
         self.log(&format!("{}-{}.stderr", number + 1, safe.collect::<String>()), STDERR_CAP)
     }
 
-    pub fn wire_log(&self) -> SharedLog {
-        self.log("wire.log", WIRE_CAP)
+    pub fn debug_log(&self) -> SharedLog {
+        self.log("wire.log", DEBUG_LOG_CAP)
     }
 
     fn log(&self, name: &str, cap: u64) -> SharedLog {
@@ -98,7 +98,7 @@ fn rewrite_pgn(lines_path: &Path, pgn_path: &Path) -> anyhow::Result<()> {
     let mut convert = |pgn: &mut dyn Write| -> anyhow::Result<()> {
         while let Some(game) = games.next_game::<GameRecord>()? {
             check_interrupt()?;
-            let text = game.to_pgn().map_err(|cause| games.error(cause))?;
+            let text = game.check_moves().and_then(|()| game.to_pgn()).map_err(|cause| games.error(cause))?;
             pgn.write_all(text.as_bytes()).with_context(|| cannot_write(pgn_path))?;
         }
         Ok(())

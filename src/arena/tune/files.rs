@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
-use super::course::{Course, Iteration};
 use super::parameter::Parameter;
 use super::spsa::Spsa;
+use super::state::{Iteration, TuneState};
 use crate::arena::play::RunOptions;
 use crate::arena::settings::SpsaSettings;
 use crate::arena::store::{
@@ -60,8 +60,8 @@ pub(super) struct TuneFiles {
 }
 
 impl TuneFiles {
-    /// Adds the iterations that are here to `course`. No file is changed until all of them have been read.
-    pub fn open(options: &RunOptions, settings: &mut StoredSettings, course: &mut Course) -> anyhow::Result<Self> {
+    /// Adds the iterations that are here to `state`. No file is changed until all of them have been read.
+    pub fn open(options: &RunOptions, settings: &mut StoredSettings, state: &mut TuneState) -> anyhow::Result<Self> {
         let [settings_path, lines_path, page] = [SETTINGS, ITERATIONS, PAGE].map(|name| options.out.join(name));
         let mut sound_length = 0;
         if is_filled(&lines_path) {
@@ -70,7 +70,7 @@ impl TuneFiles {
                 .with_context(|| format!("{out} holds iterations but no {SETTINGS}; choose another --out"))?;
             let taken = settings.take_over(earlier, options.allow_rebuilt);
             taken.with_context(|| format!("{out} holds a run with other settings, so choose another --out"))?;
-            sound_length = replay(&lines_path, course)?;
+            sound_length = replay(&lines_path, state)?;
         }
         write_json(&settings_path, settings)?;
         let iterations = LineFile::open(lines_path)?;
@@ -84,11 +84,11 @@ impl TuneFiles {
 }
 
 /// Returns the file's length without any torn last line.
-fn replay(path: &Path, course: &mut Course) -> anyhow::Result<u64> {
+fn replay(path: &Path, state: &mut TuneState) -> anyhow::Result<u64> {
     let mut lines = GameLines::open(path)?;
     while let Some(iteration) = lines.next_line::<Iteration>("an iteration")? {
         check_interrupt()?;
-        course.add(&iteration).map_err(|cause| lines.error(cause))?;
+        state.add(&iteration).map_err(|cause| lines.error(cause))?;
     }
     Ok(lines.sound_length())
 }

@@ -1,10 +1,10 @@
 //! Tuning an engine's numeric options. In each iteration it plays a pair of games against itself, with every value
 //! pushed one way on one side and the other way on the other, and the values then move towards the winner's.
 
-mod course;
 mod files;
 mod parameter;
 mod spsa;
+mod state;
 mod summary;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -12,10 +12,10 @@ use std::time::Duration;
 
 use anyhow::Context;
 
-use course::{Course, Iteration};
 use files::{PAGE, StoredSettings, TuneFiles};
 use parameter::Parameter;
 use spsa::{Spsa, Trial};
+use state::{Iteration, TuneState};
 use summary::Summary;
 
 use super::openings::Book;
@@ -40,15 +40,15 @@ pub(crate) fn tune(tuning: &Tuning, options: &RunOptions) -> anyhow::Result<(Sum
     let launcher = EngineLauncher::new(tournament, builds, &directory, options, workers.cancel_flag());
     let identity = launcher.preflight(&workers)?.pop().context("an engine that does not answer cannot be tuned")?;
 
-    let mut course = Course::new(Spsa::new(tuning.spsa, Parameter::all_of(tuning, &identity)?));
-    let mut settings = StoredSettings::new(&course.spsa, manifest);
-    let files = TuneFiles::open(options, &mut settings, &mut course)?;
+    let mut state = TuneState::new(Spsa::new(tuning.spsa, Parameter::all_of(tuning, &identity)?));
+    let mut settings = StoredSettings::new(&state.spsa, manifest);
+    let files = TuneFiles::open(options, &mut settings, &mut state)?;
     let referee = Referee::new(tournament, &settings.manifest.openings)?;
     let (iterations, page) = (counted(tournament.rounds.into(), "iteration"), display_path(&options.out.join(PAGE)));
-    say(format_args!("{}: {} of {iterations} played, and plotted in {page}", tournament.rules.variant(), course.done));
+    say(format_args!("{}: {} of {iterations} played, and plotted in {page}", tournament.rules.variant(), state.done));
 
-    let progress = Progress::new(tournament.rounds.into(), "iterations", course.status());
-    let run = Run { tournament, referee, files, progress, course: Mutex::new(course) };
+    let progress = Progress::new(tournament.rounds.into(), "iterations", state.status());
+    let run = Run { tournament, referee, files, progress, state: Mutex::new(state) };
     let played = run.play(&workers, &launcher);
     Ok((run.summary(), played.context("the run is not finished, and the same command resumes it")))
 }
@@ -58,16 +58,16 @@ struct Run<'a> {
     referee: Referee<'a>,
     files: TuneFiles,
     progress: Progress,
-    course: Mutex<Course>,
+    state: Mutex<TuneState>,
 }
 
 impl Run<'_> {
-    fn course(&self) -> MutexGuard<'_, Course> {
-        self.course.lock().unwrap_or_else(PoisonError::into_inner)
+    fn state(&self) -> MutexGuard<'_, TuneState> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn summary(&self) -> Summary {
-        Summary::new(self.tournament, &self.course())
+        Summary::new(self.tournament, &self.state())
     }
 
     fn write_page(&self) -> anyhow::Result<()> {
@@ -78,30 +78,30 @@ impl Run<'_> {
         self.write_page()?;
         let work = |core| {
             let mut engine_cache = EngineCache::new(launcher, core);
-            let next = || self.course().next_trial();
+            let next = || self.state().next_trial();
             while let Some(trial) = next() {
                 let iteration = self.play_pair(trial, &mut engine_cache)?;
                 // Under one lock, so that the file has the iterations in the order in which they were learned from.
-                let mut course = self.course();
+                let mut state = self.state();
                 self.files.iterations.append((serde_json::to_string(&iteration)? + "\n").as_bytes())?;
-                course.add(&iteration)?;
+                state.add(&iteration)?;
             }
             Ok(())
         };
         let (mut syncs, mut pages) = (Ticker::new(SYNC_INTERVAL), Ticker::new(PAGE_INTERVAL));
         let watch = || {
-            let status = self.course().status();
+            let status = self.state().status();
             self.progress.show(status);
             syncs.if_due(|| self.files.iterations.sync())?;
             pages.if_due(|| self.write_page())
         };
         let played = workers.run(work, watch);
-        self.progress.finish(self.course().status());
+        self.progress.finish(self.state().status());
         played.and(self.files.iterations.sync()).and(self.write_page())
     }
 
     fn play_pair(&self, trial: Trial, engine_cache: &mut EngineCache) -> anyhow::Result<Iteration> {
-        let names: Vec<String> = self.course().spsa.parameters.iter().map(|parameter| parameter.name.clone()).collect();
+        let names: Vec<String> = self.state().spsa.parameters.iter().map(|parameter| parameter.name.clone()).collect();
         let options = |values: &[i64]| Vec::from_iter(names.iter().cloned().zip(values.iter().map(i64::to_string)));
         let (plus, minus) = (("plus", options(&trial.plus)), ("minus", options(&trial.minus)));
         let (mut results, mut forfeits) = ([GameResult::Draw; 2], 0);

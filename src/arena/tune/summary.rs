@@ -6,8 +6,8 @@ use indexmap::IndexMap;
 use maud::html;
 use serde::Serialize;
 
-use super::course::Course;
 use super::parameter::Parameter;
+use super::state::TuneState;
 use crate::arena::report::{Plot, page, table};
 use crate::arena::settings::Tournament;
 use crate::arena::wording::counted;
@@ -40,11 +40,11 @@ struct Tuned {
 }
 
 impl Summary {
-    pub(super) fn new(tournament: &Tournament, course: &Course) -> Self {
-        let (entrant, spsa) = (&tournament.entrants[0], &course.spsa);
+    pub(super) fn new(tournament: &Tournament, state: &TuneState) -> Self {
+        let (entrant, spsa) = (&tournament.entrants[0], &state.spsa);
         let tuned = |(index, (parameter, &value)): (usize, (&Parameter, &f64))| {
-            let earlier = course.history.iter().map(|(done, values)| (*done, values[index]));
-            Tuned { parameter: parameter.clone(), value, history: earlier.chain([(course.done, value)]).collect() }
+            let earlier = state.history.iter().map(|(done, values)| (*done, values[index]));
+            Tuned { parameter: parameter.clone(), value, history: earlier.chain([(state.done, value)]).collect() }
         };
         let parameters: Vec<Tuned> = spsa.parameters.iter().zip(&spsa.values).enumerate().map(tuned).collect();
         let is_tuned = |name: &str| spsa.parameters.iter().any(|parameter| parameter.name.eq_ignore_ascii_case(name));
@@ -57,9 +57,9 @@ impl Summary {
             game: tournament.rules.variant(),
             engine: entrant.name.clone(),
             iterations: spsa.settings.iterations,
-            finished_iterations: course.done,
-            decisive_games: course.decisive,
-            forfeits: course.forfeits,
+            finished_iterations: state.done,
+            decisive_games: state.decisive,
+            forfeits: state.forfeits,
             options: fixed.chain(parameters.iter().map(rounded)).collect(),
             parameters,
         }

@@ -1,6 +1,7 @@
 //! `qirkat arena`: one file for each of its subcommands.
 
 mod check;
+mod directory_flags;
 mod openings;
 mod report;
 mod run;

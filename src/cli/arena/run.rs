@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 
+use super::directory_flags::DirectoryFlags;
 use super::sprt_flags::SprtFlags;
 use super::{numbers, print, print_json, word_parser};
-use crate::arena::{
-    self, EngineConfig, Limit, RunOptions, Schedule, ScoreAdjudication, Shard, TimeControl, TournamentConfig,
-};
+use crate::arena::{self, EngineConfig, Limit, Schedule, ScoreAdjudication, Shard, TimeControl, TournamentConfig};
 use crate::arena::{LONGEST_OPENING, MAX_CONCURRENCY, MOST_ROUNDS};
 use crate::cli::UsageError;
 use crate::cli::rule_flags::{name_and_value, variant_parser};
@@ -28,18 +27,11 @@ pub(super) struct Args {
     /// A tournament file
     #[arg(value_name = "FILE.toml", required_unless_present = "engines")]
     file: Option<PathBuf>,
-    /// The directory to play in or resume [default: one under results/]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    #[command(flatten)]
+    directory: DirectoryFlags,
     /// Play only share I of N; `arena report` merges the shares
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Go on although an engine's files have changed
-    #[arg(long)]
-    allow_rebuilt: bool,
-    /// Log all that is said to and by the engines in DIR/logs/wire.log
-    #[arg(long)]
-    debug: bool,
     /// Print the final report as JSON
     #[arg(long)]
     json: bool,
@@ -104,7 +96,7 @@ struct Settings {
     /// The length of generated openings; 0 is the start position
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=i64::from(LONGEST_OPENING)))]
     opening_plies: Option<u32>,
-    /// End a game when both engines give one side SCORE centimen for MOVES moves, from move AFTER on
+    /// End a game when both engines give one side SCORE hundredths of a man for MOVES moves, from move AFTER on
     #[arg(long, value_name = "SCORE,MOVES[,AFTER]", value_parser = adjudication)]
     resign: Option<ScoreAdjudication>,
     /// Draw a game when both engines score within SCORE of zero likewise
@@ -151,14 +143,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         Some(file) => error.context(arena::display_path(file)),
         None => UsageError(format!("{error:#}")).into(),
     })?;
-    let out = args.out.unwrap_or_else(|| {
-        let stem = args.file.as_deref().and_then(Path::file_stem);
-        let mut name = stem.map_or(tournament.directory_name().into(), OsStr::to_owned);
-        name.push(args.shard.map(|shard| format!("-{shard}")).unwrap_or_default());
-        Path::new("results").join(name)
-    });
+    let stem = args.file.as_deref().and_then(Path::file_stem);
+    let mut name = stem.map_or(tournament.directory_name().into(), OsStr::to_owned);
+    name.push(args.shard.map(|shard| format!("-{shard}")).unwrap_or_default());
     catch_interrupts()?;
-    let options = RunOptions { out, shard: args.shard, allow_rebuilt: args.allow_rebuilt, debug: args.debug };
-    let (report, played) = arena::run(&tournament, &options)?;
+    let (report, played) = arena::run(&tournament, &args.directory.options(&name, args.shard))?;
     played.and(if args.json { print_json(&report) } else { print(report) })
 }

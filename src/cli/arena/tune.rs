@@ -1,12 +1,13 @@
 //! `qirkat arena tune`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Context;
 use clap::value_parser;
 
+use super::directory_flags::DirectoryFlags;
 use super::{print, print_json};
-use crate::arena::{self, MAX_CONCURRENCY, MOST_ROUNDS, RunOptions, TournamentConfig};
+use crate::arena::{self, MAX_CONCURRENCY, MOST_ROUNDS, TournamentConfig};
 use crate::system::catch_interrupts;
 
 #[derive(clap::Args)]
@@ -15,21 +16,14 @@ pub(super) struct Args {
     /// A tournament file with one engine, and its options under [tune.parameters]
     #[arg(value_name = "FILE.toml")]
     file: PathBuf,
-    /// The directory to play in or resume [default: one under results/]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    #[command(flatten)]
+    directory: DirectoryFlags,
     /// Pairs of games, in place of the file's number
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MOST_ROUNDS)))]
     iterations: Option<u32>,
     /// Games at once, in place of the file's number
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_CONCURRENCY)))]
     concurrency: Option<u32>,
-    /// Go on although the engine's files have changed
-    #[arg(long)]
-    allow_rebuilt: bool,
-    /// Log all that is said to and by the engine in DIR/logs/wire.log
-    #[arg(long)]
-    debug: bool,
     /// Print the values as JSON
     #[arg(long)]
     json: bool,
@@ -42,9 +36,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         tune.iterations = args.iterations.or(tune.iterations);
     }
     let tuning = config.finish_tuning().with_context(|| arena::display_path(&args.file))?;
-    let out = args.out.unwrap_or_else(|| Path::new("results").join(args.file.file_stem().unwrap_or_default()));
     catch_interrupts()?;
-    let options = RunOptions { out, shard: None, allow_rebuilt: args.allow_rebuilt, debug: args.debug };
+    let options = args.directory.options(args.file.file_stem().unwrap_or_default(), None);
     let (summary, played) = arena::tune(&tuning, &options)?;
     played.and(if args.json { print_json(&summary) } else { print(summary) })
 }

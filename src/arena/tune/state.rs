@@ -25,7 +25,7 @@ pub(super) struct Iteration {
     pub forfeits: u8,
 }
 
-pub(super) struct Course {
+pub(super) struct TuneState {
     pub spsa: Spsa,
     is_finished: Vec<bool>,
     /// Every iteration up to this one is finished or being played.
@@ -38,7 +38,7 @@ pub(super) struct Course {
     pub history: Vec<(u32, Vec<f64>)>,
 }
 
-impl Course {
+impl TuneState {
     pub fn new(spsa: Spsa) -> Self {
         let (is_finished, history) = (vec![false; spsa.settings.iterations as usize], vec![(0, spsa.values.clone())]);
         Self { spsa, is_finished, begun: 0, done: 0, decisive: 0, forfeits: 0, history }
