@@ -45,7 +45,9 @@ fn create_locked(path: &Path) -> io::Result<File> {
 
 /// A draft that cannot be removed does no harm, so failures are passed over.
 fn remove_unlocked(folder: &Path, prefixes: &[&str]) {
-    let is_random = |rest: &str| rest.len() == RANDOM_LETTERS && rest.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let is_random = |rest: &str| {
+        (1..=RANDOM_LETTERS).contains(&rest.len()) && rest.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    };
     let is_draft = |name: &str| prefixes.iter().filter_map(|prefix| name.strip_prefix(prefix)).any(is_random);
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         if entry.file_name().to_str().is_some_and(is_draft)
