@@ -15,7 +15,7 @@ use crate::{GAMES, baseline, ready};
 /// Surakarta's games are long after they are decided.
 const RESIGN: [&str; 2] = ["--resign", "250,4"];
 const EVEN_OPENINGS: [&str; 2] =
-    ["--openings", concat!(env!("CARGO_MANIFEST_DIR"), "/tournaments/openings/surakarta-even.txt")];
+    ["--openings", concat!(env!("CARGO_MANIFEST_DIR"), "/tournaments/openings/surakarta-lively.txt")];
 const CORES: u32 = 2;
 
 /// Returns the arena's report. `cores` is how many the two engines need for one game.

@@ -26,13 +26,21 @@ fn the_example_of_tuning_plays() {
     assert_eq!((&tuned["finished_iterations"], &tuned["forfeits"]), (&1.into(), &0.into()));
 }
 
-#[test]
-fn the_even_book_holds_806_different_legal_openings() {
+fn different_positions(book: &str) -> usize {
     let play = |line: &str| {
         let mut game = Game::new(Rules::new(Variant::Surakarta));
         line.split(' ').for_each(|name| _ = game.play_text(name).unwrap());
         game.position().to_string()
     };
-    let lines = include_str!("../../../tournaments/openings/surakarta-even.txt").lines();
-    assert_eq!(lines.filter(|line| !line.starts_with('#')).map(play).collect::<HashSet<_>>().len(), 806);
+    book.lines().filter(|line| !line.starts_with('#')).map(play).collect::<HashSet<_>>().len()
+}
+
+#[test]
+fn the_even_book_holds_806_different_legal_openings() {
+    assert_eq!(different_positions(include_str!("../../../tournaments/openings/surakarta-even.txt")), 806);
+}
+
+#[test]
+fn the_lively_book_holds_2000_different_legal_openings() {
+    assert_eq!(different_positions(include_str!("../../../tournaments/openings/surakarta-lively.txt")), 2000);
 }
