@@ -73,7 +73,7 @@ impl EngineState {
 
     /// Stops any search and waits until the next can start at full speed.
     pub fn get_ready(&mut self, rules: &Rules) {
-        self.settings_for(rules);
+        self.settings_for(rules).network_for(rules);
         self.idle_searcher().warm_up();
     }
 

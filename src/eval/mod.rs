@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 pub(crate) use self::chances::chances;
 use self::network::{Network, Weights};
 use self::piece_square::Accumulator;
-use crate::game::{Men, Position, Rules, Side, Steps, Variant};
+use crate::game::{BoardKind, Men, Position, Rules, Side, Steps};
 
 pub(crate) const MAN: i32 = 100;
 /// No evaluation is further from zero.
@@ -27,6 +27,8 @@ pub(crate) fn expected_result(score: i32) -> f64 {
 
 static ALQUERQUE: LazyLock<Network> = LazyLock::new(|| built_in(include_bytes!("networks/alquerque.nn")));
 static SURAKARTA: LazyLock<Network> = LazyLock::new(|| built_in(include_bytes!("networks/surakarta.nn")));
+/// Weakened play keeps a network of its own, so that a level stays as strong as it was while the engine improves.
+static SURAKARTA_LEVELS: LazyLock<Network> = LazyLock::new(|| built_in(include_bytes!("networks/surakarta-levels.nn")));
 
 fn built_in(file: &[u8]) -> Network {
     Network::from_bytes(file).expect("every search in the tests loads the built-in networks")
@@ -35,11 +37,20 @@ fn built_in(file: &[u8]) -> Network {
 /// The user's network if it is for this board, or else the built-in one, where that plays better than the hand-written
 /// terms. Alquerque's knows no forward direction, and takes captures to be compulsory.
 pub(crate) fn network_for<'a>(rules: &Rules, users: Option<&'a Network>) -> Option<&'a Network> {
-    let built_in = || match rules.variant {
-        Variant::Surakarta => Some(&*SURAKARTA),
-        Variant::Alquerque | Variant::Alfonso | Variant::Bell => {
+    let built_in = || match rules.variant.board() {
+        BoardKind::Surakarta => Some(&*SURAKARTA),
+        BoardKind::Alquerque => {
             (rules.steps == Steps::Any && rules.backward_captures && !rules.huffing).then(|| &*ALQUERQUE)
         }
+    };
+    users.filter(|network| network.board_size == rules.variant.size()).or_else(built_in)
+}
+
+/// As [`network_for`], for a weakened engine.
+pub(crate) fn network_for_levels<'a>(rules: &Rules, users: Option<&'a Network>) -> Option<&'a Network> {
+    let built_in = || match rules.variant.board() {
+        BoardKind::Alquerque => network_for(rules, None),
+        BoardKind::Surakarta => Some(&*SURAKARTA_LEVELS),
     };
     users.filter(|network| network.board_size == rules.variant.size()).or_else(built_in)
 }
@@ -79,6 +90,7 @@ pub(crate) fn evaluate(position: &Position, users: Option<&Network>) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Variant;
 
     #[test]
     fn only_rules_with_a_forward_direction_or_huffing_go_without_a_network() {

@@ -38,6 +38,7 @@ pub(crate) use self::threads::{HelperPool, TaskThread};
 use self::transposition_table::TranspositionTable;
 use self::worker::ThreadData;
 use crate::eval::network::Network;
+use crate::eval::{network_for, network_for_levels};
 use crate::game::{Game, Limits, Move, Rules, with_mechanics};
 use crate::tables::Tables;
 
@@ -60,6 +61,12 @@ impl Settings {
     /// A weakened engine has no use for perfect knowledge.
     fn tables(&self) -> Option<&Tables> {
         self.tables.as_deref().filter(|_| self.skill.is_full())
+    }
+
+    /// The network that searches under these rules. A built-in one is unpacked by the first call.
+    pub fn network_for(&self, rules: &Rules) -> Option<&Network> {
+        let choose = if self.skill.is_full() { network_for } else { network_for_levels };
+        choose(rules, self.network.as_deref())
     }
 }
 
@@ -91,7 +98,8 @@ pub(crate) struct Searcher {
     /// Each thread holds a read lock while it searches; the table itself needs none.
     hash: Arc<RwLock<TranspositionTable>>,
     thread_data: Vec<ThreadData>,
-    learned_under: Option<Rules>,
+    /// The rules, and whether the skill was full, which decides the network.
+    learned_under: Option<(Rules, bool)>,
 }
 
 impl Searcher {
@@ -120,7 +128,8 @@ impl Searcher {
         report: &mut dyn FnMut(Report),
     ) -> Verdict {
         let (rules, helpers) = (request.game.position().rules(), &request.settings.helpers);
-        if self.learned_under.replace(*rules) != Some(*rules) {
+        let conditions = (*rules, request.settings.skill.is_full());
+        if self.learned_under.replace(conditions) != Some(conditions) {
             self.forget();
         }
         self.idle_hash().begin_search();

@@ -74,7 +74,7 @@ impl<'a, M: Searchable> Worker<'a, M> {
         let (game, contempt) = (&request.game, Contempt::new(request, shared.clock.is_timed()));
         Self {
             mechanics,
-            evaluator: Evaluator::new(game.position().rules(), request.settings.network.as_deref()),
+            evaluator: Evaluator::new(game.position().rules(), request.settings.network_for(game.position().rules())),
             tables: request.settings.tables(),
             contempt,
             salt: contempt.salt(),

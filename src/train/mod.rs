@@ -23,7 +23,6 @@ pub(crate) use self::samples::MOST_SAMPLES_IN_A_FILE;
 use self::samples::Sample;
 use self::selfplay::SelfPlay;
 use crate::eval::network::Network;
-use crate::eval::network_for;
 use crate::game::{Rules, mix};
 use crate::search::Settings;
 use crate::system::{clear_abandoned_drafts, quoted_path, warn};
@@ -81,7 +80,7 @@ impl Playing {
     fn fingerprint(&self) -> NonZeroU16 {
         let search = match &self.teacher {
             Teacher::Search { settings, nodes, even } => {
-                let network = network_for(&self.rules, settings.network.as_deref());
+                let network = settings.network_for(&self.rules);
                 [*nodes, u64::from(*even), network.map_or(0, Network::checksum).into()]
             }
             Teacher::Tables(_) => [0; 3],
