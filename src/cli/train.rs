@@ -17,7 +17,7 @@ use crate::record::read_fens;
 use crate::search::Settings;
 use crate::system::{catch_interrupts, quoted_path, read_text};
 use crate::tables::Tables;
-use crate::train::{Fitting, MOST_SAMPLES_IN_A_FILE, Playing, Teacher, export};
+use crate::train::{Fitting, MOST_SAMPLES_IN_A_FILE, Playing, SelfPlaySettings, Teacher, export};
 
 const MOST_MIB_LEFT_OUT: u64 = 256;
 const MOST_SEEDS: u32 = 1_000_000;
@@ -77,6 +77,9 @@ struct Play {
     /// Begin games only where the search scores within this many hundredths of a man of zero
     #[arg(long, default_value_t = 50, value_name = "SCORE", value_parser = value_parser!(u32).range(0..=32_767))]
     even: u32,
+    /// Take up to this many men of each side off the board before a game, so that more games are endings
+    #[arg(long, default_value_t = 0, value_name = "MEN", value_parser = value_parser!(u32).range(0..=9))]
+    thin: u32,
     /// Play with this network and not the built-in one
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
@@ -154,10 +157,11 @@ fn read_network(path: &Path, game: Variant) -> Result<Network> {
 }
 
 fn play(args: Play, progress: &ProgressBar) -> Result<()> {
-    let (game, mut settings) = (args.files.game, Settings::default());
-    settings.network = args.network.map(|path| read_network(&path, game)).transpose()?.map(Arc::new);
-    settings.tables = args.tables.map(|folder| Tables::open(&folder, &Rules::new(game))).transpose()?.map(Arc::new);
-    write_files(args.files, Teacher::Search { settings, nodes: args.nodes, even: args.even }, progress)
+    let (game, mut search) = (args.files.game, Settings::default());
+    search.network = args.network.map(|path| read_network(&path, game)).transpose()?.map(Arc::new);
+    search.tables = args.tables.map(|folder| Tables::open(&folder, &Rules::new(game))).transpose()?.map(Arc::new);
+    let settings = SelfPlaySettings { search, nodes: args.nodes, even: args.even, thin: args.thin };
+    write_files(args.files, Teacher::Search(settings), progress)
 }
 
 fn write_files(files: Files, teacher: Teacher, progress: &ProgressBar) -> Result<()> {

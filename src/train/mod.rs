@@ -22,27 +22,22 @@ pub(crate) use self::fit::{Fitting, export};
 pub(crate) use self::samples::MOST_SAMPLES_IN_A_FILE;
 use self::samples::Sample;
 use self::selfplay::SelfPlay;
+pub(crate) use self::selfplay::SelfPlaySettings;
 use crate::eval::network::Network;
 use crate::game::{Rules, mix};
-use crate::search::Settings;
 use crate::system::{clear_abandoned_drafts, quoted_path, warn};
 use crate::tables::Tables;
 
 /// Where labels come from.
 pub(crate) enum Teacher {
-    /// Games begin where the search scores no further from zero than `even`.
-    Search {
-        settings: Settings,
-        nodes: u64,
-        even: u32,
-    },
+    Search(SelfPlaySettings),
     Tables(Box<Tables>),
 }
 
 impl Teacher {
     fn tables(&self) -> Option<&Tables> {
         match self {
-            Self::Search { settings, .. } => settings.tables.as_deref(),
+            Self::Search(settings) => settings.search.tables.as_deref(),
             Self::Tables(tables) => Some(tables),
         }
     }
@@ -79,11 +74,11 @@ impl Playing {
     /// A checksum of the settings that decide the samples.
     fn fingerprint(&self) -> NonZeroU16 {
         let search = match &self.teacher {
-            Teacher::Search { settings, nodes, even } => {
-                let network = settings.network_for(&self.rules);
-                [*nodes, u64::from(*even), network.map_or(0, Network::checksum).into()]
+            &Teacher::Search(SelfPlaySettings { ref search, nodes, even, thin }) => {
+                let network = search.network_for(&self.rules);
+                [nodes, even.into(), thin.into(), network.map_or(0, Network::checksum).into()]
             }
-            Teacher::Tables(_) => [0; 3],
+            Teacher::Tables(_) => [0; 4],
         };
         let tables = self.teacher.tables().map_or(0, Tables::most_men);
         let sum = search.into_iter().fold(u64::from(tables), |sum, word| mix(mix(sum) ^ word));
@@ -103,7 +98,7 @@ impl Playing {
             ensure!(count == wanted, "{name} has {count} samples, not {wanted}; {ADVICE}");
             ensure!(
                 found.fingerprint.is_none_or(|found| found == fingerprint),
-                "{name} was made with other settings of --nodes, --even, --network or --tables; {ADVICE}"
+                "{name} was made with other settings of --nodes, --even, --thin, --network or --tables; {ADVICE}"
             );
             unchecked += usize::from(found.fingerprint.is_none());
         }
@@ -115,8 +110,8 @@ impl Playing {
 
     fn play(&self, seed: u32, progress: &ProgressBar) -> Result<Vec<Sample>> {
         match &self.teacher {
-            Teacher::Search { settings, nodes, even } => {
-                let mut games = SelfPlay::new(self.rules, settings.clone(), *nodes, *even, seed)?;
+            Teacher::Search(settings) => {
+                let mut games = SelfPlay::new(self.rules, settings.clone(), seed)?;
                 self.gather(|| games.play_game(), progress)
             }
             Teacher::Tables(tables) => {

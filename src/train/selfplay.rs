@@ -9,48 +9,58 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::samples::Sample;
 use crate::eval::{MAN, expected_result};
-use crate::game::{Game, Limits, Move, Rules, Score};
+use crate::game::{Game, Limits, Men, Move, Points, Position, Rules, Score};
 use crate::search::{Request, Searcher, Settings, Stopwatch, Verdict};
 use crate::system::check_interrupt;
 use crate::tables::Value;
 
 const HASH_MEGABYTES: u32 = 1;
-const RANDOM_OPENING_PLIES: std::ops::Range<u32> = 4..20;
+/// Shorter openings that are even are so few that whole games would come again.
+const RANDOM_OPENING_PLIES: std::ops::Range<u32> = 8..18;
 /// Most random openings are lopsided, and a search of this many nodes is enough to tell the worst.
-const GLANCE_NODES: u64 = 200;
+const FIRST_SCREEN_NODES: u64 = 100;
 /// With no even opening in this many tries, the last is played.
 const MOST_OPENING_TRIES: u32 = 200;
 /// One move in this many is random, to show the network positions that good play avoids and the search does not.
-const MOVES_PER_SLIP: u32 = 40;
-/// A game is called after this long without a capture; more of it would only repeat the same lesson.
-const LONGEST_LULL: u32 = 30;
-/// A game is also called after this many plies in a row with a score beyond `CLEAR_SCORE`.
+const MOVES_PER_RANDOM_MOVE: u32 = 40;
+/// A game is adjudicated after this long without a capture; more of it would only repeat the same lesson.
+const MOST_QUIET_PLIES: u32 = 30;
+/// A game is also adjudicated after this many plies in a row with a score beyond `CLEAR_SCORE`.
 const CLEAR_PLIES: usize = 4;
 const CLEAR_SCORE: i32 = 3 * MAN;
-/// How much of a position's outlook comes from the next one's, and not from its own score.
-const TRUST_IN_LATER: f64 = 0.85;
+/// How much of a position's outlook comes from the next one's, and not from its own score, as in TD(λ).
+const LAMBDA: f64 = 0.85;
 
 struct Turn {
     sample: Sample,
     /// The best move was a step, so the evaluation is what the search would use here.
-    is_calm: bool,
+    is_quiet: bool,
     /// The move played was not the best, so what follows says nothing of this position.
-    slipped: bool,
+    was_random: bool,
+}
+
+/// How games are begun and searched.
+#[derive(Clone)]
+pub(crate) struct SelfPlaySettings {
+    pub search: Settings,
+    pub nodes: u64,
+    /// Games begin where the search scores no further from zero than this.
+    pub even: u32,
+    /// The most men that each side may lose before a game begins.
+    pub thin: u32,
 }
 
 pub(super) struct SelfPlay {
     rules: Rules,
-    settings: Settings,
-    nodes: u64,
-    even: u32,
+    settings: SelfPlaySettings,
     searcher: Searcher,
     random: Xoshiro256PlusPlus,
 }
 
 impl SelfPlay {
-    pub fn new(rules: Rules, settings: Settings, nodes: u64, even: u32, seed: u32) -> Result<Self> {
+    pub fn new(rules: Rules, settings: SelfPlaySettings, seed: u32) -> Result<Self> {
         let searcher = Searcher::new(HASH_MEGABYTES).context("no memory for a hash table")?;
-        Ok(Self { rules, settings, nodes, even, searcher, random: Xoshiro256PlusPlus::seed_from_u64(seed.into()) })
+        Ok(Self { rules, settings, searcher, random: Xoshiro256PlusPlus::seed_from_u64(seed.into()) })
     }
 
     fn random_move(&mut self, game: &Game) -> Option<Move> {
@@ -62,19 +72,31 @@ impl SelfPlay {
             game: game.recent_part(),
             limits: Limits::default().nodes(nodes),
             only: Vec::new(),
-            settings: self.settings.clone(),
+            settings: self.settings.search.clone(),
         };
         self.searcher.search(&request, &Arc::default(), &Stopwatch::start(), &mut |_| {})
     }
 
+    fn random_opening(&mut self, men_removed: u32, plies: u32) -> Game {
+        let start = Position::start(self.rules);
+        let mut thinned =
+            |men: Points| men.sorted().sample(&mut self.random, (men.len() - men_removed) as usize).copied().collect();
+        let men = Men { mover: thinned(start.men().mover), opponent: thinned(start.men().opponent) };
+        let mut opening = Game::from_position(Position::from_men(self.rules, men, start.turn()));
+        for _ in 0..plies {
+            self.random_move(&opening).into_iter().for_each(|played| opening.push(played));
+        }
+        opening
+    }
+
+    /// The length is chosen first, or the shortest openings would pass the test most often.
     fn even_opening(&mut self) -> Game {
+        let SelfPlaySettings { nodes, even, thin, .. } = self.settings;
+        let (men_removed, plies) = (self.random.random_range(0..=thin), self.random.random_range(RANDOM_OPENING_PLIES));
         let mut opening = Game::new(self.rules);
         for _ in 0..MOST_OPENING_TRIES {
-            opening = Game::new(self.rules);
-            for _ in 0..self.random.random_range(RANDOM_OPENING_PLIES) {
-                self.random_move(&opening).into_iter().for_each(|played| opening.push(played));
-            }
-            let tests = [(GLANCE_NODES.min(self.nodes), 2 * self.even), (self.nodes, self.even)];
+            opening = self.random_opening(men_removed, plies);
+            let tests = [(FIRST_SCREEN_NODES.min(nodes), 2 * even), (nodes, even)];
             if tests
                 .into_iter()
                 .all(|(nodes, most)| u32::from(score(&self.search(&opening, nodes)).unsigned_abs()) <= most)
@@ -89,20 +111,24 @@ impl SelfPlay {
     pub fn play_game(&mut self) -> Result<Vec<Sample>> {
         check_interrupt()?;
         let (mut game, mut turns) = (self.even_opening(), Vec::new());
-        let tables = self.settings.tables.clone();
+        let tables = self.settings.search.tables.clone();
         let known = |game: &Game| tables.as_ref()?.value(game.position());
         while known(&game).is_none()
             && game.outcome().is_none()
-            && game.position().quiet_plies() < LONGEST_LULL
+            && game.position().quiet_plies() < MOST_QUIET_PLIES
             && !is_clear(&turns)
         {
-            let verdict = self.search(&game, self.nodes);
+            let verdict = self.search(&game, self.settings.nodes);
             let best = verdict.best_move().context("a game that goes on has no move")?;
-            let slip = self.random.random_ratio(1, MOVES_PER_SLIP).then(|| self.random_move(&game)).flatten();
+            let random = self.random.random_ratio(1, MOVES_PER_RANDOM_MOVE).then(|| self.random_move(&game)).flatten();
             let sample =
                 Sample { men: game.position().men(), score: score(&verdict), outlook: 0, result: 0, is_exact: false };
-            turns.push(Turn { sample, is_calm: best.is_quiet(), slipped: slip.is_some_and(|slip| slip != best) });
-            game.push(slip.unwrap_or(best));
+            turns.push(Turn {
+                sample,
+                is_quiet: best.is_quiet(),
+                was_random: random.is_some_and(|random| random != best),
+            });
+            game.push(random.unwrap_or(best));
         }
         Ok(label(&game, known(&game), turns))
     }
@@ -135,14 +161,14 @@ fn result(game: &Game, turns: &[Turn]) -> i32 {
 /// Works back from the end of the game, turning the point of view at each ply.
 fn label(game: &Game, known: Option<Value>, turns: Vec<Turn>) -> Vec<Sample> {
     let mut result = known.map_or_else(|| result(game, &turns), Value::sign);
-    // A level game that was called would have gone on, so its last score is a better guess than a draw.
+    // A level game that was adjudicated would have gone on, so its last score is a better guess than a draw.
     let mut later = (result != 0 || known.is_some() || game.outcome().is_some()).then_some(f64::from(result));
     let mut samples = Vec::new();
-    for Turn { sample, is_calm, slipped } in turns.into_iter().rev() {
+    for Turn { sample, is_quiet, was_random } in turns.into_iter().rev() {
         let own = expected_result(sample.score.into());
-        let outlook = later.filter(|_| !slipped).map_or(own, |later| own + TRUST_IN_LATER * (-later - own));
+        let outlook = later.filter(|_| !was_random).map_or(own, |later| own + LAMBDA * (-later - own));
         (later, result) = (Some(outlook), -result);
-        if is_calm {
+        if is_quiet {
             samples.push(Sample { outlook: (outlook * 10_000.0) as i16, result: result as i8, ..sample });
         }
     }

@@ -118,6 +118,7 @@ fn a_file_counts_as_done_only_if_it_is_whole_and_was_made_the_same_way() {
         (play.replace("--nodes 50", "--nodes 60"), "was made with other settings"),
         (play.replace("--samples 300", "--samples 301"), "has 300 samples, not 301"),
         (format!("{play} --even 20"), "was made with other settings"),
+        (format!("{play} --thin 2"), "was made with other settings"),
     ] {
         assert!(qirkat(scratch.path(), &other).unwrap_err().contains(cause), "{other}");
     }
@@ -161,4 +162,20 @@ fn surakarta_gets_a_circuit_network_that_the_engine_loads_and_a_fit_starts_from(
     let load = format!("setoption name EvalFile value {}", scratch.path().join("net").display());
     let lines = answers(format!("setoption name Game value surakarta\neval\n{load}\neval"));
     assert!(lines.len() == 2 && lines[0] != lines[1], "{lines:?}");
+}
+
+#[test]
+fn thinned_games_begin_with_fewer_men_and_seldom_come_twice() {
+    let scratch = tempfile::tempdir().unwrap();
+    let [whole, thinned] = [0, 9].map(|thin| {
+        let play = PLAY.replace("--samples 300", "--samples 2000");
+        qirkat(scratch.path(), &format!("{play} --seeds 1 --thin {thin} --out {thin}")).unwrap();
+        let file = fs::read(scratch.path().join(format!("{thin}/surakarta-1.samples"))).unwrap();
+        let positions = file[16..].as_chunks::<24>().0.iter().map(|record| *record.first_chunk().unwrap());
+        positions.map(u128::from_le_bytes).collect::<std::collections::HashSet<_>>()
+    });
+    assert!(whole.len() > 1800, "{}", whole.len());
+    let [whole, thinned] =
+        [whole, thinned].map(|all| all.iter().map(|men| men.count_ones()).sum::<u32>() / all.len() as u32);
+    assert!(thinned + 4 <= whole, "{thinned} {whole}");
 }
