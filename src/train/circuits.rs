@@ -9,17 +9,27 @@ use std::sync::LazyLock;
 use bytemuck::{Pod, Zeroable};
 use rand::{Rng, RngExt};
 
-use super::model::{Lesson, Model, add_scaled, is_unclipped};
+use super::model::{Lesson, Model, add_scaled};
 use crate::eval::circuits::inputs::{
-    FIRST_CORNER_ROW, FIRST_LOOP_ROW, LINE_POINTS, LINE_STATES, LOOP_STATES, ROWS, TURNS, active_rows,
+    CORNER_STATES, FIRST_LOOP_ROW, LINE_POINTS, LINE_STATES, LOOP_STATES, ROWS, TURNS, inputs,
 };
-use crate::eval::circuits::{HIDDEN, Head, ONE, PRODUCTS, QUARTER, Weights, first_layer, material, pool, quarter_for};
-use crate::eval::network;
+use crate::eval::circuits::{
+    HIDDEN, HIDDEN_ONE, MATERIALS, ONE, OUTPUT_STEPS, PRODUCTS, QUARTER, Quarter, Weights, ZERO, material, pool,
+    quarter_for,
+};
+use crate::eval::{SCORE_SCALE, network};
 use crate::system::for_each_cpu;
 
 const WIDTH: usize = TURNS * QUARTER;
 /// For each circuit: 12 for a line's men, 26 for each of its ends, and 16 for the colours round a loop.
 const FACTORS_PER_CIRCUIT: usize = 80;
+
+/// What 1.0 is in the engine's whole numbers. A pooled product of 1.0 is two of the eight sides' at their highest.
+const FIRST_SCALE: f32 = ONE as f32;
+const POOLED_SCALE: f32 = FIRST_SCALE * FIRST_SCALE / 2.0;
+const HIDDEN_SCALE: f32 = HIDDEN_ONE as f32;
+const HIDDEN_WEIGHT_SCALE: f32 = HIDDEN_SCALE * 65_536.0 / POOLED_SCALE;
+const OUTPUT_SCALE: f32 = (SCORE_SCALE * OUTPUT_STEPS) as f32;
 
 type Row = [f32; WIDTH];
 
@@ -28,19 +38,20 @@ type Row = [f32; WIDTH];
 pub(super) struct CircuitModel {
     first: [Row; ROWS],
     factors: [Row; 2 * FACTORS_PER_CIRCUIT],
-    head: Head,
+    first_bias: [[f32; QUARTER]; CORNER_STATES],
+    /// Transposed, so that the backward pass can skip a unit that is clipped.
+    hidden: [[f32; PRODUCTS]; HIDDEN],
+    hidden_bias: [[f32; HIDDEN]; MATERIALS],
+    output: [f32; HIDDEN],
+    output_bias: [f32; MATERIALS],
 }
 
 static FACTORS_OF: LazyLock<Vec<Vec<usize>>> = LazyLock::new(|| (0..ROWS).map(factors_of).collect());
 
 fn factors_of(row: usize) -> Vec<usize> {
-    let (circuit, factors) = match row {
-        ..FIRST_LOOP_ROW => (row / LINE_STATES, line_factors(row % LINE_STATES)),
-        FIRST_LOOP_ROW..FIRST_CORNER_ROW => {
-            let state = (row - FIRST_LOOP_ROW) % LOOP_STATES;
-            ((row - FIRST_LOOP_ROW) / LOOP_STATES, vec![64 + state / 16 % 4 * 4 + state % 4])
-        }
-        _ => (0, Vec::new()),
+    let (circuit, factors) = match row.checked_sub(FIRST_LOOP_ROW) {
+        None => (row / LINE_STATES, line_factors(row % LINE_STATES)),
+        Some(row) => (row / LOOP_STATES, vec![64 + row / 16 % 4 * 4 + row % 4]),
     };
     factors.into_iter().map(|factor| circuit * FACTORS_PER_CIRCUIT + factor).collect()
 }
@@ -62,13 +73,24 @@ fn line_factors(state: usize) -> Vec<usize> {
     factors
 }
 
+#[inline(always)]
+fn convert<From: Copy, To>(from: &[From], to: &mut [To], convert: impl Fn(From) -> To) {
+    to.iter_mut().zip(from).for_each(|(to, &from)| *to = convert(from));
+}
+
 impl CircuitModel {
     /// The reverse of [`quantised`](Model::quantised), with nothing left in the factors.
     pub fn from_weights(weights: &Weights) -> Box<Self> {
         let mut model: Box<Self> = bytemuck::zeroed_box();
-        let pairs = model.first.as_flattened_mut().iter_mut().zip(weights.first.as_flattened().as_flattened());
-        pairs.for_each(|(number, &whole)| *number = f32::from(whole) / f32::from(ONE));
-        model.head = weights.head;
+        let scaled = |scale| move |whole| f32::from(whole) / scale;
+        convert(weights.first.as_flattened(), model.first.as_flattened_mut().as_chunks_mut().0, unpacked);
+        convert(&weights.first_bias, &mut model.first_bias, unpacked);
+        for (unit, numbers) in model.hidden.iter_mut().enumerate() {
+            convert::<i16, _>(&weights.hidden.map(|weights| weights[unit]), numbers, scaled(HIDDEN_WEIGHT_SCALE));
+        }
+        convert(weights.hidden_bias.as_flattened(), model.hidden_bias.as_flattened_mut(), scaled(HIDDEN_SCALE));
+        convert(&weights.output, &mut model.output, scaled(OUTPUT_SCALE));
+        convert(&weights.output_bias, &mut model.output_bias, |whole| whole as f32 / OUTPUT_SCALE);
         model
     }
 }
@@ -80,22 +102,21 @@ impl Model for CircuitModel {
     fn random(random: &mut impl Rng) -> Box<Self> {
         let mut model: Box<Self> = bytemuck::zeroed_box();
         model.factors.as_flattened_mut().fill_with(|| random.random_range(-0.08..0.08));
-        // Every position has one row for its corners, which so serves as the bias.
-        model.first[FIRST_CORNER_ROW..].as_flattened_mut().fill(0.35);
-        model.head.hidden.as_flattened_mut().fill_with(|| random.random_range(-0.08..0.08));
-        model.head.hidden_bias.as_flattened_mut().fill(0.3);
-        model.head.output = std::array::from_fn(|unit| if unit % 2 == 0 { 0.3 } else { -0.3 });
+        model.first_bias.as_flattened_mut().fill(0.35);
+        model.hidden.as_flattened_mut().fill_with(|| random.random_range(-0.08..0.08));
+        model.hidden_bias.as_flattened_mut().fill(0.3);
+        model.output = std::array::from_fn(|unit| if unit % 2 == 0 { 0.3 } else { -0.3 });
         model
     }
 
     /// A row's own part fades faster, so that a rare state is left to its factors.
     #[inline(always)]
     fn weight_decay(index: usize) -> f32 {
-        if index < FIRST_CORNER_ROW * WIDTH { 0.1 } else { 0.02 }
+        if index < ROWS * WIDTH { 0.1 } else { 0.02 }
     }
 
     fn learn(&self, lessons: &[Lesson], gradient: &mut Self) -> f64 {
-        learn(&rounded(self), lessons, gradient)
+        learn(self, &rounded(self), lessons, gradient)
     }
 
     fn error(&self, lessons: &[Lesson]) -> f64 {
@@ -107,36 +128,54 @@ impl Model for CircuitModel {
     }
 }
 
+/// The nearest whole number that fits. Adding a large number leaves it in the low bits, which SIMD does faster than a cast.
+#[inline(always)]
+fn nearest(number: f32, largest: f32) -> i16 {
+    const ROUNDER: f32 = (3 << 22) as f32;
+    (number.clamp(-largest, largest) + ROUNDER).to_bits() as i16
+}
+
+#[inline(always)]
+fn packed(numbers: &[f32; QUARTER]) -> Quarter {
+    let byte = |unit: usize| (nearest(numbers[unit] * FIRST_SCALE, FIRST_SCALE) + ZERO) as u16;
+    let mut quarter = [0; PRODUCTS];
+    for (unit, word) in quarter.iter_mut().enumerate() {
+        *word = byte(unit) | byte(PRODUCTS + unit) << 8;
+    }
+    quarter
+}
+
+fn unpacked(quarter: Quarter) -> [f32; QUARTER] {
+    let byte = |unit: usize| quarter[unit % PRODUCTS].to_le_bytes()[unit / PRODUCTS];
+    std::array::from_fn(|unit| f32::from(i16::from(byte(unit)) - ZERO) / FIRST_SCALE)
+}
+
 for_each_cpu! { wide
     fn rounded(model: &CircuitModel) -> Box<Weights> {
-        /// Adding this leaves a number's nearest integer in the low bits, which SIMD does faster than a cast.
-        const ROUNDER: f32 = (3 << 22) as f32;
         let mut weights: Box<Weights> = bytemuck::zeroed_box();
+        let scaled = |scale: f32| move |number: f32| nearest(number * scale, i16::MAX.into());
         for ((whole, mut row), factors) in weights.first.iter_mut().zip(model.first.iter().copied()).zip(FACTORS_OF.iter()) {
             for &factor in factors {
                 add_scaled(&mut row, &model.factors[factor], 1.0);
             }
-            for (whole, number) in whole.as_flattened_mut().iter_mut().zip(row) {
-                *whole = (number.clamp(-1.0, 1.0) * f32::from(ONE) + ROUNDER).to_bits() as i8;
-            }
+            convert(row.as_chunks().0, whole, #[inline(always)] |numbers| packed(&numbers));
         }
-        weights.head = model.head;
+        convert(&model.first_bias, &mut weights.first_bias, |numbers| packed(&numbers));
+        for (product, whole) in weights.hidden.iter_mut().enumerate() {
+            convert(&model.hidden.each_ref().map(|weights| weights[product]), whole, scaled(HIDDEN_WEIGHT_SCALE));
+        }
+        convert(model.hidden_bias.as_flattened(), weights.hidden_bias.as_flattened_mut(), scaled(HIDDEN_SCALE));
+        convert(&model.output, &mut weights.output, scaled(OUTPUT_SCALE));
+        convert(&model.output_bias, &mut weights.output_bias, |number| scaled(OUTPUT_SCALE)(number).into());
         weights
     }
 }
 
 for_each_cpu! { wide
-    fn learn(weights: &Weights, lessons: &[Lesson], gradient: &mut CircuitModel) -> f64 {
-        let mut units: [HiddenUnit; HIDDEN] = std::array::from_fn(|unit| HiddenUnit {
-            weights: weights.head.hidden.map(|weights| weights[unit]),
-            slopes: [0.0; PRODUCTS],
-        });
+    fn learn(model: &CircuitModel, weights: &Weights, lessons: &[Lesson], gradient: &mut CircuitModel) -> f64 {
         let mut error = 0.0;
         for &lesson in lessons {
-            error += f64::from(learn_one(weights, &mut units, lesson, gradient));
-        }
-        for (product, slopes) in gradient.head.hidden.iter_mut().enumerate() {
-            add_scaled(slopes, &units.each_ref().map(|unit| unit.slopes[product]), 1.0);
+            error += f64::from(learn_one(model, weights, lesson, gradient));
         }
         for (row, factors) in gradient.first.iter().zip(FACTORS_OF.iter()) {
             for &factor in factors {
@@ -147,56 +186,48 @@ for_each_cpu! { wide
     }
 }
 
-/// The hidden layer transposed, so that the backward pass can skip a unit that is clipped.
-struct HiddenUnit {
-    weights: [f32; PRODUCTS],
-    slopes: [f32; PRODUCTS],
-}
-
 #[inline(always)]
-fn learn_one(
-    weights: &Weights,
-    units: &mut [HiddenUnit; HIDDEN],
-    (men, target): Lesson,
-    gradient: &mut CircuitModel,
-) -> f32 {
-    let rows = active_rows(men);
-    let mut sums = [[0; QUARTER]; TURNS];
-    for (side, sums) in sums.iter_mut().enumerate() {
-        *sums = first_layer(weights, &rows, side);
-    }
-    let products = pool(
-        #[inline(always)]
-        |side| sums[side],
-    );
-    let (hidden, total) = weights.head.run(&products, men);
-    let expected = libm::tanhf(total);
-
-    let by_total = 2.0 * (expected - target) * (1.0 - expected * expected);
-    gradient.head.output_bias[material(men)] += by_total;
-    add_scaled(&mut gradient.head.output, &hidden, by_total);
-    let mut by_products = [0.0; PRODUCTS];
-    let mut unclipped = (0..HIDDEN).fold(0u32, |set, unit| set | u32::from(is_unclipped(hidden[unit])) << unit);
-    while unclipped != 0 {
-        let unit = unclipped.trailing_zeros() as usize;
-        let by_unit = by_total * weights.head.output[unit];
-        gradient.head.hidden_bias[material(men)][unit] += by_unit;
-        add_scaled(&mut units[unit].slopes, &products, by_unit);
-        add_scaled(&mut by_products, &units[unit].weights, by_unit / f32::from(ONE));
-        unclipped &= unclipped - 1;
-    }
-    let mut by_sums = [[0.0; QUARTER]; TURNS];
-    let partner_if_unclipped = |own: i16, partner: i16| f32::from(if (own > 0) & (own < ONE) { partner } else { 0 });
-    for (by_sums, sums) in by_sums.iter_mut().zip(&sums) {
-        for unit in 0..PRODUCTS {
-            let (left, right) = (sums[unit], sums[PRODUCTS + unit]);
-            by_sums[unit] = by_products[unit] * partner_if_unclipped(left, right);
-            by_sums[PRODUCTS + unit] = by_products[unit] * partner_if_unclipped(right, left);
+fn learn_one(model: &CircuitModel, weights: &Weights, (men, target): Lesson, gradient: &mut CircuitModel) -> f32 {
+    let images = inputs(men);
+    let (mut sums, mut pooled) = ([[[0; QUARTER]; TURNS]; 2], [0; PRODUCTS]);
+    for (sums, inputs) in sums.iter_mut().zip(&images) {
+        for (side, sums) in sums.iter_mut().enumerate() {
+            *sums = weights.first_layer(inputs, side);
+            pool(&mut pooled, sums);
         }
     }
-    for (index, &row) in rows.iter().enumerate() {
-        for (side, by_sums) in by_sums.iter().enumerate() {
-            add_scaled(&mut gradient.first[row].as_chunks_mut().0[quarter_for(side, index)], by_sums, 1.0);
+    let hidden = weights.hidden_layer(&pooled, men);
+    let expected = libm::tanhf(weights.output(&hidden, men) as f32 / OUTPUT_SCALE);
+
+    let by_total = 2.0 * (expected - target) * (1.0 - expected * expected);
+    gradient.output_bias[material(men)] += by_total;
+    add_scaled(&mut gradient.output, &hidden.map(f32::from), by_total / HIDDEN_SCALE);
+    let (mut products, mut by_products) = ([0.0; PRODUCTS], [0.0; PRODUCTS]);
+    convert(&pooled, &mut products, f32::from);
+    let is_unclipped = |unit: usize| (hidden[unit] > 0) & (hidden[unit] < HIDDEN_ONE);
+    let mut unclipped = (0..HIDDEN).fold(0u32, |set, unit| set | u32::from(is_unclipped(unit)) << unit);
+    while unclipped != 0 {
+        let unit = unclipped.trailing_zeros() as usize;
+        let by_unit = by_total * model.output[unit];
+        gradient.hidden_bias[material(men)][unit] += by_unit;
+        add_scaled(&mut gradient.hidden[unit], &products, by_unit / POOLED_SCALE);
+        add_scaled(&mut by_products, &model.hidden[unit], by_unit * FIRST_SCALE / (4.0 * POOLED_SCALE));
+        unclipped &= unclipped - 1;
+    }
+    let partner_if_unclipped = |own: i16, partner: i16| f32::from(if (own > 0) & (own < ONE) { partner } else { 0 });
+    for (sums, inputs) in sums.iter().zip(&images) {
+        for (side, sums) in sums.iter().enumerate() {
+            let mut by_sums = [0.0; QUARTER];
+            for unit in 0..PRODUCTS {
+                let (left, right) = (sums[unit], sums[PRODUCTS + unit]);
+                by_sums[unit] = by_products[unit] * partner_if_unclipped(left, right);
+                by_sums[PRODUCTS + unit] = by_products[unit] * partner_if_unclipped(right, left);
+            }
+            add_scaled(&mut gradient.first_bias[usize::from(inputs.corners[side])], &by_sums, 1.0);
+            for (index, &row) in inputs.rows.as_flattened().iter().enumerate() {
+                let quarters = gradient.first[usize::from(row)].as_chunks_mut().0;
+                add_scaled(&mut quarters[quarter_for(side, index)], &by_sums, 1.0);
+            }
         }
     }
     (expected - target).powi(2)
@@ -208,6 +239,8 @@ mod tests {
     use rand_xoshiro::Xoshiro256PlusPlus;
 
     use super::*;
+    use crate::eval::evaluate;
+    use crate::game::{Position, Rules, Side, Symmetry, Variant};
     use crate::train::model::random_game;
 
     /// Rounding hides a nudge to one weight, so each group of them is moved along its whole gradient.
@@ -215,7 +248,7 @@ mod tests {
     fn the_gradient_agrees_with_finite_differences() {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
         let mut model = CircuitModel::random(&mut random);
-        model.first[..FIRST_CORNER_ROW].as_flattened_mut().fill_with(|| random.random_range(-0.02..0.02));
+        model.first.as_flattened_mut().fill_with(|| random.random_range(-0.02..0.02));
         let lessons: Vec<Lesson> = random_game(&mut random).into_iter().take(12).map(|men| (men, 0.7)).collect();
         let mut gradient: Box<CircuitModel> = bytemuck::zeroed_box();
         model.learn(&lessons, &mut gradient);
@@ -233,6 +266,17 @@ mod tests {
             });
             let ratio = (above - below) / (2.0 * f64::from(change));
             assert!((0.8..1.2).contains(&ratio), "{group:?}: {ratio}");
+        }
+    }
+
+    #[test]
+    fn all_eight_images_of_a_position_get_one_score() {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
+        let network = network::Network { board_size: 6, weights: CircuitModel::random(&mut random).quantised() };
+        let score =
+            |men| evaluate(&Position::from_men(Rules::new(Variant::Surakarta), men, Side::White), Some(&network));
+        for men in random_game(&mut random) {
+            assert_eq!(Symmetry::ALL.map(|symmetry| score(symmetry.men(men, 6))), [score(men); 8]);
         }
     }
 

@@ -1,16 +1,15 @@
 //! Surakarta's circuit network, format version 2. `docs/training.md` gives its shape.
 //!
-//! The board is looked at from each of its four sides with the same weights, so a row has a quarter for each side, and a
-//! line or loop adds its row turned by its own place. Seventeen rows are few enough to add afresh for every position,
-//! with no branch to mispredict. The last layers are in floating point, but add in a fixed order and never fuse a
-//! multiplication with an addition, so every CPU gets the same value.
+//! The board and its mirror image are each looked at from four sides with the same weights, so all eight images of a
+//! position get the same value. A row has a quarter for each side, and a line or loop adds its row turned by its own
+//! place. The rows are added afresh for every position, with no branch to mispredict.
 
 pub(crate) mod inputs;
 
 use bytemuck::{Pod, Zeroable};
 
-use self::inputs::{ACTIVE_ROWS, ROWS, TURNS, active_rows};
-use super::{HIGHEST, MAN, SCORE_SCALE};
+use self::inputs::{CORNER_STATES, Inputs, ROWS, TURNS, inputs};
+use super::{HIGHEST, MAN};
 use crate::game::Men;
 use crate::system::for_each_cpu;
 
@@ -18,25 +17,27 @@ use crate::system::for_each_cpu;
 pub(crate) const QUARTER: usize = 128;
 pub(crate) const PRODUCTS: usize = QUARTER / 2;
 pub(crate) const HIDDEN: usize = 32;
-/// What 1.0 is in the first layer.
+/// What 1.0 is in the first layer, and in the hidden layer.
 pub(crate) const ONE: i16 = i8::MAX as i16;
+pub(crate) const HIDDEN_ONE: i16 = 1024;
+/// The output's weights and biases are in sixteenths of a hundredth of a man.
+pub(crate) const OUTPUT_STEPS: i32 = 16;
 /// One for each count of the two sides' men, and a few to fill a cache line.
-const MATERIALS: usize = 176;
+pub(crate) const MATERIALS: usize = 176;
+
+/// A byte for each sum, with `ZERO` added: the first half's are the low bytes and the second half's the high ones.
+pub(crate) type Quarter = [u16; PRODUCTS];
+pub(crate) const ZERO: i16 = 128;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(crate) struct Head {
-    pub hidden: [[f32; HIDDEN]; PRODUCTS],
-    pub hidden_bias: [[f32; HIDDEN]; MATERIALS],
-    pub output: [f32; HIDDEN],
-    pub output_bias: [f32; MATERIALS],
-}
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
 pub(crate) struct Weights {
-    pub first: [[[i8; QUARTER]; TURNS]; ROWS],
-    pub head: Head,
+    pub first: [[Quarter; TURNS]; ROWS],
+    pub first_bias: [Quarter; CORNER_STATES],
+    pub hidden: [[i16; HIDDEN]; PRODUCTS],
+    pub hidden_bias: [[i16; HIDDEN]; MATERIALS],
+    pub output: [i16; HIDDEN],
+    pub output_bias: [i32; MATERIALS],
 }
 
 #[inline(always)]
@@ -44,80 +45,79 @@ pub(crate) fn material(men: Men) -> usize {
     13 * men.mover.len().min(12) as usize + men.opponent.len().min(12) as usize
 }
 
-/// Which quarter of the active row at `index` is added to the sums for `side`.
+/// Which quarter of a row, for a line or loop `turn` quarter turns round the board, is added to the sums for `side`.
 #[inline(always)]
-pub(crate) fn quarter_for(side: usize, index: usize) -> usize {
-    side.wrapping_sub(index) % TURNS
+pub(crate) fn quarter_for(side: usize, turn: usize) -> usize {
+    side.wrapping_sub(turn) % TURNS
 }
 
-/// The first layer for one side of the board, clipped to `0..=ONE`.
-#[inline(always)]
-pub(crate) fn first_layer(weights: &Weights, rows: &[usize; ACTIVE_ROWS], side: usize) -> [i16; QUARTER] {
-    let mut sums = [0; QUARTER];
-    for (index, &row) in rows.iter().enumerate() {
-        let row = &weights.first[row][quarter_for(side, index)];
-        for unit in 0..QUARTER {
-            sums[unit] += i16::from(row[unit]);
-        }
-    }
-    for sum in &mut sums {
-        *sum = (*sum).clamp(0, ONE);
-    }
-    sums
-}
-
-/// The products of each side's halves, summed over the sides.
-#[inline(always)]
-pub(crate) fn pool(mut side_sums: impl FnMut(usize) -> [i16; QUARTER]) -> [f32; PRODUCTS] {
-    let mut products = [0u16; PRODUCTS];
-    for side in 0..TURNS {
-        let sums = side_sums(side);
-        for unit in 0..PRODUCTS {
-            products[unit] = products[unit].wrapping_add(sums[unit].wrapping_mul(sums[PRODUCTS + unit]) as u16);
-        }
-    }
-    let mut pooled = [0.0; PRODUCTS];
-    for unit in 0..PRODUCTS {
-        pooled[unit] = f32::from(products[unit]) * (1.0 / f32::from(ONE * ONE));
-    }
-    pooled
-}
-
-impl Head {
-    /// The hidden layer, and the score in units of `SCORE_SCALE`.
+impl Weights {
+    /// The first layer for one side of the board, clipped to `0..=ONE`.
     #[inline(always)]
-    pub fn run(&self, products: &[f32; PRODUCTS], men: Men) -> ([f32; HIDDEN], f32) {
-        // Two running sums, so that one addition need not wait for the last.
-        let (mut hidden, mut odd) = (self.hidden_bias[material(men)], [0.0; HIDDEN]);
-        for (weights, products) in self.hidden.as_chunks::<2>().0.iter().zip(products.as_chunks::<2>().0) {
+    pub fn first_layer(&self, inputs: &Inputs, side: usize) -> [i16; QUARTER] {
+        // Adding whole words and high bytes, and taking one from the other, is cheaper than widening every byte.
+        let (mut words, mut highs) = ([0u16; PRODUCTS], [0u16; PRODUCTS]);
+        let mut add = |quarter: &Quarter| {
+            for unit in 0..PRODUCTS {
+                words[unit] = words[unit].wrapping_add(quarter[unit]);
+                highs[unit] += quarter[unit] >> 8;
+            }
+        };
+        add(&self.first_bias[usize::from(inputs.corners[side])]);
+        let rows = inputs.rows.as_flattened();
+        for (index, &row) in rows.iter().enumerate() {
+            add(&self.first[usize::from(row)][quarter_for(side, index)]);
+        }
+        let clipped = |sum: u16| (sum as i16 - (rows.len() as i16 + 1) * ZERO).clamp(0, ONE);
+        let mut sums = [0; QUARTER];
+        for unit in 0..PRODUCTS {
+            sums[unit] = clipped(words[unit].wrapping_sub(highs[unit] << 8));
+            sums[PRODUCTS + unit] = clipped(highs[unit]);
+        }
+        sums
+    }
+
+    /// The hidden layer, clipped to `0..=HIDDEN_ONE`. Only the high half of each product counts, so the sums need no more
+    /// than 16 bits.
+    #[inline(always)]
+    pub fn hidden_layer(&self, pooled: &[i16; PRODUCTS], men: Men) -> [i16; HIDDEN] {
+        let mut sums = self.hidden_bias[material(men)];
+        for (weights, &product) in self.hidden.iter().zip(pooled) {
             for unit in 0..HIDDEN {
-                hidden[unit] += weights[0][unit] * products[0];
-                odd[unit] += weights[1][unit] * products[1];
+                sums[unit] = sums[unit].saturating_add(((i32::from(weights[unit]) * i32::from(product)) >> 16) as i16);
             }
         }
-        let mut terms = [0.0; HIDDEN];
-        for unit in 0..HIDDEN {
-            hidden[unit] = (hidden[unit] + odd[unit]).clamp(0.0, 1.0);
-            terms[unit] = hidden[unit] * self.output[unit];
+        for sum in &mut sums {
+            *sum = (*sum).clamp(0, HIDDEN_ONE);
         }
-        let lead = (MAN * men.lead()) as f32 / SCORE_SCALE as f32;
-        (hidden, lead + self.output_bias[material(men)] + sum_by_halves(terms))
+        sums
+    }
+
+    /// The score, in `OUTPUT_STEPS` to a hundredth of a man.
+    #[inline(always)]
+    pub fn output(&self, hidden: &[i16; HIDDEN], men: Men) -> i32 {
+        let sum: i32 =
+            hidden.iter().zip(&self.output).map(|(&unit, &weight)| i32::from(unit) * i32::from(weight)).sum();
+        (sum / i32::from(HIDDEN_ONE) + MAN * OUTPUT_STEPS * men.lead()).saturating_add(self.output_bias[material(men)])
     }
 }
 
-/// Adds in an order that suits SIMD of any width.
+/// Adds a quarter of the products of one side's halves, so that those of all eight sides fit 16 bits.
 #[inline(always)]
-fn sum_by_halves(terms: [f32; HIDDEN]) -> f32 {
-    let sixteen: [f32; 16] = std::array::from_fn(|lane| terms[lane] + terms[lane + 16]);
-    let eight: [f32; 8] = std::array::from_fn(|lane| sixteen[lane] + sixteen[lane + 8]);
-    let four: [f32; 4] = std::array::from_fn(|lane| eight[lane] + eight[lane + 4]);
-    (four[0] + four[2]) + (four[1] + four[3])
+pub(crate) fn pool(pooled: &mut [i16; PRODUCTS], sums: &[i16; QUARTER]) {
+    for unit in 0..PRODUCTS {
+        pooled[unit] += (sums[unit] * sums[PRODUCTS + unit]) >> 2;
+    }
 }
 
 for_each_cpu! { wide
     pub(super) fn infer(weights: &Weights, men: Men) -> i32 {
-        let rows = active_rows(men);
-        let products = pool(#[inline(always)] |side| first_layer(weights, &rows, side));
-        ((weights.head.run(&products, men).1 * SCORE_SCALE as f32) as i32).clamp(-HIGHEST, HIGHEST)
+        let mut pooled = [0; PRODUCTS];
+        for inputs in &inputs(men) {
+            for side in 0..TURNS {
+                pool(&mut pooled, &weights.first_layer(inputs, side));
+            }
+        }
+        (weights.output(&weights.hidden_layer(&pooled, men), men) / OUTPUT_STEPS).clamp(-HIGHEST, HIGHEST)
     }
 }
