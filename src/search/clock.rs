@@ -110,9 +110,9 @@ impl<'a> Clock<'a> {
         self.signals.is_stopped() || self.budget.hard.is_some_and(is_past)
     }
 
-    /// Whether time is better saved for later moves. `interest` scales the usual share.
-    pub fn has_had_its_share(&self, interest: f64) -> bool {
-        self.budget.soft.is_some_and(|soft| self.spent().is_some_and(|spent| spent >= soft.mul_f64(interest)))
+    /// Whether time is better saved for later moves. `scale` multiplies the usual share.
+    pub fn is_past_soft_limit(&self, scale: f64) -> bool {
+        self.budget.soft.is_some_and(|soft| self.spent().is_some_and(|spent| spent >= soft.mul_f64(scale)))
     }
 }
 

@@ -13,12 +13,12 @@ const CAUTION: i32 = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Contempt {
-    /// The side that is keen, which is the one to move at the root.
+    /// The side that has the contempt, which is the one to move at the root.
     side: Option<Side>,
 }
 
 impl Contempt {
-    /// Analysis gets none, tables set better traps, and a won game is finished by trading.
+    /// There is none in analysis, with tables, which set better traps, or in a won game, which trading finishes.
     pub fn new(request: &Request, is_timed: bool) -> Self {
         let (position, settings) = (request.game.position(), &request.settings);
         let rules = position.rules();
@@ -68,7 +68,7 @@ impl Contempt {
     }
 }
 
-/// 1 where the keen side is to move, and -1 where the other is.
+/// 1 where the root's side is to move, and -1 where the other is.
 #[inline(always)]
 fn sign(ply: usize) -> i32 {
     if ply.is_multiple_of(2) { 1 } else { -1 }

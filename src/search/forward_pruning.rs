@@ -9,7 +9,7 @@ use super::worker::Worker;
 use super::{margins, value};
 use crate::system::for_each_cpu;
 
-/// How the mover stands before any search.
+/// The evaluation of a node before any search.
 #[derive(Clone, Copy)]
 pub(super) struct StaticEval {
     pub eval: i32,
@@ -34,7 +34,7 @@ pub(super) fn prune_before_moves<M: Searchable>(
     node: Node,
     StaticEval { eval, is_improving }: StaticEval,
 ) -> Option<i32> {
-    if margins::reverse_futility::<M>(node.depth, is_improving).is_some_and(|surplus| eval - surplus >= node.beta) {
+    if margins::reverse_futility::<M>(node.depth, is_improving).is_some_and(|margin| eval - margin >= node.beta) {
         return Some(eval.midpoint(node.beta));
     }
     if eval < node.beta || node.depth < 3 {

@@ -16,7 +16,7 @@ pub(super) struct History {
     captures: Vec<i16>,
 }
 
-/// What the merit of a node's moves depends on.
+/// What chooses the history tables for a node's moves.
 #[derive(Clone, Copy)]
 pub(super) struct Context {
     mover: usize,
@@ -76,7 +76,7 @@ impl History {
     }
 }
 
-/// Old merit fades as new is added, which keeps each entry within `HIGHEST`.
+/// Old bonuses fade as new ones are added, which keeps each entry within `HIGHEST`.
 #[inline(always)]
 fn apply_gravity(history: &mut i16, bonus: i32) {
     *history += (bonus - i32::from(*history) * bonus.abs() / HIGHEST) as i16;

@@ -29,11 +29,11 @@ impl<'a, M: Searchable> IterativeDeepening<'a, M> {
         let mechanics = worker.mechanics;
         let board = mechanics.board(request.game.position());
         let replier = !request.game.position().turn();
-        let at_a_glance = |&candidate: &Candidate| {
+        let evaluated = |&candidate: &Candidate| {
             let next = mechanics.play(&board, candidate.first);
             RootMove::new(candidate, -worker.evaluator.evaluate(M::men(&next), replier))
         };
-        let mut moves: Vec<RootMove> = candidates.iter().map(at_a_glance).collect();
+        let mut moves: Vec<RootMove> = candidates.iter().map(evaluated).collect();
         moves.sort_by_key(RootMove::order);
         let lines =
             if request.settings.skill.is_full() { request.settings.lines.min(moves.len()) } else { moves.len() };
@@ -69,14 +69,14 @@ impl<'a, M: Searchable> IterativeDeepening<'a, M> {
 
     /// Deepens until a limit, and reports each depth but the last, which is the verdict's.
     pub fn lead(&mut self, report: &mut dyn FnMut(Report)) {
-        let mut depths_unchanged = 0;
+        let mut stability = 0;
         for depth in 1..=self.deepest() {
             let (best_before, value_before) = (self.best[0].first, self.best[0].value);
             self.search_to(depth as i32);
-            depths_unchanged = if self.best[0].first == best_before { depths_unchanged + 1 } else { 0 };
-            let interest = self.interest(depths_unchanged, value_before - self.best[0].value);
+            stability = if self.best[0].first == best_before { stability + 1 } else { 0 };
+            let time_scale = self.time_scale(stability, value_before - self.best[0].value);
             let is_done = depth == self.deepest() || self.is_settled(depth);
-            if self.worker.is_aborted || is_done || self.worker.shared.clock.has_had_its_share(interest) {
+            if self.worker.is_aborted || is_done || self.worker.shared.clock.is_past_soft_limit(time_scale) {
                 break;
             }
             self.reports().into_iter().for_each(&mut *report);
@@ -84,11 +84,11 @@ impl<'a, M: Searchable> IterativeDeepening<'a, M> {
     }
 
     /// How much of the usual time this move deserves: more while the choice wavers or the value falls.
-    fn interest(&self, depths_unchanged: u32, fall: i32) -> f64 {
+    fn time_scale(&self, stability: u32, fall: i32) -> f64 {
         if self.moves.len() == 1 {
             return 0.0;
         }
-        (1.4 - 0.1 * f64::from(depths_unchanged.min(6))) * (1.0 + f64::from(fall.clamp(0, 50)) / 100.0)
+        (1.4 - 0.1 * f64::from(stability.min(6))) * (1.0 + f64::from(fall.clamp(0, 50)) / 100.0)
     }
 
     fn is_settled(&self, depth: u32) -> bool {

@@ -26,7 +26,7 @@ pub(super) struct Plan {
 #[inline(always)]
 fn move_count_limit<M: Searchable>(node: Node, static_eval: Option<StaticEval>) -> usize {
     let Some(StaticEval { eval, is_improving }) = static_eval else { return usize::MAX };
-    let is_futile = margins::futility::<M>(node.depth).is_some_and(|gap| eval + gap <= node.alpha);
+    let is_futile = margins::futility::<M>(node.depth).is_some_and(|margin| eval + margin <= node.alpha);
     if is_futile { 1 } else { margins::late_move_count::<M>(node.depth, is_improving) }
 }
 
@@ -83,10 +83,10 @@ pub(super) fn search_moves<M: Searchable>(
     (tried > 0).then_some(found)
 }
 
-/// Steps come after captures whatever their merit, so one that a capture outdid is not blamed.
+/// Steps come after captures whatever their history, so one that a capture outdid is not blamed.
 #[inline(always)]
 fn update_histories<M: Searchable>(worker: &mut Worker<'_, M>, node: Node, refutation: Move, failed: &[Move]) {
-    let (context, bonus) = (worker.context(node.ply), margins::history_bonus(node.depth));
+    let (context, bonus) = (worker.context(node.ply), margins::history_bonus::<M>(node.depth));
     if refutation.is_quiet() {
         worker.killers[node.ply] = Some(refutation);
     }

@@ -118,20 +118,18 @@ for_each_cpu! {
             return value;
         }
         let is_quiet = forced.is_empty() && !mechanics.is_threatened(board);
+        let may_prune = is_quiet && !node.is_pv_node() && !value::is_decisive(node.beta);
 
-        let known = worker.probe(ply);
-        let mut plan = Plan::default();
+        // Evaluating first gives the hash entry time to arrive from memory.
         worker.static_evals[ply] = None;
-        if !node.is_pv_node() {
-            if let Some(entry) = known.filter(|entry| entry.depth >= node.depth && entry.cuts_off(node.alpha, node.beta)) {
-                return entry.value;
-            }
-            if is_quiet && !value::is_decisive(node.beta) {
-                let static_eval = *plan.static_eval.insert(StaticEval::find(worker, board, ply));
-                if let Some(value) = prune_before_moves(worker, board, node, static_eval) {
-                    return value;
-                }
-            }
+        let static_eval = if may_prune { Some(StaticEval::find(worker, board, ply)) } else { None };
+        let mut plan = Plan { static_eval, ..Plan::default() };
+        let known = worker.probe(ply);
+        if let Some(entry) = known && !node.is_pv_node() && entry.depth >= node.depth && entry.cuts_off(node.alpha, node.beta) {
+            return entry.value;
+        }
+        if let Some(static_eval) = static_eval && let Some(value) = prune_before_moves(worker, board, node, static_eval) {
+            return value;
         }
         let hash_move = known.map_or(0, |entry| entry.best);
         // With no move to start from, a shallower search is the cheaper way to find one.

@@ -1,7 +1,8 @@
-//! Plays out the captures beyond the nominal depth, so that only calm positions are evaluated.
+//! Quiescence search: plays out the captures beyond the nominal depth, so that only quiet positions are evaluated.
 
 use super::move_picker::capture_rank;
 use super::node::{Node, visit};
+use super::parameters::Parameter::QuiescenceHistory;
 use super::searchable::Searchable;
 use super::transposition_table::{Bound, Entry};
 use super::value::INFINITE;
@@ -9,11 +10,8 @@ use super::worker::Worker;
 use crate::game::{Move, MoveList};
 use crate::system::for_each_cpu;
 
-/// What a capture gains in history for a cutoff here, and loses otherwise.
-const HISTORY_BONUS: i32 = 60;
-
 for_each_cpu! {
-    /// The value of a node that has been entered. `may_parry` allows one more step along this line, out of a threat.
+    /// The value of a node that has been entered. `may_evade` allows one more step along this line, out of a threat.
     pub(super) fn quiesce<M: Searchable>(
         worker: &mut Worker<'_, M>,
         board: &M::Board,
@@ -54,10 +52,10 @@ for_each_cpu! {
         let (context, hash_move) = (worker.context(ply), known.map_or(0, |entry| entry.best));
         if moves.len() > 1 && !moves[0].is_quiet() {
             let history = &worker.data.history;
-            let lateness = |&capture: &Move| {
+            let order = |&capture: &Move| {
                 if capture.signature() == hash_move { i32::MIN } else { -capture_rank::<M>(history, context, capture) }
             };
-            moves.sort_by_key(lateness);
+            moves.sort_by_key(order);
         }
         let mut best_move = 0;
         for &played in &moves {
@@ -72,7 +70,8 @@ for_each_cpu! {
                 return best;
             }
             if M::HAS_LONG_EXCHANGES && moves.len() > 1 {
-                worker.data.history.update(context, played, if value >= beta { HISTORY_BONUS } else { -HISTORY_BONUS });
+                let bonus = QuiescenceHistory.get();
+                worker.data.history.update(context, played, if value >= beta { bonus } else { -bonus });
             }
             if value >= beta {
                 best_move = played.signature();

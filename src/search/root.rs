@@ -15,7 +15,6 @@ use crate::tables::Value;
 
 /// Below this depth values swing too much for a narrow window to pay.
 const FIRST_ASPIRATION_DEPTH: i32 = 5;
-const FIRST_WINDOW: i32 = 12;
 
 #[derive(Clone)]
 pub(super) struct RootMove {
@@ -95,7 +94,7 @@ pub(super) fn search_to_depth<M: Searchable>(
 
 /// Searches in a window round the last value, widening it until the value lies inside.
 fn aspiration_search<M: Searchable>(worker: &mut Worker<'_, M>, board: &M::Board, moves: &mut [RootMove], depth: i32) {
-    let (expected, mut width) = (moves[0].value, FIRST_WINDOW);
+    let (expected, mut width) = (moves[0].value, margins::aspiration_window::<M>());
     let mut node = Node { ply: 0, depth, alpha: -INFINITE, beta: INFINITE };
     if depth >= FIRST_ASPIRATION_DEPTH && !value::is_decisive(expected) {
         (node.alpha, node.beta) = (expected - width, expected + width);

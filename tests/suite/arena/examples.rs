@@ -8,7 +8,9 @@ use super::scratch::Scratch;
 fn every_example_plays() {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tournaments")).unwrap();
     let paths = folder.map(|entry| entry.unwrap().path());
-    let files: Vec<_> = paths.filter(|path| path.is_file() && !path.ends_with("tune.toml")).collect();
+    let files: Vec<_> = paths
+        .filter(|path| path.is_file() && !["tune.toml", "margins.toml"].iter().any(|tuning| path.ends_with(tuning)))
+        .collect();
     assert!(files.len() >= 5);
     for file in files {
         // A small share of it, with a margin that a loaded machine cannot use up.

@@ -1,0 +1,79 @@
+//! The numbers that Surakarta's search is tuned by. They are constants, unless the `tune` feature makes options of them.
+//! `docs/search.md` says how to tune them, and `margins.rs` what most of them do.
+
+#[cfg(feature = "tune")]
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+
+use crate::game::option::Declaration;
+#[cfg(feature = "tune")]
+use crate::game::option::{OptionKind, read_number};
+
+macro_rules! parameters {
+    ($($name:ident = $value:literal in $range:expr;)*) => {
+        #[derive(Clone, Copy)]
+        pub(super) enum Parameter {
+            $($name),*
+        }
+
+        #[cfg(not(feature = "tune"))]
+        const VALUES: &[i32] = &[$($value),*];
+
+        /// One set for the whole process, so that no search has to carry them.
+        #[cfg(feature = "tune")]
+        static VALUES: [AtomicI32; [$($value),*].len()] = [$(AtomicI32::new($value)),*];
+
+        pub(crate) static TUNING_OPTIONS: &[Declaration<()>] = &[$(
+            #[cfg(feature = "tune")]
+            Declaration {
+                name: stringify!($name),
+                kind: || OptionKind::Spin($range),
+                get: |()| Parameter::$name.get().to_string(),
+                set: |(), text| read_number(text, $range).map(|number| Parameter::$name.set(number as i32)),
+            }
+        ),*];
+    };
+}
+
+// Margins are in hundredths of a man. Reductions, counts of moves and `SingularPerPly` are in sixteenths.
+parameters! {
+    ReverseFutilityDepth = 7 in 0..=16;
+    ReverseFutilityPerPly = 28 in 0..=120;
+    ReverseFutilityImproving = 5 in 0..=60;
+    FutilityDepth = 6 in 0..=12;
+    FutilityFirstPly = 39 in 0..=160;
+    FutilityPerPly = 44 in 0..=160;
+    LateMoveBase = 76 in 24..=320;
+    LateMoveGrowth = 27 in 0..=96;
+    NullMoveBase = 66 in 16..=128;
+    NullMovePerPly = 4 in 0..=12;
+    SingularDepth = 4 in 3..=12;
+    SingularBase = 5 in 0..=60;
+    SingularPerPly = 32 in 0..=128;
+    ReductionBase = 42 in 0..=96;
+    ReductionGrowth = 62 in 0..=160;
+    ReductionHistory = 14 in 0..=64;
+    HistoryFirstPly = 73 in 0..=400;
+    HistoryPerPly = 136 in 0..=400;
+    QuiescenceHistory = 70 in 0..=300;
+    AspirationWindow = 17 in 2..=60;
+}
+
+#[cfg(not(feature = "tune"))]
+impl Parameter {
+    #[inline(always)]
+    pub fn get(self) -> i32 {
+        VALUES[self as usize]
+    }
+}
+
+#[cfg(feature = "tune")]
+impl Parameter {
+    #[inline(always)]
+    pub fn get(self) -> i32 {
+        VALUES[self as usize].load(Relaxed)
+    }
+
+    fn set(self, value: i32) {
+        VALUES[self as usize].store(value, Relaxed);
+    }
+}
