@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering;
 use super::root::{RootMove, best_lines, search_to_depth};
 use super::root_candidates::Candidate;
 use super::searchable::Searchable;
+use super::voting::vote;
 use super::worker::Worker;
 use super::{Report, Request, Verdict, value};
 use crate::game::Score;
@@ -119,10 +120,13 @@ impl<'a, M: Searchable> IterativeDeepening<'a, M> {
         (1..).zip(shown).map(report).collect()
     }
 
-    pub fn verdict(mut self, _helpers_best: &[&RootMove]) -> Verdict {
+    pub fn verdict(mut self, helpers_best: &[&RootMove]) -> Verdict {
         let skill = self.request.settings.skill;
         if !skill.is_full() {
             skill.choose(self.request.game.position(), &mut self.best);
+        } else if self.lines == 1 && self.deepest() == DEEPEST {
+            // Helpers know no limit on the depth, so under one they have no say.
+            self.best[0] = vote(&self.best[0], helpers_best).clone();
         }
         let mut others = self.reports();
         Verdict { best: others.remove(0), others }

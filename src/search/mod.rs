@@ -23,6 +23,7 @@ mod skill;
 mod threads;
 mod transposition_table;
 mod value;
+mod voting;
 mod worker;
 
 use std::sync::{Arc, PoisonError, RwLock, RwLockWriteGuard};

@@ -19,7 +19,7 @@ const FIRST_ASPIRATION_DEPTH: i32 = 5;
 #[derive(Clone)]
 pub(super) struct RootMove {
     pub first: Move,
-    tier: usize,
+    pub tier: usize,
     known: Option<Value>,
     /// The last exact value, with the depth and line that gave it. Depth 0 is no search at all.
     pub value: i32,
