@@ -4,7 +4,7 @@
 //! - `clock`: our engine's forfeits in 1,000 fast games
 //! - `memory`: the arena's peak at 10,000 games and at 100,000 (Linux)
 //! - `report`: the time of a report on 100,000 games
-//! - `rules`: the table in `docs/rules.md`
+//! - `rules`: the table in `docs/performance.md`
 //!
 //! `ENGINE` is the path of a UGI engine, and ours by default.
 

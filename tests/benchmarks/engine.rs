@@ -1,6 +1,6 @@
 //! The engine's figures in `docs/performance.md`.
 //!
-//! `BASELINE=/path/to/engine TABLES=DIR cargo bench --bench engine -- [PART...]` runs the named parts, or all of them.
+//! `RELEASE=PROGRAM BASELINE=PROGRAM TABLES=DIR cargo bench --bench engine -- [PART...]` runs the named parts, or all.
 
 #[path = "../suite/support/engine.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
@@ -20,10 +20,10 @@ const PARTS: [(&str, fn()); 13] = [
     ("footprint", footprint),
     ("puzzles", puzzles),
     ("threads", threads),
-    ("surakarta", || matches::against_baseline("surakarta", 1000)),
-    ("slower", matches::against_baseline_with_more_time),
-    ("time-odds", matches::ten_times_the_time),
-    ("alquerque", || matches::against_baseline("alquerque", 160)),
+    ("surakarta", || matches::against_release(20, 20, 1000)),
+    ("time-odds", || matches::against_release(20, 200, 200)),
+    ("slower", || matches::against_release(200, 200, 100)),
+    ("alquerque", matches::against_baseline),
     ("perfect", matches::against_tables),
     ("second-thread", matches::two_threads_against_one),
     ("variants", matches::variants),

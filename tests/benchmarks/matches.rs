@@ -14,7 +14,7 @@ use crate::{GAMES, baseline, ready};
 
 /// Surakarta's games are long after they are decided.
 const RESIGN: [&str; 2] = ["--resign", "250,4"];
-const EVEN_OPENINGS: [&str; 2] =
+const LIVELY_OPENINGS: [&str; 2] =
     ["--openings", concat!(env!("CARGO_MANIFEST_DIR"), "/tournaments/openings/surakarta-lively.txt")];
 const CORES: u32 = 2;
 
@@ -46,19 +46,15 @@ fn baseline_entrant() -> String {
     format!("name=baseline '{}'", baseline())
 }
 
-pub fn against_baseline(game: &str, games: u32) {
-    play(game, ["name=qirkat", &baseline_entrant()], 20, games, 1, &[]);
+pub fn against_baseline() {
+    play("alquerque", ["name=qirkat", &baseline_entrant()], 20, 160, 1, &[]);
 }
 
-/// With more time the baseline wins more of the openings that are won for it, which says nothing of us.
-pub fn against_baseline_with_more_time() {
-    for millis in [20, 200] {
-        play("surakarta", ["name=qirkat", &baseline_entrant()], millis, 100, 1, &EVEN_OPENINGS);
-    }
-}
-
-pub fn ten_times_the_time() {
-    play("surakarta", ["name=200-ms movetime=200", "name=20-ms"], 20, 100, 1, &EVEN_OPENINGS);
+/// In Surakarta the baseline is too weak to measure anything.
+pub fn against_release(millis: u32, release_millis: u32, games: u32) {
+    let program = env::var("RELEASE").expect("RELEASE must name the program of the release to compare with");
+    let release = format!("name=release-at-{release_millis}-ms movetime={release_millis} '{program}'");
+    play("surakarta", ["name=qirkat", &release], millis, games, 1, &LIVELY_OPENINGS);
 }
 
 /// Different positions that random moves reach from the start without ever giving up the draw.
@@ -102,7 +98,7 @@ pub fn against_tables() {
 
 pub fn two_threads_against_one() {
     let engines = ["name=two-threads option.Threads=2", "name=one-thread"];
-    println!("SPRT: {}", play("surakarta", engines, 10, 10_000, 2, &["--sprt", "0,30"])["sprt"]);
+    play("surakarta", engines, 50, 100, 2, &LIVELY_OPENINGS);
 }
 
 /// Whether the rules that get the hand-written evaluation would do better with the network.
