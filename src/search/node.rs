@@ -125,10 +125,16 @@ for_each_cpu! {
         let static_eval = if may_prune { Some(StaticEval::find(worker, board, ply)) } else { None };
         let mut plan = Plan { static_eval, ..Plan::default() };
         let known = worker.probe(ply);
-        if let Some(entry) = known && !node.is_pv_node() && entry.depth >= node.depth && entry.cuts_off(node.alpha, node.beta) {
+        if let Some(entry) = known
+            && !node.is_pv_node()
+            && entry.depth >= node.depth
+            && entry.cuts_off(node.alpha, node.beta)
+        {
             return entry.value;
         }
-        if let Some(static_eval) = static_eval && let Some(value) = prune_before_moves(worker, board, node, static_eval) {
+        if let Some(static_eval) = static_eval
+            && let Some(value) = prune_before_moves(worker, board, node, static_eval)
+        {
             return value;
         }
         let hash_move = known.map_or(0, |entry| entry.best);

@@ -74,8 +74,8 @@ fn line_factors(state: usize) -> Vec<usize> {
 }
 
 #[inline(always)]
-fn convert<From: Copy, To>(from: &[From], to: &mut [To], convert: impl Fn(From) -> To) {
-    to.iter_mut().zip(from).for_each(|(to, &from)| *to = convert(from));
+fn convert<A: Copy, B>(from: &[A], to: &mut [B], each: impl Fn(A) -> B) {
+    to.iter_mut().zip(from).for_each(|(to, &from)| *to = each(from));
 }
 
 impl CircuitModel {
@@ -154,7 +154,8 @@ for_each_cpu! { wide
     fn rounded(model: &CircuitModel) -> Box<Weights> {
         let mut weights: Box<Weights> = bytemuck::zeroed_box();
         let scaled = |scale: f32| move |number: f32| nearest(number * scale, i16::MAX.into());
-        for ((whole, mut row), factors) in weights.first.iter_mut().zip(model.first.iter().copied()).zip(FACTORS_OF.iter()) {
+        let rows = model.first.iter().copied().zip(FACTORS_OF.iter());
+        for (whole, (mut row, factors)) in weights.first.iter_mut().zip(rows) {
             for &factor in factors {
                 add_scaled(&mut row, &model.factors[factor], 1.0);
             }

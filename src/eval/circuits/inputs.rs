@@ -20,7 +20,8 @@ pub(crate) const ROWS: usize = FIRST_LOOP_ROW + 2 * LOOP_STATES;
 const RING: u32 = (TURNS * LINE_POINTS) as u32;
 const CORNERS: [usize; 4] = [0, 5, 35, 30];
 
-/// For each rank and each set of men on it, their slots on the circuits. The corners get the four bits after the first ring.
+/// For each rank and each set of men on it, their slots on the circuits. The corners get the four bits after the
+/// first ring.
 static SLOTS_ON_RANK: [[u64; 64]; 6] = {
     let (mut slots, mut corner) = (SLOTS_OF, 0);
     while corner < CORNERS.len() {
