@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anyhow::{Context, anyhow, ensure};
 
 use super::{INTERRUPTED, UsageError};
-use crate::client::Launch;
+use crate::client::{Launch, split_command};
 use crate::protocol::Dialect;
 use crate::system::{Quoted, catch_interrupts, quoted_path};
 use crate::tables::tools::default_directory;
@@ -60,9 +60,7 @@ fn existing(directory: PathBuf) -> anyhow::Result<PathBuf> {
 }
 
 fn identify(command: &str, dialect: Dialect) -> anyhow::Result<Engine> {
-    // A path may hold spaces and backslashes, which a shell's rules would take apart.
-    let words = if Path::new(command).is_file() { Some(vec![command.to_owned()]) } else { shlex::split(command) };
-    let launch = words.and_then(|words| Launch::of_command(&words, dialect));
+    let launch = split_command(command, Path::new("")).and_then(|words| Launch::of_command(&words, dialect));
     let launch = launch.ok_or_else(|| UsageError(format!("{} is not a command", Quoted(command))))?;
     Engine::identify(launch).map_err(|fault| anyhow!("the engine {} {fault}", Quoted(command)))
 }

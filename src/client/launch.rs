@@ -36,8 +36,10 @@ pub(crate) struct Launch {
     /// How long the handshake or an `isready` may take.
     pub timeout: Duration,
     /// The most bytes that the engine may allocate; Linux only.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     pub memory: Option<u64>,
     /// The only core that the engine may run on; Linux only.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     pub core: Option<usize>,
     pub stderr: Option<SharedLog>,
     /// Gets every line sent and received, under the given label.

@@ -4,6 +4,7 @@
 //! move. Every wait has a deadline and every misbehaviour is a [`Fault`], after which the client should be dropped;
 //! that kills the process. A client may move between threads, and [`Launch::cancel`] ends its waits from any thread.
 
+mod command_line;
 mod commands;
 mod connection;
 mod fault;
@@ -12,9 +13,11 @@ mod messages;
 mod options;
 mod pipes;
 mod process;
+mod process_group;
 mod session;
 mod stopwatch;
 
+pub(crate) use command_line::{program_file, split_command};
 pub(crate) use commands::PositionCommand;
 pub(crate) use fault::Fault;
 pub(crate) use launch::{Launch, SharedLog};

@@ -1,4 +1,4 @@
-//! The life of an engine's process: it dies with its handle, and on Linux with us, however we end.
+//! The life of an engine's process: it dies with its handle, and on Linux and Windows with us, however we end.
 
 use std::io::{self, Read};
 use std::process::{Child, ChildStderr, Command, ExitStatus, Stdio};
@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
 
 use super::pipes::Pipes;
+use super::process_group::ProcessGroup;
 use super::{Fault, Launch, SharedLog};
 
 /// How long a process that has closed a pipe gets to finish ending.
@@ -18,6 +19,7 @@ const STDERR_FLOOD: u64 = 1 << 20;
 
 pub(super) struct Process {
     child: Child,
+    group: ProcessGroup,
     status: Option<ExitStatus>,
     /// Gives the last line of stderr, once that is closed.
     last_stderr_line: Receiver<String>,
@@ -31,16 +33,12 @@ impl Process {
         if let Some(folder) = &launch.folder {
             command.current_dir(folder);
         }
-        // In a group of its own, Ctrl-C does not reach it, and whatever it starts can be killed with it.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        #[cfg(windows)]
-        std::os::windows::process::CommandExt::creation_flags(&mut command, 0x200);
         #[cfg(target_os = "linux")]
         restrict_child(&mut command, launch);
 
         let (words, last_stderr_line) = bounded(1);
-        let mut process = Self { child: spawn_from_lasting_thread(command)?, status: None, last_stderr_line };
+        let (child, group) = spawn_from_lasting_thread(command)?;
+        let mut process = Self { child, group, status: None, last_stderr_line };
         let child = &mut process.child;
         let (Some(input), Some(output), Some(errors)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
@@ -55,7 +53,7 @@ impl Process {
         if self.status.is_none() {
             self.status = self.child.try_wait().ok().flatten();
             if self.status.is_some() {
-                self.kill_group();
+                self.group.kill();
             }
         }
         self.status.is_some()
@@ -79,19 +77,11 @@ impl Process {
 
     fn kill(&mut self) {
         if self.status.is_none() {
-            self.kill_group();
+            self.group.kill();
             // Both fail only for a process that is already gone.
             let _ = self.child.kill();
             self.status = self.child.wait().ok();
         }
-    }
-
-    fn kill_group(&self) {
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.child),
-            rustix::process::Signal::KILL,
-        );
     }
 }
 
@@ -123,11 +113,12 @@ fn drain(mut errors: ChildStderr, log: Option<&SharedLog>) -> String {
 }
 
 /// Linux sends the parent-death signal when the *thread* that spawned a child ends, so one thread spawns them all.
-fn spawn_from_lasting_thread(command: Command) -> io::Result<Child> {
-    type Order = (Command, Sender<io::Result<Child>>);
+fn spawn_from_lasting_thread(command: Command) -> io::Result<(Child, ProcessGroup)> {
+    type Order = (Command, Sender<io::Result<(Child, ProcessGroup)>>);
     static ORDERS: LazyLock<Sender<Order>> = LazyLock::new(|| {
         let (orders, inbox) = unbounded::<Order>();
-        let serve = move || inbox.iter().for_each(|(mut command, reply)| drop(reply.send(command.spawn())));
+        let spawn = |(mut command, reply): Order| drop(reply.send(ProcessGroup::spawn(&mut command)));
+        let serve = move || inbox.iter().for_each(spawn);
         // Without the thread the channel is closed, which every order then reports.
         let _ = thread::Builder::new().spawn(serve);
         orders

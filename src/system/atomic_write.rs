@@ -17,14 +17,16 @@ const RANDOM_LETTERS: usize = 6;
 pub(crate) fn write_atomically(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     remove_unlocked(folder, &[DRAFT_PREFIX]);
-    let draft =
+    let mut draft =
         tempfile::Builder::new().prefix(DRAFT_PREFIX).rand_bytes(RANDOM_LETTERS).make_in(folder, create_locked)?;
     let mut writer = BufWriter::new(draft.as_file());
     fill(&mut writer)?;
     writer.flush()?;
     drop(writer);
     draft.as_file().sync_all()?;
-    draft.persist(path)?;
+    // Unlike the draft's own `persist`, this replaces a file on Windows even while one of our readers has it open.
+    fs::rename(draft.path(), path)?;
+    draft.disable_cleanup(true);
     Ok(())
 }
 
@@ -81,6 +83,16 @@ mod tests {
         assert_eq!(names(folder.path()), [".draft-Xy12zQ", ".draft-chapter1.txt", "game.pgn"]);
         clear_abandoned_drafts(folder.path());
         assert_eq!(names(folder.path()), [".draft-chapter1.txt", "game.pgn"]);
+    }
+
+    #[test]
+    fn a_file_is_replaced_while_it_is_being_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("manifest.json");
+        fs::write(&path, "old").unwrap();
+        let reader = File::open(&path).unwrap();
+        write_atomically(&path, |file| file.write_all(b"new")).unwrap();
+        assert_eq!([io::read_to_string(reader).unwrap(), fs::read_to_string(path).unwrap()], ["old", "new"]);
     }
 
     #[test]

@@ -8,6 +8,7 @@
 //! - `sloppy` signs its name in Latin-1, and puts an unknown word before `readyok` and `bestmove`
 //! - `game=G` is the only game it knows, so that it has no options
 //! - `tunable` gives it more options, and it takes what it can the more often the nearer they are to [`BEST`]
+//! - `holds=FILE` makes the child that the fault `orphan` leaves keep that file locked
 //! - `census=DIR` gets a file named by its process id, with the number of mocks there that are alive
 
 use std::collections::{BTreeMap, HashMap};
@@ -56,7 +57,10 @@ fn main() {
     }
     match mock.fault() {
         "stillborn" => die("no such module"),
-        "mute" => hang(),
+        "mute" => {
+            let _held = mock.arguments.get("holds").map(|name| open(name)).inspect(|file| file.lock().unwrap());
+            hang()
+        }
         _ => stdin().lines().map_while(Result::ok).for_each(|line| mock.obey(&line)),
     }
 }
@@ -70,6 +74,14 @@ fn hang() -> ! {
     loop {
         thread::park();
     }
+}
+
+fn open(name: &str) -> fs::File {
+    fs::File::options().write(true).create(true).truncate(false).open(name).unwrap()
+}
+
+fn is_locked(name: &str) -> bool {
+    open(name).try_lock().is_err()
 }
 
 fn hash(value: impl Hash) -> u64 {
@@ -168,7 +180,11 @@ impl Mock {
             "hog" => drop(std::hint::black_box(vec![1u8; 1 << 30])),
             "orphan" => {
                 // The child keeps our stdout open, so only our own end shows that we are gone.
-                drop(process::Command::new(std::env::current_exe().unwrap()).arg("fault=mute").spawn());
+                let mut child = process::Command::new(std::env::current_exe().unwrap());
+                drop(child.args(std::env::args().skip(1)).arg("fault=mute").spawn());
+                while self.arguments.get("holds").is_some_and(|file| !is_locked(file)) {
+                    thread::sleep(Duration::from_millis(10));
+                }
                 die("left a child")
             }
             _ => {}

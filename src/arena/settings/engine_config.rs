@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Limit, Scalar, TimeControl};
 use crate::arena::wording::display_path;
-use crate::client::Launch;
+use crate::client::{Launch, program_file, split_command};
 use crate::protocol::Dialect;
 use crate::record::{optional_word, word};
 use crate::system::Quoted;
@@ -99,12 +99,8 @@ impl FromStr for EngineConfig {
     }
 }
 
-/// The path of a file stays whole, whatever it holds.
 fn split(line: &str, base: &Path) -> Result<Vec<String>, String> {
-    if base.join(line).is_file() {
-        return Ok(vec![line.to_owned()]);
-    }
-    shlex::split(line).ok_or_else(|| format!("a quote is never closed in {}", Quoted(line)))
+    split_command(line, base).ok_or_else(|| format!("a quote is never closed in {}", Quoted(line)))
 }
 
 impl EngineConfig {
@@ -165,13 +161,11 @@ impl EngineSettings {
     /// A bare name is looked for in `base` and then on the `PATH`, here, so that the file can be fingerprinted.
     fn locate(&self, program: &Path, base: &Path) -> PathBuf {
         if program.components().count() > 1 {
-            return base.join(program).components().collect();
+            let path: PathBuf = base.join(program).components().collect();
+            return program_file(&path).unwrap_or(path);
         }
         let path = self.env.get("PATH").map(Into::into).or_else(|| std::env::var_os("PATH")).unwrap_or_default();
-        let folders = [PathBuf::new()].into_iter().chain(std::env::split_paths(&path));
-        let mut places = folders
-            .map(|folder| base.join(folder).join(program))
-            .flat_map(|file| [file.with_added_extension(std::env::consts::EXE_EXTENSION), file]);
-        places.find(|file| file.is_file()).unwrap_or_else(|| program.to_owned())
+        let mut folders = [PathBuf::new()].into_iter().chain(std::env::split_paths(&path));
+        folders.find_map(|folder| program_file(&base.join(folder).join(program))).unwrap_or_else(|| program.to_owned())
     }
 }

@@ -41,7 +41,9 @@ pub(super) struct Directory {
 
 impl Directory {
     pub fn lock(path: &Path) -> anyhow::Result<Self> {
-        let lock = fs::create_dir_all(path.join("logs")).and_then(|()| appending(&path.join(".lock")));
+        // Windows will not lock a file that is open only for appending.
+        let open = |()| File::options().write(true).create(true).truncate(false).open(path.join(".lock"));
+        let lock = fs::create_dir_all(path.join("logs")).and_then(open);
         let lock = lock.with_context(|| cannot_write(path))?;
         match lock.try_lock() {
             Ok(()) => Ok(Self { path: path.to_owned(), _lock: lock }),

@@ -32,12 +32,13 @@ fn positions(material: Material) -> Vec<Men> {
     (0..blocks.slots()).map(|slot| blocks.position(BoardKind::Alquerque, material.mover, slot)).collect()
 }
 
-/// Writes the table again, with sound checksums and other entries.
+/// Writes the table again, with sound checksums and other entries. Tables that are open keep the true ones.
 fn rewrite(directory: &TempDir, material: Material, entry: impl Fn(Men) -> Entry) {
     let family = Family::of(&RULES).unwrap();
     let codes: Vec<u16> = positions(material).into_iter().map(|men| entry(men).code()).collect();
-    let blocks = Blocks::of(family.board, material);
-    write_table(&family.file(directory.path(), material), &family, material, &blocks, &codes).unwrap();
+    let (blocks, path) = (Blocks::of(family.board, material), family.file(directory.path(), material));
+    fs::rename(&path, path.with_extension("true")).unwrap();
+    write_table(&path, &family, material, &blocks, &codes).unwrap();
 }
 
 fn finding(directory: &TempDir) -> String {

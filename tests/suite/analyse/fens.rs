@@ -83,7 +83,7 @@ fn trouble_with_the_tables_is_told_once() {
 fn failures_have_their_exit_codes() {
     let cases = [
         ("absent.fen", 1, "absent.fen"),
-        (".", 1, "directory"),
+        (".", 1, if cfg!(windows) { "denied" } else { "directory" }),
         ("--game surakarta", 1, "no position"),
         ("--option Hush=1", 2, "Hush"),
         ("--rule Huffing=2", 2, "Huffing"),

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use super::scratch::{Scratch, engine, loser};
+use super::scratch::{Scratch, engine, eventually, loser};
 
 /// The faulty engine loses both games of a round, so it was restarted too.
 fn forfeits(settings: &str, arguments: &str, reason: &str, detail: &str) {
@@ -53,6 +53,14 @@ fn a_crash_under_any_limit() {
 #[test]
 fn a_crash_that_leaves_a_child_holding_the_pipe() {
     forfeits("depth = 1", "fault=orphan", "crash", "3)");
+}
+
+#[test]
+fn an_engines_child_is_killed_with_it() {
+    let scratch = Scratch::with(format!("rounds = 1\ndepth = 1\n{}[[engine]]", engine("a", "fault=orphan holds=lock")));
+    assert!(scratch.play("").iter().all(|game| game["reason"] == "crash"));
+    let lock = std::fs::File::open(scratch.path("lock")).unwrap();
+    eventually("the children are gone", || lock.try_lock().is_ok());
 }
 
 #[test]

@@ -62,6 +62,14 @@ fn paths_start_at_the_files_folder_and_an_engine_gets_its_dir_and_env() {
 }
 
 #[test]
+fn a_flag_takes_a_path_as_this_system_writes_it() {
+    let (scratch, program) = (Scratch::new(), super::scratch::mock().with_extension(""));
+    let flag = shlex::try_quote(&format!("name=a \"{}\" seed=1", program.display())).unwrap().into_owned();
+    scratch.arena(&format!("run --depth 1 --rounds 1 --out out --engine {flag} --engine name=b")).succeeds();
+    assert!(scratch.read("out/manifest.json").contains("mock-engine\": \""), "the program has no fingerprint");
+}
+
+#[test]
 fn a_file_that_powershell_wrote_in_utf_16_is_read() {
     let text = format!("\u{feff}rounds = 1\r\ndepth = 1\r\n{}{}", engine("André", ""), engine("b", ""));
     let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();

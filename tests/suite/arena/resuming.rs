@@ -123,7 +123,8 @@ fn unlike_games_are_refused() {
 fn a_rebuilt_engine_needs_a_flag() {
     let scratch =
         Scratch::with(format!("{SETTINGS}{}[[engine]]\ncommand = ['./my bot', '--net=weights']", engine("a", "")));
-    fs::copy(mock(), scratch.path("my bot")).unwrap();
+    let bot = format!("my bot{}", std::env::consts::EXE_SUFFIX);
+    fs::copy(mock(), scratch.path(&bot)).unwrap();
     scratch.write("weights", "1");
     // Another test's child may hold the new copy open for a moment, and until then it cannot be run.
     eventually("the copy runs", || scratch.arena(&format!("{RUN} --rounds 1")).code == Some(0));
@@ -131,7 +132,7 @@ fn a_rebuilt_engine_needs_a_flag() {
     scratch.arena(RUN).fails(1, "'weights' has changed");
     assert_eq!(scratch.play("--rounds 2 --allow-rebuilt").len(), 4);
     assert_eq!(scratch.play("--rounds 3").len(), 6);
-    scratch.write("my bot", "rebuilt");
+    scratch.write(&bot, "rebuilt");
     scratch.arena(RUN).fails(1, "'./my bot' has changed");
 }
 
