@@ -83,9 +83,7 @@ impl Weights {
     pub fn hidden_layer(&self, pooled: &[i16; PRODUCTS], men: Men) -> [i16; HIDDEN] {
         let mut sums = self.hidden_bias[material(men)];
         for (weights, &product) in self.hidden.iter().zip(pooled) {
-            for unit in 0..HIDDEN {
-                sums[unit] = sums[unit].saturating_add(((i32::from(weights[unit]) * i32::from(product)) >> 16) as i16);
-            }
+            add_high_halves(&mut sums, weights, product);
         }
         for sum in &mut sums {
             *sum = (*sum).clamp(0, HIDDEN_ONE);
@@ -99,6 +97,28 @@ impl Weights {
         let sum: i32 =
             hidden.iter().zip(&self.output).map(|(&unit, &weight)| i32::from(unit) * i32::from(weight)).sum();
         (sum / i32::from(HIDDEN_ONE) + MAN * OUTPUT_STEPS * men.lead()).saturating_add(self.output_bias[material(men)])
+    }
+}
+
+#[cfg(not(target_feature = "simd128"))]
+#[inline(always)]
+fn add_high_halves(sums: &mut [i16; HIDDEN], weights: &[i16; HIDDEN], factor: i16) {
+    for unit in 0..HIDDEN {
+        sums[unit] = sums[unit].saturating_add(((i32::from(weights[unit]) * i32::from(factor)) >> 16) as i16);
+    }
+}
+
+/// WebAssembly has no instruction for the high halves. Two dot products are much faster than widening every number.
+#[cfg(target_feature = "simd128")]
+#[inline(always)]
+fn add_high_halves(sums: &mut [i16; HIDDEN], weights: &[i16; HIDDEN], factor: i16) {
+    use std::arch::wasm32::{i16x8_add_sat, i16x8_shuffle, i32x4_dot_i16x8, u32x4_shl, u32x4_shr, u32x4_splat};
+    let for_even = u32x4_splat((factor as u16).into());
+    let for_odd = u32x4_shl(for_even, 16);
+    for (sums, &weights) in sums.as_chunks_mut::<8>().0.iter_mut().zip(weights.as_chunks::<8>().0) {
+        let [even, odd] = [for_even, for_odd].map(|factors| i32x4_dot_i16x8(bytemuck::cast(weights), factors));
+        let high_halves = i16x8_shuffle::<0, 9, 2, 11, 4, 13, 6, 15>(u32x4_shr(even, 16), odd);
+        *sums = bytemuck::cast(i16x8_add_sat(bytemuck::cast(*sums), high_halves));
     }
 }
 

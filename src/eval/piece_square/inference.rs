@@ -43,7 +43,7 @@ for_each_cpu! { wide
         let head = &accumulator.weights.heads[phase(men)];
         let sums = match_target! {
             "x86_64+avx2" => hidden::avx2(&products, &head.hidden),
-            _ => hidden::portable(&products, &head.hidden),
+            _ => hidden::baseline(&products, &head.hidden),
         };
         let mut total = 0;
         for ((sum, bias), weight) in sums.into_iter().zip(head.hidden_bias).zip(head.output) {
