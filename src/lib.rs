@@ -36,6 +36,8 @@
 mod analysis;
 #[cfg(feature = "cli")]
 mod arena;
+#[doc(hidden)]
+pub mod bindings;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
@@ -53,7 +55,7 @@ mod tables;
 mod terminal;
 #[cfg(feature = "cli")]
 mod train;
-#[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only a back end calls it"))]
+#[cfg_attr(not(feature = "web"), allow(dead_code, unused_imports, reason = "only the server uses all of it"))]
 mod web;
 
 #[cfg(feature = "cli")]

@@ -7,7 +7,7 @@ use crate::game::Rules;
 use crate::tables::Tables;
 
 #[derive(Default)]
-pub(super) struct TableFolder {
+pub(crate) struct TableFolder {
     /// Empty for none.
     pub path: String,
     opened_for: Option<Rules>,

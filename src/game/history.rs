@@ -137,7 +137,7 @@ impl Game {
             (Reason::Blocked, rules.blocked.value(men.lead()))
         } else if self.current.is_walled_in() {
             (Reason::WalledIn, 0)
-        } else if self.since_last_capture().iter().filter(|earlier| earlier.repeats(&self.current)).count() >= 2 {
+        } else if self.repetitions() >= 2 {
             (Reason::Repetition, rules.stalled.value(men.lead()))
         } else if quiet >= rules.quiet_limit {
             (Reason::QuietLimit, rules.stalled.value(men.lead()))
@@ -153,6 +153,11 @@ impl Game {
         self.earlier.push(self.current);
         self.moves.push(played);
         self.current = self.current.after(played);
+    }
+
+    /// How often the position has stood before.
+    pub(crate) fn repetitions(&self) -> usize {
+        self.since_last_capture().iter().filter(|earlier| earlier.repeats(&self.current)).count()
     }
 
     /// The earlier positions that could still come again, oldest first.

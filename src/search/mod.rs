@@ -37,6 +37,7 @@ pub use self::report::{Report, Verdict};
 use self::root_candidates::candidates;
 pub(crate) use self::signals::Signals;
 pub(crate) use self::skill::{FULL_SKILL, Skill};
+pub use self::threads::STACK_BYTES;
 pub(crate) use self::threads::{HelperPool, TaskThread};
 use self::transposition_table::TranspositionTable;
 use self::worker::ThreadData;

@@ -3,3 +3,4 @@
 mod api;
 #[cfg(feature = "web")]
 pub(crate) mod server;
+pub(crate) mod serverless;

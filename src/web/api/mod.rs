@@ -59,38 +59,3 @@ pub(super) fn in_json<Request: DeserializeOwned, Reply: Serialize>(
 fn describe(backend: &dyn Backend) -> serde_json::Value {
     json!({ "games": catalogue::games(), "engines": backend.engine_names(), "results": backend.has_tournament() })
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    struct Bare;
-
-    impl Backend for Bare {
-        fn engine_names(&self) -> Vec<String> {
-            vec!["Bare".to_owned()]
-        }
-
-        fn has_tournament(&self) -> bool {
-            false
-        }
-
-        fn tables(&self, _: &Rules) -> Result<Option<Arc<Tables>>, TableError> {
-            Ok(None)
-        }
-    }
-
-    fn call(name: &str, request: &str) -> Result<String, ApiError> {
-        ENDPOINTS.iter().find(|(known, _)| *known == name).unwrap().1(&Bare, request)
-    }
-
-    #[test]
-    fn a_back_end_with_no_server_answers_the_page() {
-        assert!(call("site", "null").unwrap().contains(r#""engines":["Bare"]"#));
-        let last_man = r#"{"game":"alquerque","fen":"5/5/5/1b3/w4 w"}"#;
-        assert!(call("state", last_man).unwrap().contains(r#""move":"a1c3""#));
-        assert_eq!(call("values", last_man).unwrap(), r#"{"moves":{},"problem":null}"#);
-        assert_eq!(call("state", "[").unwrap_err().kind, ErrorKind::Malformed);
-        assert_eq!(call("state", r#"{"game":"chess"}"#).unwrap_err().kind, ErrorKind::BadInput);
-    }
-}

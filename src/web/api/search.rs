@@ -9,6 +9,8 @@ use crate::game::{Game, Limits, Position, Score, Side};
 use crate::record::RecordedScore;
 
 pub(in crate::web) const MAX_LEVEL: u8 = 20;
+/// The least time between two reports, which leaves the page time for the person.
+pub(in crate::web) const REPORT_GAP: Duration = Duration::from_millis(60);
 const MAX_LINES: u8 = 5;
 const MAX_PV_LENGTH: usize = 24;
 
@@ -34,6 +36,13 @@ pub(in crate::web) enum Task {
     Hint,
     /// A quick score for the graph.
     Glance,
+}
+
+impl SearchRequest {
+    pub fn game(&self) -> Result<Game, Failure> {
+        let game = self.line.replay().map_err(Failure::lasting)?;
+        if game.position().move_list().is_empty() { Err(Failure::lasting("the game is over")) } else { Ok(game) }
+    }
 }
 
 impl Task {

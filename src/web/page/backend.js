@@ -1,9 +1,10 @@
-// The only file that talks to the back end, which knows the rules and runs the engines.
+// Questions to the back end, which knows the rules.
+
+import { NO_ANSWER, post } from "./transport.js";
 
 export const MAX_REQUEST_BYTES = 2 ** 20;
-export const NO_SERVER = "the server does not answer. Is qirkat serve still running?";
 
-/** The server's reason for not answering. */
+/** The back end's reason for not answering. */
 export class ApiError extends Error {
   /**
    * @param {string} message
@@ -27,16 +28,11 @@ export async function callApi(name, request) {
     throw new ApiError("that is over 1 MiB, the most that the board reads");
   let response, answer;
   try {
-    response = await fetch(`api/${name}`, { method: "POST", headers: { "Content-Type": "application/json" }, body });
+    response = await post(name, body);
     answer = await response.json();
   } catch {
-    throw new ApiError(NO_SERVER);
+    throw new ApiError(NO_ANSWER);
   }
   if (!response.ok) throw new ApiError(answer.error, answer.refusal);
   return answer;
-}
-
-/** A channel to an engine of this tab's own. @param {number} engine Its place in the site's list. */
-export function connectEngine(engine) {
-  return new WebSocket(`api/engines/${engine}`);
 }

@@ -1,8 +1,8 @@
-// An engine process of this tab's own, behind a WebSocket.
+// An engine of this tab's own, behind a WebSocket or what stands in for one.
 
-import { NO_SERVER, connectEngine } from "./backend.js";
 import { showNotice, warnOnce } from "./notice.js";
 import { sentence } from "./format.js";
+import { NO_ANSWER, connectEngine } from "./transport.js";
 
 const MAX_RESTARTS = 2;
 /** An open tab that nobody uses gives its process back after this many milliseconds. */
@@ -83,7 +83,7 @@ export class EngineClient {
     socket.addEventListener("close", (event) => {
       if (socket !== this.#socket) return;
       this.#socket = null;
-      this.#takeJob()?.reject(new Error(event.reason || NO_SERVER));
+      this.#takeJob()?.reject(new Error(event.reason || NO_ANSWER));
     });
     return socket;
   }

@@ -1,4 +1,4 @@
-// The JSON that the server gives. `State` is that of `query state`.
+// The JSON that the back end gives. `State` is that of `query state`.
 
 type Side = "white" | "black";
 type Point = string;

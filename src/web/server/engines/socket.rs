@@ -10,10 +10,7 @@ use tokio::time::{Instant, sleep_until};
 
 use super::worker::Worker;
 use super::{Engine, MAX_RUNNING};
-use crate::web::api::search::{Report, SearchRequest};
-
-/// Leaves the page time for the person.
-const REPORT_GAP: Duration = Duration::from_millis(60);
+use crate::web::api::search::{REPORT_GAP, Report, SearchRequest};
 
 pub(in crate::web::server) struct Connection {
     pub(super) engine: Engine,

@@ -44,11 +44,8 @@ impl Worker {
     }
 
     fn handle(&mut self, request: &SearchRequest, report: &mut Report) -> Result<String, Failure> {
-        let game = request.line.replay().map_err(Failure::lasting)?;
+        let game = request.game()?;
         let (position, rules) = (game.position(), *game.position().rules());
-        if position.move_list().is_empty() {
-            return Err(Failure::lasting("the game is over"));
-        }
         let mut client = match self.running.take().filter(|(_, known)| *known == rules) {
             Some((client, _)) => client,
             None => self.start(&rules)?,
