@@ -4,6 +4,7 @@ import globals from "globals";
 const markupSinks = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 
 export default [
+  { ignores: ["clients/js/dist"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
@@ -14,5 +15,5 @@ export default [
       "no-restricted-properties": ["error", ...markupSinks.map((property) => ({ property, message: "Use dom.js." }))],
     },
   },
-  { files: ["tests/browser/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/browser/**", "clients/js/**"], languageOptions: { globals: globals.node } },
 ];

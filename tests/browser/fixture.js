@@ -1,6 +1,7 @@
-// Gives a file of tests one server and one browser.
+// Gives a file of tests one server and one browser. With BACK_END=static, the server only has files.
 
 import { after, before } from "node:test";
+import { startStaticHost } from "./static-host.js";
 import { Tab, startBrowser, startServer } from "./support.js";
 
 /** `open(t, ...)` opens a tab that is closed, and checked for faults, when the test `t` ends. */
@@ -13,7 +14,7 @@ export function fixture(flags = () => []) {
     },
   };
   before(async () => {
-    shared.server = await startServer(...flags());
+    shared.server = await (process.env.BACK_END === "static" ? startStaticHost() : startServer(...flags()));
     shared.browser = await startBrowser();
   });
   after(() => Promise.all([shared.browser?.close(), shared.server?.stop()]));

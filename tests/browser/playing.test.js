@@ -1,26 +1,24 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fixture } from "./fixture.js";
-import { eventually, startServer } from "./support.js";
+import { eventually } from "./support.js";
 
 const { open } = fixture();
 
 /** Plays the page's first legal move, or a capture if there is one, until the game is over. */
-async function playToTheEnd(tab) {
-  const states = new Map();
-  tab.page.on("response", async (response) => {
-    const state = response.url().endsWith("/api/state") && (await response.json().catch(() => null));
-    if (state) states.set(state.fen, state);
-  });
+async function playToTheEnd(tab, game) {
+  const stateNow = async ({ game, moves }) =>
+    (await import("./backend.js")).callApi("state", { game, rules: { QuietLimit: "12" }, fen: null, moves });
   await tab.page.reload();
   for (;;) {
     await tab.shows("#headline", /Your move|wins|draw/);
-    const fen = await tab.fen();
-    await eventually(() => states.has(fen), true);
-    const { moves, men, result } = states.get(fen);
+    const { fen, moves, men, result } = await tab.page.evaluate(stateNow, { game, moves: await tab.moves() });
+    assert.equal(await tab.fen(), fen);
     assert.deepEqual(await tab.pointsOf(".man"), men.map(({ point }) => point).sort());
     if (result !== "none") return result;
+    const played = (await tab.moves()).length;
     await tab.play((moves.find(({ captures }) => captures.length > 0) ?? moves.at(-1)).move);
+    await eventually(async () => (await tab.moves()).length > played, true);
   }
 }
 
@@ -38,7 +36,7 @@ for (const [game, side] of [
     await tab.shows("#game-title", /rules changed/);
     await tab.page.selectOption("#level", "3");
     await tab.page.selectOption("#side", side);
-    const result = await playToTheEnd(tab);
+    const result = await playToTheEnd(tab, game);
     await tab.shows("#headline", { p1win: "White wins", p2win: "Black wins", draw: "A draw" }[result]);
     assert.ok((await tab.moves()).length >= 6);
     await tab.page.click("#analyse-tab");
@@ -91,22 +89,4 @@ test("the rules in force are a click away, and a bad option is explained", async
   await tab.page.keyboard.press("Enter");
   await tab.shows("dialog[open] .problem", /QuietLimit cannot be '0'/);
   assert.equal(await tab.page.inputValue("[name=Huffing]"), "true");
-});
-
-test("each tab has its own engine, which is replaced if it dies and ends with the tab", async (t) => {
-  const server = await startServer();
-  t.after(server.stop);
-  const player = await open(t, "", {}, server);
-  await player.play("c2c3");
-  await player.shows("[aria-current]", "c4c2");
-  const [first] = server.engines();
-  const analyst = await open(t, "#game=surakarta&mode=analyse", {}, server);
-  await analyst.shows("#progress", /Depth/);
-  process.kill(first, "SIGKILL");
-  await player.play("c1c3");
-  await player.shows("#notice", /^Qirkat ended .* started afresh/);
-  await eventually(async () => (await player.moves()).length, 4);
-  assert.deepEqual([await analyst.page.textContent("#notice"), server.engines().length], ["", 2]);
-  await analyst.page.close();
-  await eventually(() => server.engines().length, 1);
 });

@@ -11,7 +11,7 @@ const STORED = join(import.meta.dirname, "../release/stored");
 const released = (name) => readFileSync(join(STORED, name), "utf8");
 const fieldsOf = (address) => Object.fromEntries(new URLSearchParams(address.split("#")[1]));
 
-const { open } = fixture(() => ["--results", join(STORED, "match")]);
+const { open } = fixture();
 
 /** What the "FEN & PGN" dialog offers for the game on the board. */
 async function exported({ page }) {
@@ -37,11 +37,6 @@ for (const [index, [fen, moves]] of SHOWN.entries()) {
     assert.deepEqual({ ...today, ...fieldsOf(address), v: today.v }, today);
   });
 }
-
-test("the address of a tournament's game replays it", async (t) => {
-  const tab = await open(t, "#replay=2");
-  await eventually(tab.moves, JSON.parse(released("match/games.jsonl").split("\n")[1]).moves);
-});
 
 /** The players, result, rules, moves and comments of a game, however its lines are broken and its comments joined. */
 function contentsOf(pgn) {

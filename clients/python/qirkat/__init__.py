@@ -6,11 +6,13 @@
 'a1c3e5'
 """
 
+from . import _native
 from ._analysis import Analysis, PlayResult
-from ._arena import openings, read_games
+from ._arena import iter_games, openings, read_games
 from ._asyncio import AsyncAnalysis, AsyncEngine
 from ._board import Board, Outcome
 from ._engine import Engine
+from ._env import env
 from ._errors import (
     EngineDiedError,
     EngineError,
@@ -29,6 +31,8 @@ from ._limit import Limit
 from ._options import Option
 from ._samples import Sample, read_samples
 from ._score import Cp, Loss, PovScore, Score, Side, Win
+
+__version__: str = _native.VERSION
 
 __all__ = [
     "Analysis",
@@ -58,7 +62,9 @@ __all__ = [
     "Score",
     "Side",
     "Win",
+    "env",
     "executable",
+    "iter_games",
     "openings",
     "read_games",
     "read_samples",

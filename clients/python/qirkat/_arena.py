@@ -3,7 +3,7 @@
 import json
 import os
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -52,7 +52,11 @@ def read_games(*paths: str | os.PathLike[str]) -> list[dict[str, Any]]:
 
     A row has the keys of its line, and `plies` and `white_points`. The tournament may still be running.
     """
-    rows = []
+    return list(iter_games(*paths))
+
+
+def iter_games(*paths: str | os.PathLike[str]) -> Iterator[dict[str, Any]]:
+    """The rows of `read_games` one at a time, so that any number of games fits in memory."""
     for path in map(Path, paths):
         file = path / "games.jsonl" if path.is_dir() else path
         names = _entrants(path / "manifest.json") if path.is_dir() else None
@@ -60,13 +64,15 @@ def read_games(*paths: str | os.PathLike[str]) -> list[dict[str, Any]]:
             for number, line in enumerate(lines, 1):
                 # After a loss of power, zeros may stand for what was never written.
                 line = line.rstrip("\0")
+                if not line.strip():
+                    continue
                 try:
-                    if line.strip():
-                        rows.append(_row(json.loads(line), names))
+                    row = _row(json.loads(line), names)
                 except (ValueError, RecursionError) as error:
                     if not _is_torn(line, error):
                         raise RecordError(f"{file}, line {number}: this is not a game: {error}") from None
-    return rows
+                else:
+                    yield row
 
 
 def _entrants(manifest: Path) -> list[str] | None:

@@ -15,8 +15,7 @@ from ._info import Info
 from ._limit import Limit, Protocol
 from ._options import Option, Value, find_option, format_value
 from ._process import POLL_INTERVAL, Cancelled, caller
-from ._referee import resolve, rule_options
-from ._rules import Rules, RuleValue
+from ._rules import GAME_OPTION, RULE_OPTIONS, Rules, RuleValue, resolve
 from ._session import Session
 
 Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
@@ -165,8 +164,7 @@ class Engine:
             raise
 
     def _settable(self, name: str) -> Option:
-        games, rules = rule_options()
-        keywords = {games.name: "game", "MultiPV": "multipv", **{rule.name: "rules" for rule in rules}}
+        keywords = {GAME_OPTION.name: "game", "MultiPV": "multipv", **{rule.name: "rules" for rule in RULE_OPTIONS}}
         for managed, keyword in keywords.items():
             if str(name).lower() == managed.lower():
                 raise OptionError(f"{managed} is not set among the options: pass it as {keyword}=")

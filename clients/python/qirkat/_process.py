@@ -157,6 +157,8 @@ def _kill(child: subprocess.Popen[bytes], pipes: _pipes.Pipes) -> None:
     if sys.platform != "win32":
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(child.pid, signal.SIGKILL)
+    elif child.poll() is None:
+        subprocess.run(["taskkill", "/f", "/t", "/pid", str(child.pid)], capture_output=True, check=False)
     child.kill()
     child.wait()
     pipes.close()

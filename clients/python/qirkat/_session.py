@@ -30,7 +30,7 @@ class Session:
         """The seconds of the latest `read_words` that count against the engine."""
         self._rules: Rules | None = None
         self._rule_options: set[str] = set()
-        self._position = self._latest_line = ""
+        self._position = ""
         self._error: str | None = None
         self.process = start_process(command)
         with self:
@@ -55,7 +55,7 @@ class Session:
         self.last_wait = min(time.monotonic() - began, _LONGEST_WAIT)
         if line is None:
             return None
-        self._latest_line, words = line, line.split()
+        words = line.split()
         if words and words[0] not in _COMMANDS:
             words = _skip_unknown_words(words)
         if words[:1] == ["readyok"]:
@@ -126,29 +126,6 @@ class Session:
             commands = f"{setup}\n{commands}"
         self.process.send(commands)
 
-    def query(self, position: str, subjects: Sequence[str]) -> list[str]:
-        self.send_with_position(position, "query " + "\nquery ".join(subjects))
-        return self._responses(len(subjects))
-
-    def legal_moves_along(self, position: str, moves: Sequence[str]) -> list[str]:
-        """The legal moves before each of these, in one exchange."""
-        self.send_with_position(position, "\n".join(f"query moves\nmoves {move}" for move in moves) + "\nquery p1turn")
-        self._position = ""
-        return self._responses(len(moves) + 1)[:-1]
-
-    def text(self, position: str, command: str) -> list[str]:
-        """What a command prints for people."""
-        self.send_with_position(position, command)
-        self.ping()
-        lines = []
-        for words in self._lines_before("readyok"):
-            if not self.pending_pings:
-                break
-            if words:
-                lines.append(self._latest_line.rstrip())
-        self._raise_error()
-        return lines
-
     def _handshake(self) -> None:
         self.process.send(self.protocol)
         for words in self._lines_before(f"{self.protocol}ok"):
@@ -160,16 +137,6 @@ class Session:
                 self.options[option.name] = option
         if (complaint := self.take_error()) is not None:
             log.warning("%s: %s", self.process.name, complaint)
-
-    def _responses(self, count: int) -> list[str]:
-        answers: list[str] = []
-        for words in self._lines_before("response"):
-            if words[:1] == ["response"]:
-                answers.append(" ".join(words[1:]))
-                if len(answers) == count:
-                    break
-        self._raise_error()
-        return answers
 
     def _lines_before(self, awaited: str) -> Iterator[list[str]]:
         time_left = self.timeout

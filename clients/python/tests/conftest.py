@@ -23,7 +23,6 @@ def engine() -> Iterator[qirkat.Engine]:
 @pytest.fixture(params=["native", "threaded"])
 def both_pipes(request: pytest.FixtureRequest, monkeypatch: pytest.MonkeyPatch) -> None:
     """Runs a test again on the pipes that Windows uses."""
-    qirkat.Board().fen()  # The boards' process outlasts the test, and keeps the native ones.
     if request.param == "threaded":
         monkeypatch.setattr(_pipes, "open_pipes", _pipes.ThreadedPipes)
 

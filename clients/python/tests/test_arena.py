@@ -69,6 +69,14 @@ def test_damage_is_named_with_its_line(tmp_path: Path, damage: str) -> None:
         qirkat.read_games(tmp_path / "copy.jsonl")
 
 
+def test_a_stream_gives_the_games_before_the_damage(tmp_path: Path) -> None:
+    (tmp_path / "games.jsonl").write_text(f"{LINE}\nnonsense\n")
+    games = qirkat.iter_games(tmp_path)
+    assert next(games)["plies"] == 1
+    with pytest.raises(qirkat.RecordError, match="line 2"):
+        next(games)
+
+
 def test_training_rows_are_varied_legal_and_repeatable() -> None:
     first, again, other = (run(EXAMPLES / "training_rows.py", "--games=8", "--nodes=200", f"--seed={n}") for n in "112")
     assert first == again != other

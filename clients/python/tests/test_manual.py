@@ -3,7 +3,8 @@ from pathlib import Path
 
 import qirkat
 
-MANUAL = (Path(__file__).parents[3] / "docs/scripting.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[3] / "docs"
+MANUAL = "".join((DOCS / page).read_text(encoding="utf-8") for page in ("scripting.md", "learning.md"))
 
 
 def test_the_manuals_python_runs() -> None:

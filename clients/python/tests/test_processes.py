@@ -7,6 +7,7 @@ import sys
 import textwrap
 import threading
 import time
+from importlib import metadata
 from typing import Any
 
 import psutil
@@ -44,7 +45,7 @@ def test_ctrl_c_ends_even_a_frozen_engine(
         eventually(lambda: mock.heard("go"))
         children = [child.pid for child in psutil.Process(python.pid).children()]
         python.send_signal(signal.SIGINT)
-    assert (python.returncode, len(children)) == (-signal.SIGINT, 2)
+    assert (python.returncode, len(children)) == (-signal.SIGINT, 1)
     assert_gone(*children)
 
 
@@ -66,7 +67,6 @@ def test_an_engine_works_on_after_a_ctrl_c_is_caught() -> None:
 def test_ctrl_c_while_the_engine_starts_leaves_no_process(
     mock: Mock, monkeypatch: pytest.MonkeyPatch, eventually: Eventually
 ) -> None:
-    qirkat.Board().fen()
     start, started = subprocess.Popen, []
 
     def start_then_interrupt(*arguments: Any, **keywords: Any) -> subprocess.Popen[bytes]:
@@ -111,7 +111,7 @@ def test_killing_python_ends_an_analysis(assert_gone: AssertGone) -> None:
         python.stdout.readline()
         children = [child.pid for child in psutil.Process(python.pid).children()]
         python.kill()
-    assert len(children) == 2
+    assert len(children) == 1
     assert_gone(*children)
 
 
@@ -138,5 +138,11 @@ def test_forked_workers_get_processes_of_their_own() -> None:
         assert python.stdout.read() == "True False True\n"
 
 
-def test_the_module_runs_the_program() -> None:
-    assert subprocess.check_output([sys.executable, "-m", "qirkat", "--version"], text=True).startswith("qirkat ")
+def test_the_module_runs_the_program_of_its_own_version() -> None:
+    printed = subprocess.check_output([sys.executable, "-m", "qirkat", "--version"], text=True)
+    assert printed.split() == ["qirkat", qirkat.__version__] == ["qirkat", metadata.version("qirkat")]
+
+
+def test_a_board_needs_no_process() -> None:
+    with script("print(qirkat.Board().legal_moves[0], len(__import__('psutil').Process().children()))") as python:
+        assert python.stdout.read() == "b2c3 0\n"
