@@ -127,7 +127,9 @@ export class Board {
    * @returns {{ game: string, startFen: string, moves: string[] }}
    */
   #load(game, rules, fen, moves) {
-    const read = referee.ask({ load: { game, rules: rules.map(([name, value]) => [name, String(value)]), fen, moves } });
+    const read = referee.ask({
+      load: { game, rules: rules.map(([name, value]) => [name, String(value)]), fen, moves },
+    });
     loaded = this;
     return read;
   }

@@ -22,7 +22,9 @@ for (const game of ["alquerque", "alquerque-bell", "surakarta"]) {
   test(`a search of ${game} visits the same nodes as the program's`, async (t) => {
     const { move, lines } = await (await open(t)).search(new Board({ game }), { depth: 14 });
     const input = `setoption name Game value ${game}\ngo depth 14\n`;
-    const native = execFileSync(process.env.QIRKAT ?? "qirkat", { input, encoding: "utf8" }).trim().split("\n");
+    const native = execFileSync(process.env.QIRKAT ?? "qirkat", { input, encoding: "utf8" })
+      .trim()
+      .split("\n");
     assert.match(native.at(-2), new RegExp(` cp ${lines[0].score.cp} nodes ${lines[0].nodes} `));
     assert.equal(native.at(-1), `bestmove ${move}`);
   });

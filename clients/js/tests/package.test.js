@@ -36,7 +36,9 @@ test("its version is the engine's", () => {
 
 test("the site is small, and may replace only itself", () => {
   assert.deepEqual([writeSite("my site").status, writeSite("my site").status], [0, 0]);
-  const files = readdirSync(join(project, "my site"), { recursive: true, withFileTypes: true }).filter((f) => f.isFile());
+  const files = readdirSync(join(project, "my site"), { recursive: true, withFileTypes: true }).filter((f) =>
+    f.isFile(),
+  );
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0);
   assert.ok(bytes > 200_000 && bytes < 1_500_000, `${bytes} bytes`);
 

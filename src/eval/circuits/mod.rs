@@ -28,6 +28,8 @@ pub(crate) const MATERIALS: usize = 176;
 /// A byte for each sum, with `ZERO` added: the first half's are the low bytes and the second half's the high ones.
 pub(crate) type Quarter = [u16; PRODUCTS];
 pub(crate) const ZERO: i16 = 128;
+/// As many words as stay in registers while rows are added to them. WebAssembly may run with 16 registers of 128 bits.
+const TILE: usize = if cfg!(target_family = "wasm") { PRODUCTS / 2 } else { PRODUCTS };
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -55,24 +57,26 @@ impl Weights {
     /// The first layer for one side of the board, clipped to `0..=ONE`.
     #[inline(always)]
     pub fn first_layer(&self, inputs: &Inputs, side: usize) -> [i16; QUARTER] {
-        // Adding whole words and high bytes, and taking one from the other, is cheaper than widening every byte.
-        let (mut words, mut highs) = ([0u16; PRODUCTS], [0u16; PRODUCTS]);
-        let mut add = |quarter: &Quarter| {
-            for unit in 0..PRODUCTS {
-                words[unit] = words[unit].wrapping_add(quarter[unit]);
-                highs[unit] += quarter[unit] >> 8;
-            }
-        };
-        add(&self.first_bias[usize::from(inputs.corners[side])]);
         let rows = inputs.rows.as_flattened();
-        for (index, &row) in rows.iter().enumerate() {
-            add(&self.first[usize::from(row)][quarter_for(side, index)]);
-        }
         let clipped = |sum: u16| (sum as i16 - (rows.len() as i16 + 1) * ZERO).clamp(0, ONE);
         let mut sums = [0; QUARTER];
-        for unit in 0..PRODUCTS {
-            sums[unit] = clipped(words[unit].wrapping_sub(highs[unit] << 8));
-            sums[PRODUCTS + unit] = clipped(highs[unit]);
+        for start in (0..PRODUCTS).step_by(TILE) {
+            // Adding whole words and high bytes, and taking one from the other, is cheaper than widening every byte.
+            let (mut words, mut highs) = ([0u16; TILE], [0u16; TILE]);
+            let mut add = |quarter: &Quarter| {
+                for unit in 0..TILE {
+                    words[unit] = words[unit].wrapping_add(quarter[start + unit]);
+                    highs[unit] += quarter[start + unit] >> 8;
+                }
+            };
+            add(&self.first_bias[usize::from(inputs.corners[side])]);
+            for (index, &row) in rows.iter().enumerate() {
+                add(&self.first[usize::from(row)][quarter_for(side, index)]);
+            }
+            for unit in 0..TILE {
+                sums[start + unit] = clipped(words[unit].wrapping_sub(highs[unit] << 8));
+                sums[PRODUCTS + start + unit] = clipped(highs[unit]);
+            }
         }
         sums
     }

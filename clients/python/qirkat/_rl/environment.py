@@ -21,11 +21,11 @@ _AGENTS = {side: agent for agent, side in _SIDES.items()}
 Observation = dict[str, NDArray[Any]]
 
 
-class Environment(AECEnv[str, Observation, int | None]):
+class Environment(AECEnv[str, Observation, Any]):
     metadata = {"name": "qirkat_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}  # noqa: RUF012
 
     def __init__(self, game: str, rules: Mapping[str, RuleValue] | None, render_mode: str | None):
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
         self.render_mode = render_mode
