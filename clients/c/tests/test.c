@@ -40,9 +40,10 @@ static void engines_keep_their_own_games_and_search_at_once(void) {
     await(second, "bestmove a1c3e5");
     tell(first, "isready");
     await(first, "readyok");
-    tell(first, "stop\nquery fen");
-    await(first, "bestmove");
+    tell(first, "query fen");
     await(first, "response bbbbbb/");
+    tell(first, "stop");
+    await(first, "bestmove");
     qirkat_close(first);
     qirkat_close(second);
 }
