@@ -57,7 +57,7 @@ class Agent:
 
 def features(planes: Vector) -> Vector:
     own, others = planes[..., 0].ravel(), planes[..., 1].ravel()
-    return numpy.concatenate([own, others, 1 - own - others]) / 3
+    return numpy.concatenate([own / 3, others / 3, (1 - own - others) / 3])
 
 
 def lead(planes: Vector) -> float:
