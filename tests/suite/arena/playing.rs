@@ -102,7 +102,7 @@ fn what_an_engine_lacks_is_refused_before_any_game() {
         ("", "options = { Level = 10 }".to_owned(), "from 1 to 9"),
         ("", "[[engine]]\noptions = { EvalFile = 'gone.net' }".to_owned(), "refuses its options"),
         ("", "[[engine]]\ncommand = ['./gone']".to_owned(), "engine 'gone' cannot be started"),
-        ("", engine("c", "fault=stillborn"), "(exit status: 3) after writing 'no such module'"),
+        ("", engine("c", "fault=stillborn"), ": 3) after writing 'no such module'"),
     ] {
         let scratch = Scratch::with(format!("depth = 1\n{settings}\n{}{last}", two()));
         scratch.arena(RUN).fails(1, message);

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::scratch::{RUN, Scratch, engine, eventually};
+use super::scratch::{RUN, Scratch, engine};
 
 const TUNE: &str = "tune t.toml --out out";
 const SETTINGS: &str =
@@ -82,6 +82,8 @@ fn the_output_can_be_pasted_into_a_tournament_and_names_stay_text() {
 #[test]
 fn a_run_that_was_stopped_ends_like_one_that_was_not() {
     use rustix::process::{Pid, Signal, kill_process};
+
+    use super::scratch::eventually;
 
     let whole = tuning(&tunable(), 40, BOTH);
     let expected = summary(&whole, "");

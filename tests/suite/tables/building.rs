@@ -2,10 +2,9 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 
 use super::Store;
-use crate::support::engine::QIRKAT;
 
 fn assert_census(store: &Store, tables: usize) {
     let reference = fs::read_to_string(format!("{}/tests/data/census-{}.tsv", env!("CARGO_MANIFEST_DIR"), store.game));
@@ -121,6 +120,10 @@ fn ctrl_c_ends_a_build_with_130() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_default_directory_is_the_users_own() {
+    use std::process::Command;
+
+    use crate::support::engine::QIRKAT;
+
     let home = tempfile::tempdir().unwrap();
     let run = |args: &[&str]| Command::new(QIRKAT).args(args).env("XDG_DATA_HOME", home.path()).output().unwrap();
     assert!(String::from_utf8_lossy(&run(&["tables", "census"]).stderr).contains("no tables for these rules"));
