@@ -95,6 +95,7 @@ fn an_engine_with_no_options_plays_the_tournaments_game() {
 
 #[test]
 fn what_an_engine_lacks_is_refused_before_any_game() {
+    let exit = if cfg!(windows) { "exit code" } else { "exit status" };
     for (settings, last, message) in [
         ("rules = { Huffing = true }", engine("c", "game=alquerque"), "engine 'c' has no option 'Huffing'"),
         ("game = 'alquerque-alfonso'", String::new(), "does not take 'alquerque-alfonso'"),
@@ -102,7 +103,7 @@ fn what_an_engine_lacks_is_refused_before_any_game() {
         ("", "options = { Level = 10 }".to_owned(), "from 1 to 9"),
         ("", "[[engine]]\noptions = { EvalFile = 'gone.net' }".to_owned(), "refuses its options"),
         ("", "[[engine]]\ncommand = ['./gone']".to_owned(), "engine 'gone' cannot be started"),
-        ("", engine("c", "fault=stillborn"), ": 3) after writing 'no such module'"),
+        ("", engine("c", "fault=stillborn"), &format!("({exit}: 3) after writing 'no such module'")),
     ] {
         let scratch = Scratch::with(format!("depth = 1\n{settings}\n{}{last}", two()));
         scratch.arena(RUN).fails(1, message);
