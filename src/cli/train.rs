@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::rule_flags::variant_parser;
+use super::rule_flags::{RuleFlags, name_and_value, variant_parser};
 use crate::eval::network::Network;
 use crate::game::{Position, Rules, Variant};
 use crate::record::read_fens;
@@ -56,6 +56,9 @@ struct Files {
     /// The game
     #[arg(long, ignore_case = true, value_parser = variant_parser())]
     game: Variant,
+    /// Change one rule, as in Huffing=true; may be repeated
+    #[arg(long = "rule", value_name = "NAME=VALUE", value_parser = name_and_value)]
+    rules: Vec<(String, String)>,
     /// One seed, or the first and last as in 1-100
     #[arg(long, value_parser = seed_range)]
     seeds: RangeInclusive<u32>,
@@ -65,6 +68,12 @@ struct Files {
     /// The folder for the files
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+}
+
+impl Files {
+    fn rules(&self) -> Result<Rules> {
+        Ok(RuleFlags { game: self.game, rules: self.rules.clone() }.options()?.rules())
+    }
 }
 
 #[derive(clap::Args)]
@@ -137,7 +146,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     match args.step {
         Step::Play(args) => play(args, &progress)?,
         Step::Label { files, tables } => {
-            let tables = Tables::open(&tables, &Rules::new(files.game))?;
+            let tables = Tables::open(&tables, &files.rules()?)?;
             write_files(files, Teacher::Tables(Box::new(tables)), &progress)?;
         }
         Step::Fit(args) => fit(args, &progress)?,
@@ -157,15 +166,15 @@ fn read_network(path: &Path, game: Variant) -> Result<Network> {
 }
 
 fn play(args: Play, progress: &ProgressBar) -> Result<()> {
-    let (game, mut search) = (args.files.game, Settings::default());
+    let (game, rules, mut search) = (args.files.game, args.files.rules()?, Settings::default());
     search.network = args.network.map(|path| read_network(&path, game)).transpose()?.map(Arc::new);
-    search.tables = args.tables.map(|folder| Tables::open(&folder, &Rules::new(game))).transpose()?.map(Arc::new);
+    search.tables = args.tables.map(|folder| Tables::open(&folder, &rules)).transpose()?.map(Arc::new);
     let settings = SelfPlaySettings { search, nodes: args.nodes, even: args.even, thin: args.thin };
     write_files(args.files, Teacher::Search(settings), progress)
 }
 
 fn write_files(files: Files, teacher: Teacher, progress: &ProgressBar) -> Result<()> {
-    let (rules, samples_per_seed) = (Rules::new(files.game), files.samples as usize);
+    let (rules, samples_per_seed) = (files.rules()?, files.samples as usize);
     let playing = Playing { rules, teacher, seeds: files.seeds, samples_per_seed, folder: files.out };
     let written = playing.run(progress)?;
     progress.finish_and_clear();

@@ -10,7 +10,8 @@ use std::sync::LazyLock;
 
 pub(crate) use self::chances::chances;
 use self::network::{Network, Weights};
-use self::piece_square::Accumulator;
+use self::piece_square::{Accumulator, marked};
+use crate::game::alquerque::Marks;
 use crate::game::{BoardKind, Men, Position, Rules, Side, Steps};
 
 pub(crate) const MAN: i32 = 100;
@@ -32,6 +33,11 @@ static SURAKARTA_LEVELS: LazyLock<Network> = LazyLock::new(|| built_in(include_b
 
 fn built_in(file: &[u8]) -> Network {
     Network::from_bytes(file).expect("every search in the tests loads the built-in networks")
+}
+
+/// Whether the rules need a network that sees a forward direction and marks.
+pub(crate) fn needs_marked_network(rules: &Rules) -> bool {
+    rules.is_directed() || rules.huffing
 }
 
 /// The user's network if it is for this board, or else the built-in one, where that plays better than the hand-written
@@ -60,6 +66,7 @@ pub(crate) fn network_for_levels<'a>(rules: &Rules, users: Option<&'a Network>) 
 pub(crate) enum Evaluator<'a> {
     PieceSquare(Accumulator<'a>),
     Circuits(&'a circuits::Weights),
+    Marked(marked::Accumulator<'a>),
     Handcrafted(Rules),
 }
 
@@ -68,23 +75,25 @@ impl<'a> Evaluator<'a> {
         match network_for(rules, users).map(|network| &network.weights) {
             Some(Weights::PieceSquare(weights)) => Self::PieceSquare(Accumulator::new(weights)),
             Some(Weights::Circuits(weights)) => Self::Circuits(weights),
+            Some(Weights::Marked(weights)) => Self::Marked(marked::Accumulator::new(weights, rules)),
             None => Self::Handcrafted(*rules),
         }
     }
 
     /// Captures that are on offer are left to the search.
     #[inline(always)]
-    pub fn evaluate(&mut self, men: Men, turn: Side) -> i32 {
+    pub fn evaluate(&mut self, men: Men, marks: &Marks, turn: Side) -> i32 {
         match self {
             Self::PieceSquare(accumulator) => piece_square::infer(accumulator, men, turn as usize),
             Self::Circuits(weights) => circuits::infer(weights, men),
+            Self::Marked(accumulator) => marked::infer(accumulator, men, marks, turn),
             Self::Handcrafted(rules) => handcrafted::evaluate(rules, men, turn),
         }
     }
 }
 
 pub(crate) fn evaluate(position: &Position, users: Option<&Network>) -> i32 {
-    Evaluator::new(position.rules(), users).evaluate(position.men(), position.turn())
+    Evaluator::new(position.rules(), users).evaluate(position.men(), position.marks(), position.turn())
 }
 
 #[cfg(test)]

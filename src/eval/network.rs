@@ -1,10 +1,11 @@
-//! A quantised network of either kind, and its file. `docs/training.md` gives the formats.
+//! A quantised network of any kind, and its file. `docs/training.md` gives the formats.
 
 use std::path::Path;
 
 use bytemuck::Pod;
 
-use super::{circuits, piece_square};
+use super::circuits;
+use super::piece_square::{self, marked};
 use crate::system::{FileFormat, FormatError};
 
 // Weights are kept in files as they are in memory.
@@ -13,6 +14,7 @@ const _: () = assert!(cfg!(target_endian = "little"));
 pub(crate) enum Weights {
     PieceSquare(Box<piece_square::Weights>),
     Circuits(Box<circuits::Weights>),
+    Marked(Box<marked::Weights>),
 }
 
 pub(crate) struct Network {
@@ -24,6 +26,7 @@ pub(crate) struct Network {
 const PIECE_SQUARE: FileFormat =
     FileFormat { name: "Qirkat network", magic: Network::MAGIC, version: 1, most_bytes: 1 << 24 };
 const CIRCUITS: FileFormat = FileFormat { version: 2, ..PIECE_SQUARE };
+const MARKED: FileFormat = FileFormat { version: 3, ..PIECE_SQUARE };
 
 impl Network {
     pub const MAGIC: &[u8; 8] = b"QIRKATNN";
@@ -36,6 +39,10 @@ impl Network {
         let network = match PIECE_SQUARE.open(file_bytes) {
             Err(FormatError::Version(2)) => match CIRCUITS.open(file_bytes)? {
                 [6, 0, 0, 0, numbers @ ..] => boxed(numbers).map(|weights| (6, Weights::Circuits(weights))),
+                _ => None,
+            },
+            Err(FormatError::Version(3)) => match MARKED.open(file_bytes)? {
+                [5, 0, 0, 0, numbers @ ..] => boxed(numbers).map(|weights| (5, Weights::Marked(weights))),
                 _ => None,
             },
             contents => match contents? {
@@ -56,6 +63,7 @@ impl Network {
         match &self.weights {
             Weights::PieceSquare(weights) => (PIECE_SQUARE, bytemuck::bytes_of(&**weights)),
             Weights::Circuits(weights) => (CIRCUITS, bytemuck::bytes_of(&**weights)),
+            Weights::Marked(weights) => (MARKED, bytemuck::bytes_of(&**weights)),
         }
     }
 

@@ -1,5 +1,6 @@
 //! What the hot paths need of a game. They are generic over [`Mechanics`] and compiled once for each.
 
+use super::alquerque::Marks;
 use super::{Move, MoveList, Points, Position};
 
 /// The men as the side to move sees them.
@@ -57,6 +58,11 @@ pub(crate) trait Mechanics: Copy + Send + Sync + 'static {
     fn board(&self, position: &Position) -> Self::Board;
 
     fn men(board: &Self::Board) -> Men;
+
+    #[inline(always)]
+    fn marks(_: &Self::Board) -> Marks {
+        Marks::default()
+    }
 
     /// A hash of the board. Colour is left out where the rules treat both alike.
     fn key(board: &Self::Board) -> u64;

@@ -172,6 +172,11 @@ impl Rules {
         self.variant
     }
 
+    /// Whether the rules tell forward from backward.
+    pub(crate) fn is_directed(&self) -> bool {
+        self.steps != Steps::Any || !self.backward_captures
+    }
+
     /// `side`, if it may not jump toward its own first rank.
     #[inline(always)]
     pub(crate) fn forward_only(&self, side: Side) -> Option<Side> {

@@ -18,9 +18,17 @@ impl Symmetry {
         Point::from_index(if self.0 & 4 == 0 { rank * STRIDE + file } else { file * STRIDE + rank } as usize)
     }
 
+    pub fn mirrors_files(self) -> bool {
+        self.0 & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn points(self, points: Points, size: u8) -> Points {
+        points.into_iter().map(|point| self.point(point, size)).collect()
+    }
+
     #[inline(always)]
     pub fn men(self, men: Men, size: u8) -> Men {
-        let map = |points: Points| points.into_iter().map(|point| self.point(point, size)).collect();
-        Men { mover: map(men.mover), opponent: map(men.opponent) }
+        Men { mover: self.points(men.mover, size), opponent: self.points(men.opponent, size) }
     }
 }

@@ -32,7 +32,7 @@ impl<'a, M: Searchable> IterativeDeepening<'a, M> {
         let replier = !request.game.position().turn();
         let evaluated = |&candidate: &Candidate| {
             let next = mechanics.play(&board, candidate.first);
-            RootMove::new(candidate, -worker.evaluator.evaluate(M::men(&next), replier))
+            RootMove::new(candidate, -worker.evaluator.evaluate(M::men(&next), &M::marks(&next), replier))
         };
         let mut moves: Vec<RootMove> = candidates.iter().map(evaluated).collect();
         moves.sort_by_key(RootMove::order);

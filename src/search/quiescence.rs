@@ -41,6 +41,10 @@ for_each_cpu! {
             if !mechanics.captures_are_compulsory() {
                 mechanics.captures(board, &mut moves);
             }
+            // The network sees a huffable man, so a huff is played out only together with a capture.
+            if !M::marks(board).huffable.is_empty() {
+                moves.retain(|played| !played.captured().is_empty());
+            }
         }
         if moves.is_empty() {
             return best;

@@ -167,7 +167,7 @@ impl<'a, M: Searchable> Worker<'a, M> {
         let evaluation = self.data.eval_cache.probe_or(
             M::key(board),
             #[inline(always)]
-            || self.evaluator.evaluate(M::men(board), mover),
+            || self.evaluator.evaluate(M::men(board), &M::marks(board), mover),
         );
         let nearness = HORIZON - self.path.plies_left(ply).min(HORIZON as u32) as i32;
         let stalled = self.rules.stalled.value(M::men(board).lead()) * (evaluation.abs() + 3 * MAN);

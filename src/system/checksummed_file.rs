@@ -37,11 +37,6 @@ impl FileFormat {
         })
     }
 
-    #[cfg(feature = "cli")]
-    pub fn read(self, path: &Path) -> Result<Vec<u8>, FormatError> {
-        self.open(&self.read_unopened(path)?).map(<[u8]>::to_vec)
-    }
-
     /// The whole file, for a caller that knows several versions and tries each with [`open`](Self::open).
     pub fn read_unopened(self, path: &Path) -> Result<Vec<u8>, FormatError> {
         // Opening a pipe or reading a terminal could wait for ever.

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::circuits::CircuitModel;
+use super::marked::MarkedModel;
 use super::model::{LARGEST_PARAMETER, Model};
 use super::piece_square::PieceSquareModel;
 use crate::system::{FileFormat, FormatError, for_each_cpu, quoted_path};
@@ -29,6 +30,7 @@ pub(super) struct Checkpoint<M> {
 pub(super) enum AnyCheckpoint {
     PieceSquare(Checkpoint<PieceSquareModel>),
     Circuits(Checkpoint<CircuitModel>),
+    Marked(Checkpoint<MarkedModel>),
 }
 
 impl AnyCheckpoint {
@@ -38,6 +40,9 @@ impl AnyCheckpoint {
             match Checkpoint::from_bytes(&file_bytes) {
                 Err(FormatError::Version(CircuitModel::VERSION)) => {
                     Checkpoint::from_bytes(&file_bytes).map(Self::Circuits)
+                }
+                Err(FormatError::Version(MarkedModel::VERSION)) => {
+                    Checkpoint::from_bytes(&file_bytes).map(Self::Marked)
                 }
                 first_version => first_version.map(Self::PieceSquare),
             }

@@ -188,7 +188,12 @@ for_each_cpu! { wide
 }
 
 #[inline(always)]
-fn learn_one(model: &CircuitModel, weights: &Weights, (men, target): Lesson, gradient: &mut CircuitModel) -> f32 {
+fn learn_one(
+    model: &CircuitModel,
+    weights: &Weights,
+    Lesson { men, target, .. }: Lesson,
+    gradient: &mut CircuitModel,
+) -> f32 {
     let images = inputs(men);
     let (mut sums, mut pooled) = ([[[0; QUARTER]; TURNS]; 2], [0; PRODUCTS]);
     for (sums, inputs) in sums.iter_mut().zip(&images) {
@@ -242,7 +247,7 @@ mod tests {
     use super::*;
     use crate::eval::evaluate;
     use crate::game::{Position, Rules, Side, Symmetry, Variant};
-    use crate::train::model::random_game;
+    use crate::train::model::random_men;
 
     /// Rounding hides a nudge to one weight, so each group of them is moved along its whole gradient.
     #[test]
@@ -250,7 +255,11 @@ mod tests {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
         let mut model = CircuitModel::random(&mut random);
         model.first.as_flattened_mut().fill_with(|| random.random_range(-0.02..0.02));
-        let lessons: Vec<Lesson> = random_game(&mut random).into_iter().take(12).map(|men| (men, 0.7)).collect();
+        let lessons: Vec<Lesson> = random_men(&mut random)
+            .into_iter()
+            .take(12)
+            .map(|men| Lesson { men, extras: Default::default(), target: 0.7 })
+            .collect();
         let mut gradient: Box<CircuitModel> = bytemuck::zeroed_box();
         model.learn(&lessons, &mut gradient);
         let (first, factors) = (ROWS * WIDTH, (ROWS + 2 * FACTORS_PER_CIRCUIT) * WIDTH);
@@ -276,7 +285,7 @@ mod tests {
         let network = network::Network { board_size: 6, weights: CircuitModel::random(&mut random).quantised() };
         let score =
             |men| evaluate(&Position::from_men(Rules::new(Variant::Surakarta), men, Side::White), Some(&network));
-        for men in random_game(&mut random) {
+        for men in random_men(&mut random) {
             assert_eq!(Symmetry::ALL.map(|symmetry| score(symmetry.men(men, 6))), [score(men); 8]);
         }
     }

@@ -129,5 +129,5 @@ fn sample(men: Men, entry: Entry) -> Sample {
     let (value, wait) = (entry.value(), WIN_SCORE_PER_PLY * entry.distance().min(LONGEST_WAIT) as i32);
     let score = value.sign() * (WIN_SCORE - wait + WIN_SCORE_PER_MAN * (value.sign() * men.lead()).max(0));
     let outlook = (expected_result(score) * 10_000.0) as i16;
-    Sample { men, score: score as i16, outlook, result: value.sign() as i8, is_exact: true }
+    Sample { men, extras: Default::default(), score: score as i16, outlook, result: value.sign() as i8, is_exact: true }
 }

@@ -13,12 +13,14 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::checkpoint::{AnyCheckpoint, Checkpoint, descend};
 use super::circuits::CircuitModel;
+use super::marked::MarkedModel;
 use super::model::{Lesson, Model};
 use super::piece_square::PieceSquareModel;
 use super::samples::{self, Sample};
 use crate::eval::expected_result;
 use crate::eval::network::{Network, Weights};
-use crate::game::{Men, Position, Symmetry, Variant, mix};
+use crate::eval::piece_square::marked::Extras;
+use crate::game::{BoardKind, Men, Points, Position, Symmetry, Variant, mix};
 use crate::system::{check_interrupt, quoted_path, warn};
 
 /// The last games of the samples, one in this many, are never learned from and measure the error.
@@ -48,19 +50,20 @@ impl Fitting {
     pub fn run(&self, progress: &ProgressBar, epoch_done: impl FnMut(u32, f64, f64) -> Result<()>) -> Result<()> {
         let mut lessons: Vec<Lesson> = samples::read_all(&self.data, self.game)?
             .into_iter()
-            .map(|sample| (sample.men, self.target(sample)))
+            .map(|sample| Lesson { men: sample.men, extras: sample.extras, target: self.target(sample) })
             .collect();
         let left_out = self.men_left_out();
-        lessons.retain(|(men, _)| !left_out.contains(men));
+        lessons.retain(|lesson| !left_out.contains(&lesson.men));
         ensure!(
             lessons.len() >= HELD_OUT,
             "there are {} samples, and fitting needs at least {HELD_OUT}",
             lessons.len()
         );
         let recipe = self.recipe(&lessons);
-        match self.resume(recipe)? {
+        match self.resume(recipe, lessons.iter().any(|lesson| lesson.extras != Extras::default()))? {
             AnyCheckpoint::PieceSquare(state) => self.fit(state, recipe, &lessons, progress, epoch_done),
             AnyCheckpoint::Circuits(state) => self.fit(state, recipe, &lessons, progress, epoch_done),
+            AnyCheckpoint::Marked(state) => self.fit(state, recipe, &lessons, progress, epoch_done),
         }
     }
 
@@ -107,26 +110,50 @@ impl Fitting {
 
     fn recipe(&self, lessons: &[Lesson]) -> u32 {
         let settings = [self.epochs, self.rate.to_bits(), self.seed].map(u64::from);
-        let words = lessons.iter().map(|(men, target)| men.key() ^ u64::from(target.to_bits())).chain(settings);
+        let word = |&Lesson { men, extras, target }: &Lesson| {
+            let [bars, rest] = bytemuck::cast::<Extras, [u64; 2]>(extras);
+            men.key() ^ u64::from(target.to_bits()) ^ mix(mix(bars) ^ rest)
+        };
+        let words = lessons.iter().map(word).chain(settings);
         words.fold(0, |sum, word| mix(sum ^ word)) as u32
     }
 
     /// A new fitting keeps the kind of the network that it starts from, and else takes the kind that suits the game.
-    fn resume(&self, recipe: u32) -> Result<AnyCheckpoint> {
+    /// Samples that have marks make a piece-square model a marked one.
+    fn resume(&self, recipe: u32, has_marks: bool) -> Result<AnyCheckpoint> {
         if self.checkpoint.exists() {
             return AnyCheckpoint::read(&self.checkpoint);
         }
         let size = self.game.size().into();
-        let piece_square = |model| AnyCheckpoint::PieceSquare(Checkpoint::new(size, recipe, model));
+        let marked = |model| AnyCheckpoint::Marked(Checkpoint::new(size, recipe, model));
         let circuits = |model| AnyCheckpoint::Circuits(Checkpoint::new(size, recipe, model));
-        Ok(match (self.start_from.as_ref().map(|network| &network.weights), self.game) {
+        let piece_square = |model: Box<PieceSquareModel>| match has_marks {
+            true => marked(MarkedModel::from_plain(&model)),
+            false => AnyCheckpoint::PieceSquare(Checkpoint::new(size, recipe, model)),
+        };
+        Ok(match (self.start_from.as_ref().map(|network| &network.weights), self.game.board()) {
             (Some(Weights::PieceSquare(weights)), _) => piece_square(PieceSquareModel::from_weights(weights)),
             (Some(Weights::Circuits(weights)), _) => circuits(CircuitModel::from_weights(weights)),
-            (None, Variant::Alquerque | Variant::Alfonso | Variant::Bell) => {
-                piece_square(Model::random(&mut self.random(0)))
-            }
-            (None, Variant::Surakarta) => circuits(Model::random(&mut self.random(0))),
+            (Some(Weights::Marked(weights)), _) => marked(MarkedModel::from_weights(weights)),
+            (None, BoardKind::Alquerque) => piece_square(Model::random(&mut self.random(0))),
+            (None, BoardKind::Surakarta) => circuits(Model::random(&mut self.random(0))),
         })
+    }
+
+    /// The lesson under one of the symmetries that its rules have. Turning a bar would take it off its rank.
+    fn image(&self, lesson: Lesson, choice: usize) -> Lesson {
+        let Extras { barred_right, barred_left, huffable, rules } = lesson.extras;
+        let symmetries = match barred_right | barred_left {
+            _ if lesson.extras.is_directed() => 2,
+            0 => Symmetry::ALL.len(),
+            _ => 4,
+        };
+        let (symmetry, size) = (Symmetry::ALL[choice % symmetries], self.game.size());
+        let bars = if symmetry.mirrors_files() { [barred_left, barred_right] } else { [barred_right, barred_left] };
+        let [barred_right, barred_left, huffable] =
+            [bars[0], bars[1], huffable].map(|men| symmetry.points(Points(men.into()), size).0 as u32);
+        let extras = Extras { barred_right, barred_left, huffable, rules };
+        Lesson { men: symmetry.men(lesson.men, size), extras, ..lesson }
     }
 
     fn random(&self, stream: u32) -> Xoshiro256PlusPlus {
@@ -146,8 +173,8 @@ impl Fitting {
         let batches = shuffled.len().div_ceil(M::BATCH);
         for (number, batch) in shuffled.chunks_mut(M::BATCH).enumerate() {
             check_interrupt()?;
-            for (men, _) in &mut *batch {
-                *men = Symmetry::ALL[random.random_range(0..8u32) as usize].men(*men, self.game.size());
+            for lesson in &mut *batch {
+                *lesson = self.image(*lesson, random.random_range(0..8u32) as usize);
             }
             total_error += state.model.learn(batch, &mut gradient);
             let done = (state.epochs_done as f32 + (number as f32 + 0.5) / batches as f32) / self.epochs as f32;
@@ -163,6 +190,7 @@ pub(crate) fn export(checkpoint: &Path, network: &Path) -> Result<()> {
     let (board_size, weights) = match AnyCheckpoint::read(checkpoint)? {
         AnyCheckpoint::PieceSquare(state) => (state.board_size, state.model.quantised()),
         AnyCheckpoint::Circuits(state) => (state.board_size, state.model.quantised()),
+        AnyCheckpoint::Marked(state) => (state.board_size, state.model.quantised()),
     };
     ensure!(
         !holds_other_work(network),

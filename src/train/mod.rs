@@ -4,6 +4,7 @@ mod checkpoint;
 mod circuits;
 mod exact;
 mod fit;
+mod marked;
 mod model;
 mod piece_square;
 mod samples;
@@ -81,7 +82,10 @@ impl Playing {
             Teacher::Tables(_) => [0; 4],
         };
         let tables = self.teacher.tables().map_or(0, Tables::most_men);
-        let sum = search.into_iter().fold(u64::from(tables), |sum, word| mix(mix(sum) ^ word));
+        let own_rules = Rules::new(self.rules.variant()).all_values();
+        let changed = self.rules.all_values().into_iter().filter(|rule| !own_rules.contains(rule));
+        let rules = changed.map(|(name, value)| crc32fast::hash(format!("{name}={value}").as_bytes()).into());
+        let sum = search.into_iter().chain(rules).fold(u64::from(tables), |sum, word| mix(mix(sum) ^ word));
         NonZeroU16::new(sum as u16).unwrap_or(NonZeroU16::MIN)
     }
 
@@ -98,7 +102,7 @@ impl Playing {
             ensure!(count == wanted, "{name} has {count} samples, not {wanted}; {ADVICE}");
             ensure!(
                 found.fingerprint.is_none_or(|found| found == fingerprint),
-                "{name} was made with other settings of --nodes, --even, --thin, --network or --tables; {ADVICE}"
+                "{name} was made with other settings of --rule, --nodes, --even, --thin, --network or --tables; {ADVICE}"
             );
             unchecked += usize::from(found.fingerprint.is_none());
         }

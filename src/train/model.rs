@@ -4,13 +4,19 @@ use bytemuck::Pod;
 use rand::Rng;
 
 use crate::eval::network::Weights;
+use crate::eval::piece_square::marked::Extras;
 use crate::game::Men;
 
 /// Every parameter stays within this, which keeps the engine's sums from overflowing.
 pub(super) const LARGEST_PARAMETER: f32 = 4.0;
 
-/// A position, and the result that the mover should be expected to get from it, from -1 to 1.
-pub(super) type Lesson = (Men, f32);
+#[derive(Clone, Copy)]
+pub(super) struct Lesson {
+    pub men: Men,
+    pub extras: Extras,
+    /// The result that the mover should be expected to get, from -1 to 1.
+    pub target: f32,
+}
 
 /// The parameters, or anything else with one `f32` for each of them.
 pub(super) trait Model: Pod {
@@ -51,16 +57,23 @@ pub(super) fn add_scaled<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], 
     sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term * factor);
 }
 
-/// The positions of one game of Surakarta with random moves.
+/// The positions of one game with random moves.
 #[cfg(test)]
-pub(super) fn random_game(random: &mut impl Rng) -> Vec<Men> {
+pub(super) fn random_game(rules: crate::game::Rules, random: &mut impl Rng) -> Vec<crate::game::Position> {
     use rand::seq::IndexedRandom;
 
-    let mut game = crate::game::Game::new(crate::game::Rules::new(crate::game::Variant::Surakarta));
+    let mut game = crate::game::Game::new(rules);
     let mut seen = Vec::new();
     while game.outcome().is_none() {
-        seen.push(game.position().men());
+        seen.push(*game.position());
         game.push(*game.position().legal_moves().choose(random).unwrap());
     }
     seen
+}
+
+/// The men in one game of Surakarta with random moves.
+#[cfg(test)]
+pub(super) fn random_men(random: &mut impl Rng) -> Vec<Men> {
+    let rules = crate::game::Rules::new(crate::game::Variant::Surakarta);
+    random_game(rules, random).iter().map(crate::game::Position::men).collect()
 }

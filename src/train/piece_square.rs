@@ -13,10 +13,10 @@ use crate::system::for_each_cpu;
 
 const HALF: usize = WIDTH / 2;
 const LANES: usize = 32;
-const FIRST_ONE: f32 = (1 << FIRST_BITS) as f32;
+pub(super) const FIRST_ONE: f32 = (1 << FIRST_BITS) as f32;
 const HIDDEN_ONE: f32 = (1 << HIDDEN_BITS) as f32;
 
-type Row = [f32; WIDTH];
+pub(super) type Row = [f32; WIDTH];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -36,7 +36,6 @@ pub(super) struct PieceSquareModel {
 
 /// What a forward pass leaves for the backward one.
 struct Pass {
-    inputs: [ArrayVec<usize, INPUTS>; 2],
     clipped: [Row; 2],
     products: Row,
     hidden: [f32; HIDDEN],
@@ -46,9 +45,6 @@ struct Pass {
 impl PieceSquareModel {
     /// The reverse of [`quantised`](Model::quantised).
     pub fn from_weights(weights: &Weights) -> Box<Self> {
-        let scale = |into: &mut [f32], from: &[i16], one: f32| {
-            into.iter_mut().zip(from).for_each(|(number, &whole)| *number = f32::from(whole) / one);
-        };
         let mut model: Box<Self> = bytemuck::zeroed_box();
         scale(model.first.as_flattened_mut(), bytemuck::cast_slice(&weights.first), FIRST_ONE);
         scale(&mut model.first_bias, &weights.first_bias.0, FIRST_ONE);
@@ -63,17 +59,14 @@ impl PieceSquareModel {
     }
 
     #[inline(always)]
-    fn forward(&self, men: Men) -> Pass {
-        let inputs = [men, men.swapped()].map(|view| {
-            let others = view.opponent.into_iter().map(|man| POINTS + man.index());
-            view.mover.into_iter().map(|man| man.index()).chain(others).collect::<ArrayVec<_, INPUTS>>()
-        });
+    fn forward(&self, more: &[Row], inputs: &[[u16; 2]], men: Men) -> Pass {
+        let row = |input: u16| self.first.get(usize::from(input)).unwrap_or_else(|| &more[usize::from(input) - INPUTS]);
         let (mut clipped, mut products) = ([self.first_bias; 2], [0.0; WIDTH]);
         for side in 0..2 {
             for (number, stored) in clipped[side].as_chunks_mut::<64>().0.iter_mut().enumerate() {
                 let mut tile = *stored;
-                for &input in &inputs[side] {
-                    add_scaled(&mut tile, &self.first[input].as_chunks::<64>().0[number], 1.0);
+                for input in inputs {
+                    add_scaled(&mut tile, &row(input[side]).as_chunks::<64>().0[number], 1.0);
                 }
                 *stored = tile.map(clip);
             }
@@ -87,13 +80,10 @@ impl PieceSquareModel {
             *value = clip(dot(&head.hidden[unit], &products) + head.hidden_bias[unit]);
             total += *value * head.output[unit];
         }
-        Pass { inputs, clipped, products, hidden, expected: libm::tanhf(total) }
+        Pass { clipped, products, hidden, expected: libm::tanhf(total) }
     }
 
-    fn rounded(&self) -> Box<Weights> {
-        let round = |into: &mut [i16], from: &[f32], one: f32| {
-            into.iter_mut().zip(from).for_each(|(whole, number)| *whole = (number * one).round() as i16);
-        };
+    pub fn rounded(&self) -> Box<Weights> {
         let mut weights: Box<Weights> = bytemuck::zeroed_box();
         round(bytemuck::cast_slice_mut(&mut weights.first), self.first.as_flattened(), FIRST_ONE);
         round(&mut weights.first_bias.0, &self.first_bias, FIRST_ONE);
@@ -132,11 +122,13 @@ impl Model for PieceSquareModel {
     }
 
     fn learn(&self, lessons: &[Lesson], gradient: &mut Self) -> f64 {
-        lessons.iter().map(|&(men, target)| f64::from(learn(self, men, target, gradient))).sum()
+        let learn = |lesson: &Lesson| f64::from(learn(self, &[], &inputs(lesson.men), lesson, gradient, &mut []));
+        lessons.iter().map(learn).sum()
     }
 
     fn error(&self, lessons: &[Lesson]) -> f64 {
-        lessons.iter().map(|&(men, target)| f64::from(predict(self, men) - target).powi(2)).sum()
+        let miss = |&Lesson { men, target, .. }: &Lesson| predict(self, &[], &inputs(men), men) - target;
+        lessons.iter().map(|lesson| f64::from(miss(lesson)).powi(2)).sum()
     }
 
     fn quantised(&self) -> network::Weights {
@@ -145,16 +137,24 @@ impl Model for PieceSquareModel {
 }
 
 for_each_cpu! { wide
-    /// The result that the model expects for the mover, from -1 to 1.
-    fn predict(model: &PieceSquareModel, men: Men) -> f32 {
-        model.forward(men).expected
+    /// The result that the model expects for the mover, from -1 to 1. `more` has the rows of the inputs after the men.
+    pub(super) fn predict(model: &PieceSquareModel, more: &[Row], inputs: &[[u16; 2]], men: Men) -> f32 {
+        model.forward(more, inputs, men).expected
     }
 }
 
 for_each_cpu! { wide
     /// Adds the gradient of the squared error to `gradient`, and returns that error.
-    fn learn(model: &PieceSquareModel, men: Men, target: f32, gradient: &mut PieceSquareModel) -> f32 {
-        let Pass { inputs, clipped, products, hidden, expected } = model.forward(men);
+    pub(super) fn learn(
+        model: &PieceSquareModel,
+        more: &[Row],
+        inputs: &[[u16; 2]],
+        lesson: &Lesson,
+        gradient: &mut PieceSquareModel,
+        more_gradient: &mut [Row],
+    ) -> f32 {
+        let Lesson { men, target, .. } = *lesson;
+        let Pass { clipped, products, hidden, expected } = model.forward(more, inputs, men);
         let (head, head_gradient) = (&model.heads[phase(men)], &mut gradient.heads[phase(men)]);
         let by_total = 2.0 * (expected - target) * (1.0 - expected * expected);
         let mut by_products = [0.0; WIDTH];
@@ -175,12 +175,28 @@ for_each_cpu! { wide
                 by_sums[HALF + unit] = if is_unclipped(right) { by_product * left } else { 0.0 };
             }
             add_scaled(&mut gradient.first_bias, &by_sums, 1.0);
-            for &input in &inputs[side] {
-                add_scaled(&mut gradient.first[input], &by_sums, 1.0);
+            for input in inputs.iter().map(|input| usize::from(input[side])) {
+                let row = gradient.first.get_mut(input).unwrap_or_else(|| &mut more_gradient[input - INPUTS]);
+                add_scaled(row, &by_sums, 1.0);
             }
         }
         (expected - target).powi(2)
     }
+}
+
+pub(super) fn scale(into: &mut [f32], from: &[i16], one: f32) {
+    into.iter_mut().zip(from).for_each(|(number, &whole)| *number = f32::from(whole) / one);
+}
+
+pub(super) fn round(into: &mut [i16], from: &[f32], one: f32) {
+    into.iter_mut().zip(from).for_each(|(whole, number)| *whole = (number * one).round() as i16);
+}
+
+/// The input of each man, as the mover and the opponent see him.
+fn inputs(men: Men) -> ArrayVec<[u16; 2], INPUTS> {
+    let own = men.mover.into_iter().map(|man| [man.index(), POINTS + man.index()]);
+    let others = men.opponent.into_iter().map(|man| [POINTS + man.index(), man.index()]);
+    own.chain(others).map(|views| views.map(|input| input as u16)).collect()
 }
 
 #[inline(always)]
@@ -208,20 +224,20 @@ mod tests {
     use crate::eval::network::Network;
     use crate::eval::{Evaluator, expected_result};
     use crate::game::{Rules, Side, Variant};
-    use crate::train::model::{LARGEST_PARAMETER, random_game};
+    use crate::train::model::{LARGEST_PARAMETER, random_men};
 
     #[test]
     fn the_gradient_agrees_with_finite_differences() {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-        let (mut model, men) = (PieceSquareModel::random(&mut random), random_game(&mut random)[20]);
+        let (mut model, men) = (PieceSquareModel::random(&mut random), random_men(&mut random)[20]);
         let mut gradient: Box<PieceSquareModel> = bytemuck::zeroed_box();
-        learn(&model, men, 0.7, &mut gradient);
+        model.learn(&[Lesson { men, extras: Default::default(), target: 0.7 }], &mut gradient);
         let (mut sloped, mut disagreeing) = (0, 0);
         for index in (0..model.numbers().len()).step_by(7) {
             let original = model.numbers()[index];
             let [above, below, _] = [2e-3, -2e-3, 0.0].map(|nudge| {
                 model.numbers_mut()[index] = original + nudge;
-                (predict(&model, men) - 0.7).powi(2)
+                (predict(&model, &[], &inputs(men), men) - 0.7).powi(2)
             });
             let (measured, derived) = ((above - below) / 4e-3, gradient.numbers()[index]);
             sloped += usize::from(derived.abs() > 0.01);
@@ -248,10 +264,10 @@ mod tests {
         let model = PieceSquareModel::random(&mut random);
         let (rules, network) = (Rules::new(Variant::Surakarta), Network { board_size: 6, weights: model.quantised() });
         let mut running = Evaluator::new(&rules, Some(&network));
-        for (men, turn) in random_game(&mut random).into_iter().zip([Side::White, Side::Black].into_iter().cycle()) {
-            let value = running.evaluate(men, turn);
-            assert_eq!(value, Evaluator::new(&rules, Some(&network)).evaluate(men, Side::White));
-            assert!((expected_result(value) - f64::from(predict(&model, men))).abs() < 0.02);
+        for (men, turn) in random_men(&mut random).into_iter().zip([Side::White, Side::Black].into_iter().cycle()) {
+            let value = running.evaluate(men, &Default::default(), turn);
+            assert_eq!(value, Evaluator::new(&rules, Some(&network)).evaluate(men, &Default::default(), Side::White));
+            assert!((expected_result(value) - f64::from(predict(&model, &[], &inputs(men), men))).abs() < 0.02);
         }
     }
 }

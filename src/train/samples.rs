@@ -5,23 +5,29 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::eval::piece_square::marked::Extras;
 use crate::game::{Men, Points, Variant};
 use crate::system::{FileFormat, FormatError, quoted_path, warn};
 
 const SAMPLE_BYTES: usize = 24;
+const MARKED_SAMPLE_BYTES: usize = SAMPLE_BYTES + size_of::<Extras>();
 pub(crate) const MOST_SAMPLES_IN_A_FILE: u32 = 10_000_000;
 const EXTENSION: &str = "samples";
 const FORMAT: FileFormat = FileFormat {
     name: "file of training samples",
     magic: b"QIRKATSP",
     version: 1,
-    most_bytes: 4 + MOST_SAMPLES_IN_A_FILE as u64 * SAMPLE_BYTES as u64,
+    most_bytes: 4 + MOST_SAMPLES_IN_A_FILE as u64 * MARKED_SAMPLE_BYTES as u64,
 };
+/// Each record goes on with its [`Extras`].
+const MARKED_FORMAT: FileFormat = FileFormat { version: 2, ..FORMAT };
 
 /// Every value is for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Sample {
     pub men: Men,
+    /// Blank unless the rules need a marked network.
+    pub extras: Extras,
     /// The search's score in hundredths of a man.
     pub score: i16,
     /// The expected result from -10,000 to 10,000, by the later scores of the game and its end.
@@ -39,21 +45,24 @@ pub(super) struct SampleFile {
 }
 
 impl Sample {
-    fn to_bytes(self, fingerprint: NonZeroU16) -> [u8; SAMPLE_BYTES] {
-        let mut bytes = [0; SAMPLE_BYTES];
+    fn to_bytes(self, fingerprint: NonZeroU16) -> [u8; MARKED_SAMPLE_BYTES] {
+        let mut bytes = [0; MARKED_SAMPLE_BYTES];
         bytes[..8].copy_from_slice(&self.men.mover.0.to_le_bytes());
         bytes[8..16].copy_from_slice(&self.men.opponent.0.to_le_bytes());
         bytes[16..18].copy_from_slice(&self.score.to_le_bytes());
         bytes[18..20].copy_from_slice(&self.outlook.to_le_bytes());
         (bytes[20], bytes[21]) = (self.result as u8, self.is_exact.into());
-        bytes[22..].copy_from_slice(&fingerprint.get().to_le_bytes());
+        bytes[22..24].copy_from_slice(&fingerprint.get().to_le_bytes());
+        bytes[SAMPLE_BYTES..].copy_from_slice(bytemuck::bytes_of(&self.extras));
         bytes
     }
 
-    fn from_bytes(bytes: &[u8; SAMPLE_BYTES]) -> Self {
+    /// A record of either version.
+    fn from_bytes(bytes: &[u8]) -> Self {
         let (words, halves) = (bytes.as_chunks().0, bytes.as_chunks().0);
         Self {
             men: Men { mover: Points(u64::from_le_bytes(words[0])), opponent: Points(u64::from_le_bytes(words[1])) },
+            extras: bytemuck::try_pod_read_unaligned(&bytes[SAMPLE_BYTES..]).unwrap_or_default(),
             score: i16::from_le_bytes(halves[8]),
             outlook: i16::from_le_bytes(halves[9]),
             result: bytes[20] as i8,
@@ -67,19 +76,30 @@ pub(super) fn file_of_seed(folder: &Path, game: Variant, seed: u32) -> PathBuf {
 }
 
 pub(super) fn write(path: &Path, game: Variant, samples: &[Sample], fingerprint: NonZeroU16) -> Result<()> {
-    let records = samples.iter().flat_map(|sample| sample.to_bytes(fingerprint));
+    let has_marks = samples.iter().any(|sample| sample.extras != Extras::default());
+    let (format, length) = if has_marks { (MARKED_FORMAT, MARKED_SAMPLE_BYTES) } else { (FORMAT, SAMPLE_BYTES) };
+    let records = samples.iter().flat_map(|sample| sample.to_bytes(fingerprint).into_iter().take(length));
     let contents: Vec<u8> = u32::from(game.size()).to_le_bytes().into_iter().chain(records).collect();
-    FORMAT.write(path, &contents).with_context(|| format!("cannot write {}", quoted_path(path)))
+    format.write(path, &contents).with_context(|| format!("cannot write {}", quoted_path(path)))
 }
 
 fn read(path: &Path, game: Variant) -> Result<SampleFile> {
-    let contents = FORMAT.read(path)?;
+    let file_bytes = FORMAT.read_unopened(path)?;
+    let (contents, length) = match FORMAT.open(&file_bytes) {
+        Err(FormatError::Version(2)) => (MARKED_FORMAT.open(&file_bytes)?, MARKED_SAMPLE_BYTES),
+        first_version => (first_version?, SAMPLE_BYTES),
+    };
     let records = contents.strip_prefix(&u32::from(game.size()).to_le_bytes());
-    let (records, rest) = records.with_context(|| format!("its samples are not of {game}"))?.as_chunks();
-    let samples: Vec<Sample> = records.iter().map(Sample::from_bytes).collect();
-    let fits = |sample: &Sample| (sample.men.all() - Points::board(game.size())).is_empty();
-    ensure!(rest.is_empty() && samples.iter().all(fits), "its samples do not fit the board");
-    let fingerprint = records.first().and_then(|&[.., low, high]| NonZeroU16::new(u16::from_le_bytes([low, high])));
+    let records = records.with_context(|| format!("its samples are not of {game}"))?;
+    let samples: Vec<Sample> = records.chunks_exact(length).map(Sample::from_bytes).collect();
+    let fits = |&Sample { men, extras, .. }: &Sample| {
+        let marked = Points((extras.barred_right | extras.barred_left | extras.huffable).into());
+        ((men.all() | marked) - Points::board(game.size())).is_empty()
+            && (game.has_jumps() || extras == Extras::default())
+    };
+    ensure!(records.len().is_multiple_of(length) && samples.iter().all(fits), "its samples do not fit the board");
+    let first_record = records.first_chunk::<SAMPLE_BYTES>();
+    let fingerprint = first_record.and_then(|&[.., low, high]| NonZeroU16::new(u16::from_le_bytes([low, high])));
     Ok(SampleFile { samples, fingerprint })
 }
 

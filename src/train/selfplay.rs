@@ -8,7 +8,8 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::samples::Sample;
-use crate::eval::{MAN, expected_result};
+use crate::eval::piece_square::marked::{Extras, movers_view};
+use crate::eval::{MAN, expected_result, needs_marked_network};
 use crate::game::{Game, Limits, Men, Move, Points, Position, Rules, Score};
 use crate::search::{Request, Searcher, Settings, Stopwatch, Verdict};
 use crate::system::check_interrupt;
@@ -33,7 +34,7 @@ const LAMBDA: f64 = 0.85;
 
 struct Turn {
     sample: Sample,
-    /// The best move was a step, so the evaluation is what the search would use here.
+    /// The best move was a step, after a huff or not, so the evaluation is what the search would use here.
     is_quiet: bool,
     /// The move played was not the best, so what follows says nothing of this position.
     was_random: bool,
@@ -121,11 +122,14 @@ impl SelfPlay {
             let verdict = self.search(&game, self.settings.nodes);
             let best = verdict.best_move().context("a game that goes on has no move")?;
             let random = self.random.random_ratio(1, MOVES_PER_RANDOM_MOVE).then(|| self.random_move(&game)).flatten();
-            let sample =
-                Sample { men: game.position().men(), score: score(&verdict), outlook: 0, result: 0, is_exact: false };
+            let (men, extras) = match needs_marked_network(&self.rules) {
+                true => movers_view(game.position()),
+                false => (game.position().men(), Extras::default()),
+            };
+            let sample = Sample { men, extras, score: score(&verdict), outlook: 0, result: 0, is_exact: false };
             turns.push(Turn {
                 sample,
-                is_quiet: best.is_quiet(),
+                is_quiet: best.captured().is_empty(),
                 was_random: random.is_some_and(|random| random != best),
             });
             game.push(random.unwrap_or(best));

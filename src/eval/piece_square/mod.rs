@@ -2,6 +2,7 @@
 
 mod hidden;
 mod inference;
+pub(crate) mod marked;
 
 use bytemuck::{Pod, Zeroable};
 

@@ -19,8 +19,22 @@ pub(crate) const fn neighbour(from: Point, direction: usize) -> Option<Point> {
 }
 
 /// The direction of the line from `from` to its neighbour `to`.
+#[inline(always)]
 pub(crate) fn direction_between(from: Point, to: Point) -> Option<usize> {
-    (0..DIRECTIONS.len()).find(|&direction| neighbour(from, direction) == Some(to))
+    let span = from.index().abs_diff(to.index());
+    let axis = AXES.iter().position(|&(shift, _)| usize::from(shift) == span)?;
+    NEIGHBOURS[from.index()].contains(to).then_some(if to.index() > from.index() { axis } else { axis + AXES.len() })
+}
+
+/// The points with the ranks in reverse order, as the other side sees them.
+#[inline(always)]
+pub(crate) const fn upside_down(points: u32) -> u32 {
+    let (mut flipped, mut rank) = (0, 0);
+    while rank < SIZE {
+        flipped = flipped << STRIDE | points >> (rank * STRIDE) & ((1 << SIZE) - 1);
+        rank += 1;
+    }
+    flipped
 }
 
 /// For each point, its neighbours; with `room_behind`, only those that can be jumped.

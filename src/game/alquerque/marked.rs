@@ -62,6 +62,16 @@ impl MarkedAlquerque {
         }
     }
 
+    /// Each of the mover's men, and the points that it may step to.
+    #[inline(always)]
+    fn steps(&self, board: &MarkedBoard) -> impl Iterator<Item = (Point, Points)> {
+        let (empty, barred_men) = (lines::empty_points(board.men), board.marks.barred_men());
+        board.men.mover.into_iter().map(move |from| {
+            let barred = if barred_men.contains(from) { board.marks.barred_points(from) } else { Points::NONE };
+            (from, self.step_targets(from, board.turn) & (empty - barred))
+        })
+    }
+
     fn turns_after_huff(&self, board: &MarkedBoard, huffed: Point, list: &mut MoveList) {
         let men = Men { opponent: board.men.opponent - Points::of(huffed), ..board.men };
         let mut rest = MoveList::new();
@@ -103,6 +113,11 @@ impl Mechanics for MarkedAlquerque {
     }
 
     #[inline(always)]
+    fn marks(board: &MarkedBoard) -> Marks {
+        board.marks
+    }
+
+    #[inline(always)]
     fn key(board: &MarkedBoard) -> u64 {
         board.marks.key(board.men.key() ^ (board.turn as u64) << 63)
     }
@@ -125,10 +140,8 @@ impl Mechanics for MarkedAlquerque {
 
     #[inline(always)]
     fn for_each_step(&self, board: &MarkedBoard, mut visit: impl FnMut(Move)) {
-        let (empty, barred_men) = (lines::empty_points(board.men), board.marks.barred_men());
-        for from in board.men.mover {
-            let barred = if barred_men.contains(from) { board.marks.barred_points(from) } else { Points::NONE };
-            for to in self.step_targets(from, board.turn) & (empty - barred) {
+        for (from, targets) in self.steps(board) {
+            for to in targets {
                 visit(Move::step(from, to));
             }
         }
@@ -136,6 +149,9 @@ impl Mechanics for MarkedAlquerque {
 
     #[inline(always)]
     fn count_moves(&self, board: &MarkedBoard) -> u32 {
+        if lines::jumpers(board.men).is_empty() && board.marks.huffable.is_empty() {
+            return self.steps(board).map(|(_, targets)| targets.len()).sum();
+        }
         let mut list = MoveList::new();
         self.moves(board, &mut list);
         list.len() as u32

@@ -1,7 +1,8 @@
 //! What a position remembers besides its men: barred steps and huffable men.
 
-use super::lines::{direction_between, neighbour};
+use super::lines::direction_between;
 use crate::game::movegen::mix;
+use crate::game::point::{DIRECTIONS, STRIDE};
 use crate::game::{Point, Points};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -14,6 +15,7 @@ pub(crate) struct Marks {
 
 impl Marks {
     /// Bars the step from `man` to `to`. Returns false if no line joins them.
+    #[inline(always)]
     pub fn bar(&mut self, man: Point, to: Point) -> bool {
         let direction = direction_between(man, to);
         if let Some(direction) = direction {
@@ -35,10 +37,19 @@ impl Marks {
     }
 
     /// The points that `man` may not step to.
+    #[inline(always)]
     pub fn barred_points(&self, man: Point) -> Points {
-        let directions =
-            (0..self.barred.len()).filter(|&direction| Points(self.barred[direction].into()).contains(man));
-        directions.filter_map(|direction| neighbour(man, direction)).collect()
+        let target = |(barred, (files, ranks)): (&u32, (i8, i8))| {
+            let target = man.index().wrapping_add_signed((ranks * STRIDE as i8 + files).into());
+            (u64::from(*barred) >> man.index() & 1) << Point::from_index(target).index()
+        };
+        Points(self.barred.iter().zip(DIRECTIONS).map(target).fold(0, |all, point| all | point))
+    }
+
+    /// The men that may not step to the right, and those that may not step to the left.
+    #[inline(always)]
+    pub fn barred_sideways(&self) -> [u32; 2] {
+        [self.barred[0], self.barred[4]]
     }
 
     /// The marks as a FEN lists them.

@@ -2,7 +2,7 @@
 
 use super::chains::{Jumper, Keep};
 use super::lines::{self, AXES, NEIGHBOURS};
-use crate::game::{Mechanics, Men, Move, MoveList, NoReturn, Points, Position, Rules, Steps};
+use crate::game::{Mechanics, Men, Move, MoveList, NoReturn, Points, Position, Rules};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Alquerque {
@@ -12,8 +12,7 @@ pub(crate) struct Alquerque {
 impl Alquerque {
     /// `None` when the rules need marks or tell forward from backward.
     pub fn for_rules(rules: &Rules) -> Option<Self> {
-        let plain =
-            rules.steps == Steps::Any && rules.no_return == NoReturn::No && rules.backward_captures && !rules.huffing;
+        let plain = !rules.is_directed() && rules.no_return == NoReturn::No && !rules.huffing;
         plain.then_some(Self { longest_capture: rules.longest_capture })
     }
 
