@@ -46,6 +46,7 @@ mod engine;
 mod eval;
 mod frontend;
 mod game;
+mod knowledge;
 mod protocol;
 mod record;
 mod search;

@@ -24,6 +24,9 @@ const SUITE: &[(Variant, &str, u32)] = &[
 /// `deepest` caps the depths, for a quick run.
 pub(crate) fn bench(deepest: u32, out: &mut impl Write) -> Result<()> {
     let mut engine = Engine::new()?;
+    // The count is of the search alone, which is the same in every build.
+    engine.set_option("Contempt", "0")?;
+    engine.set_option("BuiltInKnowledge", "false")?;
     let (mut all_nodes, mut all_time) = (0, Duration::ZERO);
     for &(variant, fen, depth) in SUITE {
         let (position, depth) = (Position::from_fen(Rules::new(variant), fen)?, depth.min(deepest));

@@ -78,6 +78,7 @@ impl Args {
 
     fn engine(&self, limits: &Limits) -> anyhow::Result<Engine> {
         let mut engine = Engine::new()?;
+        engine.set_option("Contempt", "0")?;
         // The table is cleared for each position, and clearing a large one takes longer than a short search.
         let is_short = limits.depth.is_some_and(|plies| plies <= 8)
             || limits.nodes.is_some_and(|nodes| nodes <= 50_000)

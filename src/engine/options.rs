@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::EngineState;
 use super::eval_file::EvalFile;
 use super::table_folder::TableFolder;
-use crate::game::option::{Declaration, EMPTY_TEXT, OptionKind, check_option, read_number};
-use crate::search::FULL_SKILL;
+use crate::game::option::{Declaration, EMPTY_TEXT, OptionKind, check_option, read_flag, read_number};
+use crate::search::{FULL_CONTEMPT, FULL_SKILL};
 
 const THREADS: RangeInclusive<u32> = 1..=256;
 const HASH_MEGABYTES: RangeInclusive<u32> = 1..=1 << 20;
@@ -92,4 +92,16 @@ pub(crate) static ENGINE_OPTIONS: &[Declaration<EngineState>] = &[
             Ok(())
         },
     },
+    Declaration {
+        name: "BuiltInKnowledge",
+        kind: || OptionKind::Check,
+        get: |engine| engine.settings.has_built_in_knowledge.to_string(),
+        set: |engine, text| {
+            engine.settings.has_built_in_knowledge = read_flag(text)?;
+            engine.new_game();
+            Ok(())
+        },
+    },
+    spin!("Contempt", 0..=FULL_CONTEMPT, contempt),
+    check_option!("Beginner", settings.skill.is_beginner),
 ];

@@ -10,7 +10,8 @@ use super::table_folder::TableFolder;
 use crate::eval::evaluate;
 use crate::game::option::Declaration;
 use crate::game::{Game, Limits, Move, OptionError, Position, Rules};
-use crate::search::{Request, Searcher, Settings, Signals};
+use crate::knowledge;
+use crate::search::{FULL_CONTEMPT, Request, Searcher, Settings, Signals};
 use crate::system::Memory;
 use crate::tables::Value;
 
@@ -34,7 +35,7 @@ impl EngineState {
     /// Fails only if there is no memory for the hash table.
     pub fn new() -> io::Result<Self> {
         Ok(Self {
-            settings: Settings::default(),
+            settings: Settings { contempt: FULL_CONTEMPT, has_built_in_knowledge: true, ..Settings::default() },
             hash_megabytes: DEFAULT_HASH_MEGABYTES,
             eval_file: EvalFile::default(),
             table_folder: TableFolder::default(),
@@ -94,7 +95,9 @@ impl EngineState {
 
     /// The settings with the network and the tables that serve these rules.
     fn settings_for(&mut self, rules: &Rules) -> Settings {
-        let (network, tables) = (self.eval_file.open(rules.variant()), self.table_folder.open(rules));
+        let network = self.eval_file.open(rules.variant());
+        let built_in = self.settings.has_built_in_knowledge.then(|| knowledge::tables(rules)).flatten();
+        let tables = built_in.into_iter().chain(self.table_folder.open(rules)).max_by_key(|tables| tables.most_men());
         Settings { network, tables, ..self.settings.clone() }
     }
 

@@ -2,7 +2,6 @@
 
 mod chances;
 pub(crate) mod circuits;
-mod handcrafted;
 pub(crate) mod network;
 pub(crate) mod piece_square;
 
@@ -12,7 +11,7 @@ pub(crate) use self::chances::chances;
 use self::network::{Network, Weights};
 use self::piece_square::{Accumulator, marked};
 use crate::game::alquerque::Marks;
-use crate::game::{BoardKind, Men, Position, Rules, Side, Steps};
+use crate::game::{BoardKind, Men, Position, Rules, Side};
 
 pub(crate) const MAN: i32 = 100;
 /// No evaluation is further from zero.
@@ -27,6 +26,7 @@ pub(crate) fn expected_result(score: i32) -> f64 {
 }
 
 static ALQUERQUE: LazyLock<Network> = LazyLock::new(|| built_in(include_bytes!("networks/alquerque.nn")));
+static MARKED: LazyLock<Network> = LazyLock::new(|| built_in(include_bytes!("networks/marked.nn")));
 static SURAKARTA: LazyLock<Network> = LazyLock::new(|| built_in(include_bytes!("networks/surakarta.nn")));
 /// Weakened play keeps a network of its own, so that a level stays as strong as it was while the engine improves.
 static SURAKARTA_LEVELS: LazyLock<Network> = LazyLock::new(|| built_in(include_bytes!("networks/surakarta-levels.nn")));
@@ -40,25 +40,23 @@ pub(crate) fn needs_marked_network(rules: &Rules) -> bool {
     rules.is_directed() || rules.huffing
 }
 
-/// The user's network if it is for this board, or else the built-in one, where that plays better than the hand-written
-/// terms. Alquerque's knows no forward direction, and takes captures to be compulsory.
-pub(crate) fn network_for<'a>(rules: &Rules, users: Option<&'a Network>) -> Option<&'a Network> {
+/// The user's network if it is for this board, or else the built-in one for these rules.
+pub(crate) fn network_for<'a>(rules: &Rules, users: Option<&'a Network>) -> &'a Network {
     let built_in = || match rules.variant.board() {
-        BoardKind::Surakarta => Some(&*SURAKARTA),
-        BoardKind::Alquerque => {
-            (rules.steps == Steps::Any && rules.backward_captures && !rules.huffing).then(|| &*ALQUERQUE)
-        }
+        BoardKind::Surakarta => &*SURAKARTA,
+        BoardKind::Alquerque if needs_marked_network(rules) => &*MARKED,
+        BoardKind::Alquerque => &*ALQUERQUE,
     };
-    users.filter(|network| network.board_size == rules.variant.size()).or_else(built_in)
+    users.filter(|network| network.board_size == rules.variant.size()).unwrap_or_else(built_in)
 }
 
 /// As [`network_for`], for a weakened engine.
-pub(crate) fn network_for_levels<'a>(rules: &Rules, users: Option<&'a Network>) -> Option<&'a Network> {
+pub(crate) fn network_for_levels<'a>(rules: &Rules, users: Option<&'a Network>) -> &'a Network {
     let built_in = || match rules.variant.board() {
         BoardKind::Alquerque => network_for(rules, None),
-        BoardKind::Surakarta => Some(&*SURAKARTA_LEVELS),
+        BoardKind::Surakarta => &*SURAKARTA_LEVELS,
     };
-    users.filter(|network| network.board_size == rules.variant.size()).or_else(built_in)
+    users.filter(|network| network.board_size == rules.variant.size()).unwrap_or_else(built_in)
 }
 
 /// One thread's means to evaluate.
@@ -67,16 +65,14 @@ pub(crate) enum Evaluator<'a> {
     PieceSquare(Accumulator<'a>),
     Circuits(&'a circuits::Weights),
     Marked(marked::Accumulator<'a>),
-    Handcrafted(Rules),
 }
 
 impl<'a> Evaluator<'a> {
     pub fn new(rules: &Rules, users: Option<&'a Network>) -> Self {
-        match network_for(rules, users).map(|network| &network.weights) {
-            Some(Weights::PieceSquare(weights)) => Self::PieceSquare(Accumulator::new(weights)),
-            Some(Weights::Circuits(weights)) => Self::Circuits(weights),
-            Some(Weights::Marked(weights)) => Self::Marked(marked::Accumulator::new(weights, rules)),
-            None => Self::Handcrafted(*rules),
+        match &network_for(rules, users).weights {
+            Weights::PieceSquare(weights) => Self::PieceSquare(Accumulator::new(weights)),
+            Weights::Circuits(weights) => Self::Circuits(weights),
+            Weights::Marked(weights) => Self::Marked(marked::Accumulator::new(weights, rules)),
         }
     }
 
@@ -87,7 +83,6 @@ impl<'a> Evaluator<'a> {
             Self::PieceSquare(accumulator) => piece_square::infer(accumulator, men, turn as usize),
             Self::Circuits(weights) => circuits::infer(weights, men),
             Self::Marked(accumulator) => marked::infer(accumulator, men, marks, turn),
-            Self::Handcrafted(rules) => handcrafted::evaluate(rules, men, turn),
         }
     }
 }
@@ -102,10 +97,10 @@ mod tests {
     use crate::game::Variant;
 
     #[test]
-    fn only_rules_with_a_forward_direction_or_huffing_go_without_a_network() {
-        let has_network = |rules: Rules| network_for(&rules, None).is_some();
+    fn only_rules_with_a_forward_direction_or_huffing_have_the_marked_network() {
+        let is_marked = |rules: Rules| matches!(network_for(&rules, None).weights, Weights::Marked(_));
         let modern = Rules::new(Variant::Alquerque);
-        assert!(has_network(modern) && has_network(Rules::new(Variant::Alfonso)));
-        assert!(!has_network(Rules::new(Variant::Bell)) && !has_network(Rules { huffing: true, ..modern }));
+        assert!(!is_marked(modern) && !is_marked(Rules::new(Variant::Alfonso)));
+        assert!(is_marked(Rules::new(Variant::Bell)) && is_marked(Rules { huffing: true, ..modern }));
     }
 }

@@ -63,12 +63,12 @@ impl<T> Declaration<T> {
 
 /// Declares an option that is a `bool` field of the settings.
 macro_rules! check_option {
-    ($name:literal, $field:ident) => {
+    ($name:literal, $($field:ident).+) => {
         $crate::game::option::Declaration {
             name: $name,
             kind: || $crate::game::option::OptionKind::Check,
-            get: |settings| settings.$field.to_string(),
-            set: |settings, text| $crate::game::option::read_flag(text).map(|on| settings.$field = on),
+            get: |settings| settings.$($field).+.to_string(),
+            set: |settings, text| $crate::game::option::read_flag(text).map(|on| settings.$($field).+ = on),
         }
     };
 }

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
+use super::press::set_traps;
 use super::root::{RootMove, best_lines, search_to_depth};
 use super::root_candidates::Candidate;
 use super::searchable::Searchable;
@@ -48,6 +49,7 @@ impl<'a, M: Searchable> IterativeDeepening<'a, M> {
     }
 
     fn search_to(&mut self, depth: i32) {
+        set_traps(&mut self.worker, &self.board, &mut self.moves, depth);
         search_to_depth(&mut self.worker, &self.board, &mut self.moves, self.lines, depth);
         // Values from two depths cannot be ranked, so several lines come only from a whole one.
         if !self.worker.is_aborted || self.request.settings.lines == 1 {

@@ -1,7 +1,6 @@
 //! Finds the best move. It reads no text and prints none: a [`Request`] goes in, and [`Report`]s come out.
 
 mod clock;
-mod contempt;
 mod eval_cache;
 mod forward_pruning;
 mod history;
@@ -13,6 +12,7 @@ mod move_picker;
 mod node;
 mod parameters;
 mod path;
+mod press;
 mod quiescence;
 mod report;
 mod root;
@@ -33,6 +33,7 @@ use self::clock::Clock;
 pub(crate) use self::clock::{Stopwatch, Timer};
 use self::lazy_smp::Team;
 pub(crate) use self::parameters::TUNING_OPTIONS;
+pub(crate) use self::press::FULL_CONTEMPT;
 pub use self::report::{Report, Verdict};
 use self::root_candidates::candidates;
 pub(crate) use self::signals::Signals;
@@ -44,6 +45,7 @@ use self::worker::ThreadData;
 use crate::eval::network::Network;
 use crate::eval::{network_for, network_for_levels};
 use crate::game::{Game, Limits, Move, Rules, with_mechanics};
+use crate::knowledge;
 use crate::tables::Tables;
 
 #[derive(Clone)]
@@ -55,6 +57,10 @@ pub(crate) struct Settings {
     /// Time lost between the engine and the clock on each move.
     pub overhead: Duration,
     pub skill: Skill,
+    /// How hard to play for a mistake, up to [`FULL_CONTEMPT`].
+    pub contempt: u32,
+    /// Whether the built-in books and tables are used.
+    pub has_built_in_knowledge: bool,
     /// Takes the place of the built-in evaluation on its own board.
     pub network: Option<Arc<Network>>,
     /// For the rules of the game searched.
@@ -67,8 +73,12 @@ impl Settings {
         self.tables.as_deref().filter(|_| self.skill.is_full())
     }
 
+    fn book_move(&self, game: &Game, moves: &[Move]) -> Option<Move> {
+        knowledge::winning_move(game, moves).filter(|_| self.has_built_in_knowledge && self.skill.is_full())
+    }
+
     /// The network that searches under these rules. A built-in one is unpacked by the first call.
-    pub fn network_for(&self, rules: &Rules) -> Option<&Network> {
+    pub fn network_for(&self, rules: &Rules) -> &Network {
         let choose = if self.skill.is_full() { network_for } else { network_for_levels };
         choose(rules, self.network.as_deref())
     }
@@ -76,12 +86,14 @@ impl Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        let skill = Skill { level: FULL_SKILL, seed: 0 };
+        let skill = Skill { level: FULL_SKILL, seed: 0, is_beginner: false };
         Self {
             helpers: HelperPool::default(),
             lines: 1,
             overhead: Duration::from_millis(20),
             skill,
+            contempt: 0,
+            has_built_in_knowledge: false,
             network: None,
             tables: None,
         }
@@ -139,7 +151,7 @@ impl Searcher {
         self.idle_hash().begin_search();
         self.thread_data.resize_with(1 + helpers.len(), ThreadData::new);
         let clock = Clock::new(request, signals, timer);
-        let candidates = candidates(request, &|| !clock.must_stop());
+        let candidates = candidates(request, &clock);
         if candidates.is_empty() {
             return verdict_without_moves(&request.game);
         }

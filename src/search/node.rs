@@ -70,6 +70,7 @@ pub(super) fn visit<M: Searchable>(
     // A win from the tables is a lower bound and a loss an upper one, since a forced end counts for more.
     let (mut least, mut most) = (-INFINITE, INFINITE);
     match worker.probe_tables(board, node.ply) {
+        Some(draw) if !value::is_decisive(draw) => return draw,
         Some(win) if win > 0 && win < node.beta => (least, node.alpha) = (win, node.alpha.max(win)),
         Some(loss) if loss < 0 && loss > node.alpha => (most, node.beta) = (loss, node.beta.min(loss)),
         Some(known) => return known,

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::contempt::Contempt;
 use super::margins;
 use super::node::{Node, try_move};
+use super::press::Contempt;
 use super::root_candidates::{Candidate, RESERVES};
 use super::searchable::Searchable;
 use super::value::{self, INFINITE};
@@ -25,18 +25,25 @@ pub(super) struct RootMove {
     pub value: i32,
     pub depth: i32,
     pub line: Vec<Move>,
+    /// What its traps are worth. The search chooses by the value and this together.
+    pub bonus: i32,
     /// Nodes spent on it at the latest depth; hard refutations make likely successors.
     effort: u64,
 }
 
 impl RootMove {
     pub fn new(Candidate { first, tier, known }: Candidate, value: i32) -> Self {
-        Self { first, tier, known, value, depth: 0, line: vec![first], effort: 0 }
+        Self { first, tier, known, value, depth: 0, line: vec![first], bonus: 0, effort: 0 }
     }
 
     /// The likeliest first.
     pub fn order(&self) -> impl Ord + use<> {
-        (self.tier, Reverse(self.value))
+        (self.tier, Reverse(self.value + self.bonus))
+    }
+
+    /// Whether the tables or a book give its value.
+    pub fn is_known(&self) -> bool {
+        self.known.is_some()
     }
 
     /// The value, if it is a forced end that the tables do not deny.
@@ -94,7 +101,7 @@ pub(super) fn search_to_depth<M: Searchable>(
 
 /// Searches in a window round the last value, widening it until the value lies inside.
 fn aspiration_search<M: Searchable>(worker: &mut Worker<'_, M>, board: &M::Board, moves: &mut [RootMove], depth: i32) {
-    let (expected, mut width) = (moves[0].value, margins::aspiration_window::<M>());
+    let (expected, mut width) = (moves[0].value + moves[0].bonus, margins::aspiration_window::<M>());
     let mut node = Node { ply: 0, depth, alpha: -INFINITE, beta: INFINITE };
     if depth >= FIRST_ASPIRATION_DEPTH && !value::is_decisive(expected) {
         (node.alpha, node.beta) = (expected - width, expected + width);
@@ -102,7 +109,10 @@ fn aspiration_search<M: Searchable>(worker: &mut Worker<'_, M>, board: &M::Board
     loop {
         let value = search_root(worker, board, moves, node);
         width *= 2;
-        if worker.is_aborted || node.alpha < value && value < node.beta {
+        if worker.is_aborted
+            || node.alpha < value && value < node.beta
+            || node.alpha == -INFINITE && node.beta == INFINITE
+        {
             return;
         } else if value::is_decisive(value.abs() + width) {
             (node.alpha, node.beta) = (-INFINITE, INFINITE);
@@ -119,24 +129,26 @@ for_each_cpu! {
     fn search_root<M: Searchable>(worker: &mut Worker<'_, M>, board: &M::Board, moves: &mut [RootMove], mut node: Node) -> i32 {
         let mut best = -INFINITE;
         for tried in 0..moves.len() {
-            let (played, nodes_before) = (moves[tried].first, worker.nodes);
+            let (played, bonus, nodes_before) = (moves[tried].first, moves[tried].bonus, worker.nodes);
             let late_step = played.is_quiet() && tried >= 3;
             let reduction = (tried > 0).then(|| if late_step { margins::reduction::<M>(node.depth, tried, 0, true) } else { 0 });
-            let value = try_move(worker, &worker.mechanics.play(board, played), played, node, reduction);
+            let without_bonus = |bound: i32| if bound.abs() == INFINITE { bound } else { bound - bonus };
+            let window = Node { alpha: without_bonus(node.alpha), beta: without_bonus(node.beta), ..node };
+            let value = try_move(worker, &worker.mechanics.play(board, played), played, window, reduction) + bonus;
             if worker.is_aborted {
                 break;
             }
             moves[tried].effort = worker.nodes - nodes_before;
             best = best.max(value);
-            if value > node.alpha {
+            if value - bonus > window.alpha {
                 // A value above the window is only a floor, and its line breaks off; the last exact one is more use.
-                if value < node.beta || tried > 0 {
-                    moves[tried].note(value, node.depth, &worker.data.pvs[1]);
+                if value - bonus < window.beta || tried > 0 {
+                    moves[tried].note(value - bonus, node.depth, &worker.data.pvs[1]);
                 }
                 moves[..=tried].rotate_right(1);
                 node.alpha = value;
             }
-            if value >= node.beta {
+            if value - bonus >= window.beta {
                 break;
             }
         }

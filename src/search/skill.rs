@@ -6,29 +6,38 @@ use crate::game::{Position, mix};
 pub(crate) const FULL_SKILL: u32 = 20;
 
 /// The largest error in judging a move at level 0, in hundredths of a man. It shrinks by a sixth with each level.
-const BEGINNERS_ERROR: i64 = 400;
+const LARGEST_ERROR: i64 = 400;
+/// So large that a man hardly counts.
+const BEGINNERS_ERROR: i64 = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Skill {
     pub level: u32,
     pub seed: u32,
+    /// Plays below level 0, whatever the level.
+    pub is_beginner: bool,
 }
 
 impl Skill {
     pub fn is_full(self) -> bool {
-        self.level >= FULL_SKILL
+        self.level() >= FULL_SKILL
+    }
+
+    fn level(self) -> u32 {
+        if self.is_beginner { 0 } else { self.level }
     }
 
     pub(super) fn deepest(self) -> u32 {
-        if self.is_full() { u32::MAX } else { 1 + self.level * 2 / 5 }
+        if self.is_full() { u32::MAX } else { 1 + self.level() * 2 / 5 }
     }
 
     /// Brings the chosen one of `candidates` to the front. The same seed and position give the same choice.
     pub(super) fn choose(self, position: &Position, candidates: &mut [RootMove]) {
         let occasion = mix(position.men().key() ^ u64::from(self.seed) << 32 ^ u64::from(position.move_number()));
         // Small errors alone never lose a game of alquerque, where every move either holds or loses outright.
-        let lapses = mix(occasion) % 1000 < u64::from(FULL_SKILL - self.level).pow(2);
-        let error = (0..if lapses { 0 } else { self.level }).fold(BEGINNERS_ERROR, |error, _| error * 5 / 6);
+        let lapses = mix(occasion) % 1000 < u64::from(FULL_SKILL - self.level()).pow(2);
+        let largest = if self.is_beginner { BEGINNERS_ERROR } else { LARGEST_ERROR };
+        let error = (0..if lapses { 0 } else { self.level() }).fold(largest, |error, _| error * 5 / 6);
         let blurred = |candidate: &RootMove| {
             let noise = mix(occasion ^ u64::from(candidate.first.signature())) % 1024;
             i64::from(candidate.value) * 1024 + error * noise as i64

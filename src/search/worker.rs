@@ -6,16 +6,16 @@ use arrayvec::ArrayVec;
 
 use super::Request;
 use super::clock::Clock;
-use super::contempt::Contempt;
 use super::eval_cache::EvalCache;
 use super::history::{Context, History};
 use super::path::Path;
+use super::press::Contempt;
 use super::searchable::Searchable;
 use super::transposition_table::{Bound, Entry, TranspositionTable};
 use super::value::{self, MAX_PLY};
 use crate::eval::{Evaluator, MAN};
 use crate::game::{Men, Move, Rules, Side};
-use crate::tables::Tables;
+use crate::tables::{Situation, Tables, Value};
 
 /// Some tens of microseconds. A search is not cut off before its first look, so it nearly always has a real score.
 const NODES_BETWEEN_CHECKS: u64 = 512;
@@ -71,10 +71,13 @@ pub(super) struct Worker<'a, M> {
 
 impl<'a, M: Searchable> Worker<'a, M> {
     pub fn new(mechanics: M, request: &'a Request, shared: &'a Shared<'a>, data: &'a mut ThreadData) -> Self {
-        let (game, contempt) = (&request.game, Contempt::new(request, shared.clock.is_timed()));
+        let (game, contempt) = (&request.game, Contempt::new(request));
         Self {
             mechanics,
-            evaluator: Evaluator::new(game.position().rules(), request.settings.network_for(game.position().rules())),
+            evaluator: Evaluator::new(
+                game.position().rules(),
+                Some(request.settings.network_for(game.position().rules())),
+            ),
             tables: request.settings.tables(),
             contempt,
             salt: contempt.salt(),
@@ -143,9 +146,13 @@ impl<'a, M: Searchable> Worker<'a, M> {
     #[inline(always)]
     pub fn probe_tables(&self, board: &M::Board, ply: usize) -> Option<i32> {
         let tables = self.tables.filter(|_| self.path.arrival(ply, 0).is_some_and(|played| !played.is_quiet()))?;
-        let known = tables.probe(M::men(board), 0)?;
+        let known = tables.probe(Situation::new(M::men(board), &M::marks(board))?, 0)?;
         self.shared.table_hits.fetch_add(1, Relaxed);
-        Some(value::looked_up(known.sign(), ply))
+        Some(if known == Value::Draw {
+            self.contempt.biased(0, M::men(board), ply)
+        } else {
+            value::looked_up(known.sign(), ply)
+        })
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use super::{Entry, Material, Tables, Value};
+use super::{Entry, Material, Situation, Tables, Value};
 use crate::game::{Game, Men, Move, Side};
 
 /// The most positions that are searched for one question, which takes some tenths of a second.
@@ -13,7 +13,7 @@ const MAX_NODES: u32 = 50_000;
 /// A position that the game may come to.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Node {
-    pub men: Men,
+    pub situation: Situation,
     pub turn: Side,
     /// The plies until the game stalls, unless one of them captures.
     pub plies_left: u32,
@@ -39,7 +39,7 @@ impl Bounds {
 pub(super) struct ExactSearch<'a> {
     tables: &'a Tables,
     /// The positions that have stood twice, so that the next time ends the game.
-    stood_twice: Vec<(Men, Side, Entry)>,
+    stood_twice: Vec<(Situation, Side, Entry)>,
     cache: HashMap<(Node, Value), bool>,
     nodes: u32,
     in_time: &'a dyn Fn() -> bool,
@@ -49,45 +49,49 @@ impl<'a> ExactSearch<'a> {
     /// A search from `game`, and its root. A game that has stalled is taken to go on with a fresh counter.
     pub fn of(tables: &'a Tables, game: &Game, in_time: &'a dyn Fn() -> bool) -> Option<(Self, Node)> {
         let position = game.position();
-        tables.entry(position.men())?;
-        let mut times: HashMap<(Men, Side), u32> = HashMap::new();
+        let situation = Situation::of(position)?;
+        tables.entry(situation)?;
+        let mut times: HashMap<(Situation, Side), u32> = HashMap::new();
         let mut stood_twice = Vec::new();
         for stood in game.since_last_capture().iter().chain([position]) {
-            if *times.entry((stood.men(), stood.turn())).and_modify(|times| *times += 1).or_insert(1) == 2 {
-                stood_twice.push((stood.men(), stood.turn(), tables.entry(stood.men())?));
+            if let Some(situation) = Situation::of(stood)
+                && *times.entry((situation, stood.turn())).and_modify(|times| *times += 1).or_insert(1) == 2
+            {
+                stood_twice.push((situation, stood.turn(), tables.entry(situation)?));
             }
         }
         let limit = tables.rules.quiet_limit;
         let plies_left = Some(limit.saturating_sub(position.quiet_plies())).filter(|&left| left > 0).unwrap_or(limit);
-        let root = Node { men: position.men(), turn: position.turn(), plies_left };
+        let root = Node { situation, turn: position.turn(), plies_left };
         Some((Self { tables, stood_twice, cache: HashMap::new(), nodes: 0, in_time }, root))
     }
 
     pub fn after(&self, node: Node, played: Move) -> Node {
         let plies_left =
             if played.is_quiet() { node.plies_left.saturating_sub(1) } else { self.tables.rules.quiet_limit };
-        Node { men: node.men.after(played), turn: !node.turn, plies_left }
+        Node { situation: self.tables.family.after(node.situation, played), turn: !node.turn, plies_left }
     }
 
     /// Whether the move that has just reached `node` stalls the game.
     pub fn has_stalled(&self, node: Node) -> bool {
-        node.plies_left == 0 || self.stood_twice.iter().any(|&(men, turn, _)| (men, turn) == (node.men, node.turn))
+        node.plies_left == 0
+            || self.stood_twice.iter().any(|&(stood, turn, _)| (stood, turn) == (node.situation, node.turn))
     }
 
     /// The bounds of a node that a move has just reached.
     pub fn bounds(&self, node: Node) -> Option<Bounds> {
-        let (entry, material) = (self.tables.entry(node.men)?, Material::of(node.men));
+        let (entry, material) = (self.tables.entry(node.situation)?, Material::of(node.situation.men));
         if !self.has_stalled(node) {
             return Some(self.bounds_in_play(node, entry));
         }
-        let is_blocked = self.tables.family.moves(node.men).is_empty();
+        let is_blocked = self.tables.family.moves(node.situation).is_empty();
         let value = if is_blocked { entry.value() } else { self.tables.family.endless(material) };
         Some(Bounds { entry, lower: value, upper: value, likely: value })
     }
 
     /// The bounds of a node where the game has not stalled.
     pub fn bounds_in_play(&self, node: Node, entry: Entry) -> Bounds {
-        let (family, material) = (&self.tables.family, Material::of(node.men));
+        let (family, material) = (&self.tables.family, Material::of(node.situation.men));
         let (endless, value, is_clear) =
             (family.endless(material), entry.value(), self.tables.subtables_fit_limit(material));
         let is_too_slow = entry.distance() > node.plies_left;
@@ -110,11 +114,11 @@ impl<'a> ExactSearch<'a> {
     /// Whether the way to a forced result, on which distances fall, might pass a position that has stood twice.
     fn may_repeat(&self, node: Node, entry: Entry) -> bool {
         let gain = |men: Men, entry: Entry| entry.value().cmp(&self.tables.family.endless(Material::of(men)));
-        self.stood_twice.iter().any(|&(men, turn, stood)| {
+        self.stood_twice.iter().any(|&(Situation { men, .. }, turn, stood)| {
             let same_side_gains = if turn == node.turn { gain(men, stood) } else { gain(men, stood).reverse() };
-            men.all().len() == node.men.all().len()
+            men.all().len() == node.situation.men.all().len()
                 && stood.distance() < entry.distance()
-                && same_side_gains == gain(node.men, entry)
+                && same_side_gains == gain(node.situation.men, entry)
         })
     }
 
@@ -147,14 +151,14 @@ impl<'a> ExactSearch<'a> {
         // With no bounds at all, a search would only run down the counter in every possible way.
         let is_unbounded = node.plies_left > 4
             && (bounds.lower, bounds.upper) == (Value::Loss, Value::Win)
-            && !self.tables.subtables_fit_limit(Material::of(node.men));
+            && !self.tables.subtables_fit_limit(Material::of(node.situation.men));
         if is_unbounded || self.nodes > MAX_NODES || !(self.in_time)() {
             return None;
         }
         let mut children = Vec::new();
-        for &played in &self.tables.family.moves(node.men) {
+        for &played in &self.tables.family.moves(node.situation) {
             let next = self.after(node, played);
-            let entry = self.tables.entry(next.men)?;
+            let entry = self.tables.entry(next.situation)?;
             let plies = if played.is_quiet() { entry.distance() as i32 } else { -1 };
             children.push((entry.value(), if entry.value() == Value::Win { -plies } else { plies }, next));
         }

@@ -2,25 +2,31 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Material, TableError, Value};
+use super::situation::Step;
+use super::{Material, Situation, TableError, Value};
 use crate::game::alquerque::Alquerque;
 use crate::game::surakarta::{Surakarta, SurakartaBoard};
-use crate::game::{Blocked, BoardKind, Mechanics, Men, MoveList, NoReturn, Rules, Stalled, Steps};
+use crate::game::{Blocked, BoardKind, Mechanics, Move, MoveList, NoReturn, Rules, Stalled, Steps};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Family {
     pub board: BoardKind,
     pub longest_capture: bool,
+    /// Whether a step bars the step back for one turn.
+    pub has_bars: bool,
     pub blocked: Blocked,
     stalled: Stalled,
 }
 
 impl Family {
-    /// Refuses the rules under which a position is more than its men, the board has a forward direction, or walls end the game.
+    /// Refuses the rules under which a position is more than a [`Situation`], the board has a forward direction, or
+    /// walls end the game.
     pub fn of(rules: &Rules) -> Result<Self, TableError> {
+        let has_bars = rules.no_return == NoReturn::NextTurn;
         let unsolved = [
             (rules.steps != Steps::Any, format!("Steps={}", rules.steps)),
-            (rules.no_return != NoReturn::No, format!("NoReturn={}", rules.no_return)),
+            (rules.no_return == NoReturn::Sideways, "NoReturn=sideways".to_owned()),
+            (has_bars && rules.stalled == Stalled::Count, "NoReturn=next-turn and Stalled=count together".to_owned()),
             (!rules.backward_captures, "BackwardCaptures=false".to_owned()),
             (rules.huffing, "Huffing=true".to_owned()),
             (rules.walled_in, "WalledIn=true".to_owned()),
@@ -30,7 +36,13 @@ impl Family {
             return Err(TableError::Unsolvable { game: rules.variant, rules: names.join(", ") });
         }
         let board = rules.variant.board();
-        Ok(Self { board, longest_capture: rules.longest_capture, blocked: rules.blocked, stalled: rules.stalled })
+        Ok(Self {
+            board,
+            longest_capture: rules.longest_capture,
+            has_bars,
+            blocked: rules.blocked,
+            stalled: rules.stalled,
+        })
     }
 
     /// The name of the folder, which every file in it repeats.
@@ -40,7 +52,8 @@ impl Family {
             BoardKind::Alquerque => "alquerque-free",
             BoardKind::Surakarta => "surakarta",
         };
-        format!("{game}-blocked-{}-stalled-{}", self.blocked, self.stalled)
+        let bars = if self.has_bars { "-no-return" } else { "" };
+        format!("{game}{bars}-blocked-{}-stalled-{}", self.blocked, self.stalled)
     }
 
     pub fn folder(&self, directory: &Path) -> PathBuf {
@@ -57,6 +70,12 @@ impl Family {
         Value::from_sign(self.stalled.value(material.balance()))
     }
 
+    /// The result for a mover that has no move.
+    #[inline(always)]
+    pub fn blocked(&self, material: Material) -> Value {
+        Value::from_sign(self.blocked.value(material.balance()))
+    }
+
     /// Whether the quiet limit and repetition can only ever turn a result into a draw.
     #[inline(always)]
     pub fn stalls_are_draws(&self) -> bool {
@@ -64,12 +83,20 @@ impl Family {
     }
 
     /// The legal moves, from the generator that the engine plays with.
-    pub fn moves(&self, men: Men) -> MoveList {
+    pub fn moves(&self, Situation { men, own_bar, .. }: Situation) -> MoveList {
         let mut list = MoveList::new();
         match self.board {
             BoardKind::Alquerque => Alquerque { longest_capture: self.longest_capture }.moves(&men, &mut list),
             BoardKind::Surakarta => Surakarta.moves(&SurakartaBoard::new(men), &mut list),
         }
+        if own_bar != Step::NONE {
+            list.retain(|played| !played.is_quiet() || Step::of(*played) != own_bar);
+        }
         list
+    }
+
+    #[inline(always)]
+    pub fn after(&self, situation: Situation, played: Move) -> Situation {
+        situation.after(played, self.has_bars)
     }
 }

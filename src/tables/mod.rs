@@ -11,6 +11,7 @@ mod index;
 mod material;
 mod probe;
 mod root;
+mod situation;
 mod symmetry;
 #[cfg(feature = "cli")]
 pub(crate) mod tools;
@@ -19,3 +20,4 @@ pub(crate) use entry::{Entry, Value};
 pub(crate) use error::TableError;
 pub(crate) use material::Material;
 pub(crate) use probe::Tables;
+pub(crate) use situation::Situation;

@@ -1,5 +1,6 @@
 //! A directory of tables, open for look-ups from any thread.
 
+use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
@@ -8,8 +9,8 @@ use super::error::FileError;
 use super::family::Family;
 use super::file::TableFile;
 use super::material::MAX_MEN_PER_SIDE;
-use super::{Entry, Material, TableError, Value};
-use crate::game::{Men, Position, Rules};
+use super::{Entry, Material, Situation, TableError, Value};
+use crate::game::{Move, Position, Rules};
 use crate::system::for_each_cpu;
 
 struct Table {
@@ -25,8 +26,8 @@ pub(crate) struct Tables {
     directory: PathBuf,
     most_men: u32,
     tables: Vec<Option<Table>>,
-    /// For each table, whether the quiet limit leaves time for every forced result after a capture from it.
-    subtables_fit_limit: Vec<bool>,
+    /// For each table, the longest distance in those that captures lead to. One that is missing could have any.
+    longest_after_capture: Vec<u32>,
     has_failed: AtomicBool,
     unreported_fault: Mutex<Option<TableError>>,
 }
@@ -35,8 +36,33 @@ impl Tables {
     /// Reads only the headers. Bad files are left out, and [`take_fault`](Self::take_fault) names the first.
     pub fn open(directory: &Path, rules: &Rules) -> Result<Self, TableError> {
         let family = Family::of(rules)?;
-        let open = |material| (material, TableFile::open(&family.file(directory, material), &family, material));
-        let files: Vec<_> = Material::up_to(2 * MAX_MEN_PER_SIDE).map(open).collect();
+        Self::from_files(directory, rules, |material| {
+            TableFile::open(&family.file(directory, material), &family, material)
+        })
+    }
+
+    /// Tables from the bytes of files that were built for other rules, if those share their tables with `rules`.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn in_memory(
+        built_for: &Rules,
+        rules: &Rules,
+        bytes: impl Fn(Material) -> Option<&'static [u8]>,
+    ) -> Option<Self> {
+        let family = Family::of(rules).ok().filter(|&family| Family::of(built_for).ok() == Some(family))?;
+        let open = |material| {
+            let file = std::io::Cursor::new(bytes(material).ok_or(FileError::Missing)?);
+            TableFile::from_source(Box::new(file), &family, material)
+        };
+        Self::from_files(Path::new(""), rules, open).ok()
+    }
+
+    fn from_files(
+        directory: &Path,
+        rules: &Rules,
+        open: impl Fn(Material) -> Result<TableFile, FileError>,
+    ) -> Result<Self, TableError> {
+        let family = Family::of(rules)?;
+        let files: Vec<_> = Material::up_to(2 * MAX_MEN_PER_SIDE).map(|material| (material, open(material))).collect();
         let largest = files.iter().rfind(|(_, file)| !matches!(file, Err(FileError::Missing)));
         let most_men = largest.ok_or_else(|| TableError::Absent(directory.to_owned()))?.0.men();
         let mut tables = Self {
@@ -45,7 +71,7 @@ impl Tables {
             directory: directory.to_owned(),
             most_men,
             tables: (0..Material::KEYS).map(|_| None).collect(),
-            subtables_fit_limit: vec![false; Material::KEYS],
+            longest_after_capture: vec![0; Material::KEYS],
             has_failed: AtomicBool::new(false),
             unreported_fault: Mutex::new(None),
         };
@@ -54,10 +80,10 @@ impl Tables {
                 Ok(file) => tables.tables[material.key()] = Some(Table { file, is_damaged: AtomicBool::new(false) }),
                 Err(cause) => tables.note_fault(material, cause),
             }
-            let fits =
-                |lower| tables.file(lower).is_some_and(|file| file.header.longest_distance() <= rules.quiet_limit);
-            let is_clear = Material::up_to(material.men() - 1).filter(|&lower| material.leads_to(lower)).all(fits);
-            tables.subtables_fit_limit[material.key()] = is_clear;
+            let longest =
+                |lower| tables.file(lower).map_or(Entry::LONGEST_DISTANCE, |file| file.header.longest_distance());
+            let subtables = Material::up_to(material.men() - 1).filter(|&lower| material.leads_to(lower));
+            tables.longest_after_capture[material.key()] = subtables.map(longest).max().unwrap_or(0);
         }
         Ok(tables)
     }
@@ -74,17 +100,18 @@ impl Tables {
 
     /// The value for the side to move, whatever the history and the quiet counter.
     pub fn value(&self, position: &Position) -> Option<Value> {
-        self.entry(position.men()).map(Entry::value)
+        self.entry(Situation::of(position)?).map(Entry::value)
     }
 
     /// For the search: the mover's value, if it holds with `quiet` plies on the counter and the limit in force.
     /// Gives `None` at once where the mover must capture.
     #[inline]
-    pub fn probe(&self, men: Men, quiet: u32) -> Option<Value> {
+    pub fn probe(&self, situation: Situation, quiet: u32) -> Option<Value> {
+        let men = situation.men;
         if men.all().len() > self.most_men || !self.family.board.stores(men) {
             return None;
         }
-        let (entry, material) = (self.entry(men)?, Material::of(men));
+        let (entry, material) = (self.entry(situation)?, Material::of(men));
         let is_plain_draw = entry.value() == Value::Draw && self.family.stalls_are_draws();
         let plies_left = self.rules.quiet_limit.saturating_sub(quiet);
         let is_in_time = plies_left > 0 && entry.distance() <= plies_left && self.subtables_fit_limit(material);
@@ -92,8 +119,9 @@ impl Tables {
     }
 
     /// The entry of any position within the tables, with compulsory captures played out.
-    pub fn entry(&self, men: Men) -> Option<Entry> {
-        let material = Material::of(men);
+    pub fn entry(&self, situation: impl Into<Situation>) -> Option<Entry> {
+        let situation = situation.into();
+        let (men, material) = (situation.men, Material::of(situation.men));
         if material.mover == 0 || material.opponent == 0 {
             return Some(Entry::new(Value::from_sign(material.balance()), 0));
         }
@@ -101,11 +129,13 @@ impl Tables {
             return None;
         }
         if self.family.board.stores(men) {
-            return self.stored(material, men);
+            // A side steps away from the point that it is barred from, so only a FEN can have a man there.
+            let is_odd = situation.other_bar.ends().is_some_and(|(_, to)| men.all().contains(to));
+            return if is_odd { self.derive(situation) } else { self.stored(material, situation) };
         }
         let mut best = Value::Loss;
-        for &capture in &self.family.moves(men) {
-            best = best.max(-self.entry(men.after(capture))?.value());
+        for &capture in &self.family.moves(situation) {
+            best = best.max(-self.entry(self.family.after(situation, capture))?.value());
             if best == Value::Win {
                 break;
             }
@@ -113,17 +143,53 @@ impl Tables {
         Some(Entry::new(best, u32::from(best != self.family.endless(material))))
     }
 
-    fn stored(&self, material: Material, men: Men) -> Option<Entry> {
+    /// The entry that follows from those of the successors.
+    pub(super) fn derive(&self, situation: Situation) -> Option<Entry> {
+        Some(
+            self.best_of(
+                Material::of(situation.men),
+                self.move_entries(situation)?.into_iter().map(|(_, entry)| entry),
+            ),
+        )
+    }
+
+    /// What each move gives the mover, with the plies to conversion counted from before it.
+    pub(super) fn move_entries(&self, situation: Situation) -> Option<Vec<(Move, Entry)>> {
+        let entry = |played: Move| {
+            let next = self.entry(self.family.after(situation, played))?;
+            Some((played, Entry::new(-next.value(), if played.is_quiet() { next.distance() + 1 } else { 1 })))
+        };
+        self.family.moves(situation).into_iter().map(entry).collect()
+    }
+
+    /// The entry of a position whose moves have these [`move_entries`](Self::move_entries).
+    pub(super) fn best_of(&self, material: Material, moves: impl Iterator<Item = Entry> + Clone) -> Entry {
+        let value = moves.clone().map(Entry::value).max().unwrap_or(self.family.blocked(material));
+        let distance = match value.cmp(&self.family.endless(material)) {
+            Ordering::Greater => moves.filter(|entry| entry.value() == value).map(Entry::distance).min(),
+            Ordering::Equal => None,
+            Ordering::Less => moves.map(Entry::distance).max(),
+        };
+        Entry::new(value, distance.unwrap_or(0))
+    }
+
+    fn stored(&self, material: Material, situation: Situation) -> Option<Entry> {
         let table = self.tables.get(material.key())?.as_ref().filter(|table| !table.is_damaged.load(Relaxed))?;
         let mark_damaged = |cause| {
             table.is_damaged.store(true, Relaxed);
             self.note_fault(material, cause);
         };
-        read_entry(&table.file, men).map_err(mark_damaged).ok()
+        read_entry(&table.file, situation).map_err(mark_damaged).ok()
     }
 
+    /// Whether the quiet limit leaves time for every forced result after a capture from this table.
     pub(super) fn subtables_fit_limit(&self, material: Material) -> bool {
-        material.mover == 0 || material.opponent == 0 || self.subtables_fit_limit[material.key()]
+        self.longest_after_capture[material.key()] <= self.rules.quiet_limit
+    }
+
+    #[cfg(feature = "cli")]
+    pub(super) fn longest_after_capture(&self, men: crate::game::Men) -> u32 {
+        self.longest_after_capture[Material::of(men).key()]
     }
 
     pub(super) fn file(&self, material: Material) -> Option<&TableFile> {
@@ -148,7 +214,7 @@ impl Tables {
 }
 
 for_each_cpu! {
-    fn read_entry(file: &TableFile, men: Men) -> Result<Entry, FileError> {
-        file.entry(men)
+    fn read_entry(file: &TableFile, situation: Situation) -> Result<Entry, FileError> {
+        file.entry(situation)
     }
 }

@@ -40,11 +40,11 @@ impl Tables {
     /// The mover's value in an unfinished game, if neither the counter, the limit nor a repetition can overturn it.
     pub fn adjudicate(&self, game: &Game) -> Option<Value> {
         let (search, root) = ExactSearch::of(self, game, &|| false).filter(|_| game.outcome().is_none())?;
-        search.bounds_in_play(root, self.entry(root.men)?).exact()
+        search.bounds_in_play(root, self.entry(root.situation)?).exact()
     }
 
-    /// The best of the `allowed` moves, or of all if that is empty. They keep the value, come nearer to any result
-    /// that has to be forced, and otherwise leave the opponent the largest share of bad replies.
+    /// The best of the `allowed` moves, or of all if that is empty. They keep the value, come nearer to a result
+    /// that the mover has to force, and put off one that the opponent has to.
     ///
     /// Work that can be done without stops once `in_time` is false.
     pub fn best_moves(&self, game: &Game, allowed: &[Move], in_time: &dyn Fn() -> bool) -> Option<BestMoves> {
@@ -69,7 +69,7 @@ impl Tables {
         let certain = secured == Some(value) && candidates.iter().all(|candidate| best_possible(candidate) <= value);
         candidates.retain(|candidate| candidate.value() == value);
 
-        let endless = self.family.endless(Material::of(root.men));
+        let endless = self.family.endless(Material::of(root.situation.men));
         if value > endless {
             keep_soonest(&mut search, root, value, &mut candidates);
         } else {
@@ -78,37 +78,11 @@ impl Tables {
         }
         if value == Value::Win {
             keep_best(&mut candidates, |candidate| !candidate.played.is_quiet());
-        } else if candidates.len() > 1 {
-            let traps: Option<Vec<_>> =
-                candidates.iter().map(|candidate| self.count_traps(&search, candidate, in_time)).collect();
-            if let Some(traps) = traps {
-                let most = traps.iter().max().copied();
-                let mut traps = traps.into_iter();
-                candidates.retain(|_| traps.next() == most);
-            }
         }
         if value < endless {
             keep_best(&mut candidates, RootMove::distance);
         }
         Some(BestMoves { value, certain, moves: candidates.iter().map(|candidate| candidate.played).collect() })
-    }
-
-    /// The share, in thousandths, and the number of the replies to `candidate` that give up value.
-    fn count_traps(
-        &self,
-        search: &ExactSearch,
-        candidate: &RootMove,
-        in_time: &dyn Fn() -> bool,
-    ) -> Option<(usize, usize)> {
-        in_time().then_some(())?;
-        let (replies, mut bad) = (self.family.moves(candidate.next.men), 0);
-        if search.has_stalled(candidate.next) {
-            return Some((0, 0));
-        }
-        for &reply in &replies {
-            bad += usize::from(search.bounds(search.after(candidate.next, reply))?.likely > candidate.value());
-        }
-        Some((1000 * bad / replies.len().max(1), bad))
     }
 }
 

@@ -40,8 +40,14 @@ impl Symmetries {
     /// The form that tables store: an image of the position whose opponent is the least of its images.
     #[inline(always)]
     pub fn canonical(&self, men: Men) -> Men {
+        self.fold(men).1
+    }
+
+    /// The number of the symmetry that gives the canonical form, and that form.
+    #[inline(always)]
+    pub fn fold(&self, men: Men) -> (usize, Men) {
         let (symmetry, opponent) = least(self.images(men.opponent));
-        Men { mover: Points(self.images(men.mover)[symmetry]), opponent: Points(opponent) }
+        (symmetry, Men { mover: Points(self.images(men.mover)[symmetry]), opponent: Points(opponent) })
     }
 }
 

@@ -12,7 +12,7 @@ use super::samples::Sample;
 use crate::eval::expected_result;
 use crate::game::{Men, MoveList, Point, Points, Position, Rules, Side};
 use crate::system::check_interrupt;
-use crate::tables::{Entry, Tables, Value};
+use crate::tables::{Entry, Situation, Tables, Value};
 
 const TRIES_IN_A_WALK: usize = 60;
 /// Samples from one walk are much alike, so it ends after this many.
@@ -89,7 +89,7 @@ impl<'a> Walks<'a> {
         for _ in 0..TRIES_IN_A_WALK {
             let Some(&played) = position.move_list().choose(&mut self.random) else { break };
             let next = position.after(played);
-            let entry = self.tables.entry(next.men());
+            let entry = self.entry(&next);
             samples.extend(self.first_quiet(next, entry).filter(|quiet| is_strewn || self.seen.insert(quiet.men)));
             let kept = entry.map(|entry| -entry.value());
             if value.is_none() || kept == value || self.random.random_ratio(1, MISTAKES_PER_ONE_KEPT) {
@@ -121,7 +121,11 @@ impl<'a> Walks<'a> {
         if men.mover.is_empty() || men.lead().abs() > WIDEST_LEAD {
             return None;
         }
-        Some(sample(men, entry.or_else(|| self.tables.entry(men))?))
+        Some(sample(men, entry.or_else(|| self.entry(&position))?))
+    }
+
+    fn entry(&self, position: &Position) -> Option<Entry> {
+        self.tables.entry(Situation::of(position)?)
     }
 }
 

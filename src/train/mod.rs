@@ -24,7 +24,6 @@ pub(crate) use self::samples::MOST_SAMPLES_IN_A_FILE;
 use self::samples::Sample;
 use self::selfplay::SelfPlay;
 pub(crate) use self::selfplay::SelfPlaySettings;
-use crate::eval::network::Network;
 use crate::game::{Rules, mix};
 use crate::system::{clear_abandoned_drafts, quoted_path, warn};
 use crate::tables::Tables;
@@ -77,7 +76,7 @@ impl Playing {
         let search = match &self.teacher {
             &Teacher::Search(SelfPlaySettings { ref search, nodes, even, thin }) => {
                 let network = search.network_for(&self.rules);
-                [nodes, even.into(), thin.into(), network.map_or(0, Network::checksum).into()]
+                [nodes, even.into(), thin.into(), network.checksum().into()]
             }
             Teacher::Tables(_) => [0; 4],
         };

@@ -2,8 +2,8 @@
 
 use indicatif::{DecimalBytes, HumanCount};
 
-use super::Choice;
 use super::progress::{Meter, tell};
+use super::{Choice, gigabytes};
 use crate::system::{Escaped, catch_interrupts};
 use crate::tables::tools::{Build, Progress, ToolError};
 
@@ -15,21 +15,17 @@ pub(super) struct Args {
     #[arg(long, value_parser = clap::value_parser!(u32).range(2..=24))]
     men: u32,
     /// The most memory to spend on speed, in GB; less is taken if less is free
-    #[arg(long, value_name = "GB", default_value_t = 12.0, value_parser = gigabytes)]
-    memory: f64,
+    #[arg(long, value_name = "GB", default_value = "12", value_parser = gigabytes)]
+    memory: u64,
     /// Only say what the build would need
     #[arg(long)]
     dry_run: bool,
 }
 
-fn gigabytes(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|&amount: &f64| amount >= 0.0).ok_or("expected a number of gigabytes, such as 4")
-}
-
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let rules = args.choice.rules()?;
     catch_interrupts()?;
-    let build = Build::plan(&args.choice.directory()?, &rules, args.men, (args.memory * 1e9) as u64)?;
+    let build = Build::plan(&args.choice.directory()?, &rules, args.men, args.memory)?;
     let lock = (!args.dry_run).then(|| build.lock_folder()).transpose()?;
     let (tables, folder) = (build.tables().count(), Escaped(&build.folder().to_string_lossy()).to_string());
     for bad_file in &build.bad_files {

@@ -2,6 +2,7 @@
 
 mod build;
 mod probe;
+mod probe_by_proof;
 mod progress;
 mod prove;
 mod speed;
@@ -40,7 +41,7 @@ enum Task {
     },
     /// Show the exact value of a position and of each of its moves
     Probe(probe::Args),
-    /// Find the exact value of a position with more men than the tables have, by a search that ends in them
+    /// Find the exact value of any position under any rules, by a search that ends in the tables if there are any
     Prove(prove::Args),
     #[command(hide = true)]
     Speed(Choice),
@@ -71,6 +72,21 @@ impl Choice {
         let rules = self.rules()?;
         Ok(Tables::open(&self.directory()?, &rules)?)
     }
+
+    /// `None` if there are no tables for the rules.
+    fn open_if_any(&self) -> anyhow::Result<Option<Tables>> {
+        let rules = self.rules()?;
+        match self.directory().ok().map(|directory| Tables::open(&directory, &rules)) {
+            Some(Err(error)) if error.is_absent() => Ok(None),
+            opened => Ok(opened.transpose()?),
+        }
+    }
+}
+
+/// In bytes.
+fn gigabytes(text: &str) -> Result<u64, &'static str> {
+    let amount = text.parse().ok().filter(|&amount: &f64| amount >= 0.0);
+    amount.map(|amount| (amount * 1e9) as u64).ok_or("expected a number of gigabytes, such as 4")
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {

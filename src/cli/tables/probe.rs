@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::Choice;
+use super::{Choice, probe_by_proof};
 use crate::cli::UsageError;
 use crate::game::{Game, Position};
+use crate::tables::{TableError, Tables};
 
 /// Drawn lines can go on for long, and say little.
 const LONGEST_LINE: usize = 200;
@@ -43,7 +44,11 @@ impl Setup {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let (game, tables) = (args.setup.game(&args.choice)?, args.choice.open()?);
+    let game = args.setup.game(&args.choice)?;
+    let tables = match Tables::open(&args.choice.directory()?, game.position().rules()) {
+        Err(TableError::Unsolvable { .. }) => return probe_by_proof::run(&game, LONGEST_LINE),
+        tables => tables?,
+    };
     let position = game.position();
     let (entry, moves) = (tables.explain(position)?, tables.explain_moves(position)?);
     let line = tables.main_line(&game, LONGEST_LINE)?;
@@ -52,7 +57,12 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     for (played, entry) in moves {
         writeln!(out, "move\t{}\t{entry}", position.write_move(played))?;
     }
-    let mut replay = game.clone();
+    print_line(&game, &line)
+}
+
+/// Prints how `line` goes on from `game`.
+pub(super) fn print_line(game: &Game, line: &Game) -> anyhow::Result<()> {
+    let (mut replay, mut out) = (game.clone(), io::stdout().lock());
     let mut names = Vec::new();
     for &played in &line.moves()[game.moves().len()..] {
         names.push(replay.position().write_move(played));

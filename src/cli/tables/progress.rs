@@ -1,9 +1,10 @@
 //! Progress on stderr: a bar on a terminal, and plain lines anywhere else.
 
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 pub(super) struct Meter(ProgressBar);
 
@@ -33,6 +34,30 @@ impl Meter {
 
     pub fn elapsed(&self) -> Duration {
         self.0.elapsed()
+    }
+}
+
+/// For work whose end cannot be foreseen.
+pub(super) struct Counter {
+    spinner: ProgressBar,
+    unit: &'static str,
+    /// How many have had a line, where there is no terminal.
+    minutes: AtomicU64,
+}
+
+impl Counter {
+    pub fn new(unit: &'static str) -> Self {
+        Self { spinner: ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear), unit, minutes: 0.into() }
+    }
+
+    pub fn show(&self, count: u64) {
+        let seconds = self.spinner.elapsed().as_secs();
+        let news = format!("{} {} in {seconds} s", HumanCount(count), self.unit);
+        if self.spinner.is_hidden() && self.minutes.fetch_max(seconds / 60, Relaxed) < seconds / 60 {
+            tell(&news);
+        } else if seconds > 0 {
+            self.spinner.set_message(news);
+        }
     }
 }
 

@@ -1,15 +1,21 @@
 //! `qirkat tables prove`.
 
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::thread;
 
+use anyhow::{Context, anyhow, ensure};
 use indicatif::HumanCount;
 
-use super::Choice;
 use super::probe::Setup;
-use super::progress::tell;
-use crate::game::Position;
-use crate::system::catch_interrupts;
-use crate::tables::tools::Proof;
+use super::progress::{Counter, tell};
+use super::{Choice, gigabytes};
+use crate::game::{Position, Rules};
+use crate::knowledge::book;
+use crate::search::STACK_BYTES;
+use crate::system::{catch_interrupts, quoted_path};
+use crate::tables::tools::{Budget, Prover, ToolError};
+use crate::tables::{Tables, Value};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -17,34 +23,101 @@ pub(super) struct Args {
     choice: Choice,
     #[command(flatten)]
     setup: Setup,
-    /// Give up after this many positions outside the tables; each takes about 200 bytes
-    #[arg(long, value_name = "N", default_value_t = 20_000_000)]
-    positions: u32,
+    /// Give up after searching this many positions outside the tables
+    #[arg(long, value_name = "N")]
+    positions: Option<u64>,
+    /// The most memory to take besides the tables, in GB
+    #[arg(long, value_name = "GB", default_value = "1", value_parser = gigabytes)]
+    memory: u64,
+    /// Keep the work in this file, and go on from it if it is there
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// Play each value out under the rules, with code that shares nothing else with the prover
+    #[arg(long)]
+    check: bool,
+    /// Give only the position's value, and not that of each move
+    #[arg(long)]
+    value_only: bool,
+    /// For the books that are built in: the file to write, and the most moves in it
+    #[arg(long, hide = true, value_name = "FILE")]
+    book: Option<PathBuf>,
+    #[arg(long, hide = true, value_name = "N", default_value_t = 7000)]
+    book_moves: usize,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let (game, tables) = (args.setup.game(&args.choice)?, args.choice.open()?);
-    catch_interrupts()?;
-    let (position, mut proof) = (game.position(), Proof::new(&tables, args.positions as usize)?);
-    let proven = print_values(position, &mut proof);
-    // A bad file may be the very reason why the proof gave up.
-    if let Some(fault) = tables.take_fault() {
-        tell(&format!("warning: {fault}"));
-    }
-    proven?;
-    let (positions, plies) = (HumanCount(proof.positions() as u64), proof.longest_distance());
-    tell(&format!(
-        "Searched {positions} positions outside the tables. These values hold for any QuietLimit from {}",
-        plies.saturating_add(position.quiet_plies())
-    ));
-    Ok(())
+    let (game, tables) = (args.setup.game(&args.choice)?, args.choice.open_if_any()?);
+    let (position, positions) = (game.position(), args.positions.unwrap_or(u64::MAX));
+    let budget = Budget { memory: args.memory, positions, checkpoint: args.checkpoint.clone() };
+    with_prover(position.rules(), tables.as_ref(), budget, |prover| {
+        let least_limit = print_values(args, position, prover)?.saturating_add(position.quiet_plies());
+        let positions = HumanCount(prover.positions());
+        tell(&format!(
+            "Searched {positions} positions outside the tables. These values hold for any QuietLimit from {least_limit}"
+        ));
+        if least_limit > position.rules().quiet_limit {
+            tell("warning: the QuietLimit in force is lower, and may stall a game before these results are forced");
+        }
+        args.book.as_ref().map_or(Ok(()), |path| write_book(path, position, args.book_moves, prover))
+    })
 }
 
-fn print_values(position: &Position, proof: &mut Proof) -> anyhow::Result<()> {
-    let mut out = io::stdout().lock();
-    writeln!(out, "fen\t{position}\nvalue\t{}", proof.value(position.men())?)?;
-    for (name, played) in position.named_moves() {
-        writeln!(out, "move\t{name}\t{}", -proof.value(position.men().after(played))?)?;
+fn write_book(path: &Path, position: &Position, most_moves: usize, prover: &mut Prover) -> anyhow::Result<()> {
+    ensure!(prover.value(position)? == Value::Win, "only a win has a book");
+    let records = prover.book(position, most_moves)?;
+    book::FORMAT.write(path, records.as_flattened()).with_context(|| format!("cannot write {}", quoted_path(path)))
+}
+
+/// Runs a job with a prover, and saves the checkpoint however the job ends.
+pub(super) fn with_prover(
+    rules: &Rules,
+    tables: Option<&Tables>,
+    budget: Budget,
+    job: impl FnOnce(&mut Prover) -> anyhow::Result<()> + Send,
+) -> anyhow::Result<()> {
+    catch_interrupts()?;
+    let (counter, has_checkpoint) = (Counter::new("positions searched"), budget.checkpoint.is_some());
+    let run = || {
+        let advanced = |positions| counter.show(positions);
+        let mut prover = Prover::open(rules, tables, budget, &advanced)?;
+        let outcome = job(&mut prover);
+        // A bad file may be the very reason why the proof gave up.
+        if let Some(fault) = tables.and_then(Tables::take_fault) {
+            tell(&format!("warning: {fault}"));
+        }
+        prover.save()?;
+        let has_stopped = |error: &anyhow::Error| {
+            matches!(error.downcast_ref(), Some(ToolError::GaveUp(_) | ToolError::Interrupted(_)))
+        };
+        if has_checkpoint && outcome.as_ref().is_err_and(has_stopped) {
+            tell(&format!(
+                "Stopped after {} positions. The same command goes on from here",
+                HumanCount(prover.positions())
+            ));
+        }
+        outcome
+    };
+    thread::scope(|scope| {
+        let prover = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, run);
+        prover.context("cannot start the prover's thread")?.join().map_err(|_| anyhow!("the prover failed"))?
+    })
+}
+
+/// Returns the longest distance that the values rest on.
+fn print_values(args: &Args, position: &Position, prover: &mut Prover) -> anyhow::Result<u32> {
+    let mut longest_checked = 0;
+    let mut value_of = |position: &Position| -> Result<Value, ToolError> {
+        let value = prover.value(position)?;
+        if args.check {
+            let checked = prover.check(position, value)?;
+            longest_checked = longest_checked.max(checked.longest_distance);
+            tell(&format!("Checked the {value} at {position}, in {} positions", HumanCount(checked.positions)));
+        }
+        Ok(value)
+    };
+    writeln!(io::stdout(), "fen\t{position}\nvalue\t{}", value_of(position)?)?;
+    for (name, played) in position.named_moves().into_iter().filter(|_| !args.value_only) {
+        writeln!(io::stdout(), "move\t{name}\t{}", -value_of(&position.after(played))?)?;
     }
-    Ok(())
+    Ok(if args.check { longest_checked } else { prover.longest_distance() })
 }

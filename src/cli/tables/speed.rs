@@ -19,7 +19,7 @@ pub(super) fn run(choice: &Choice) -> anyhow::Result<()> {
     let mut nanoseconds = Vec::new();
     for _ in 0..=ROUNDS {
         let started = Instant::now();
-        let answered = positions.iter().filter_map(|&men| tables.probe(black_box(men), 0)).count();
+        let answered = positions.iter().filter_map(|&men| tables.probe(black_box(men).into(), 0)).count();
         nanoseconds.push(started.elapsed().as_nanos() / positions.len() as u128);
         ensure!(answered == positions.len(), "only {answered} of {} probes were answered", positions.len());
     }

@@ -2,7 +2,6 @@
 //!
 //! Pages are copied rather than mapped, so a file that changes under a running engine cannot crash or mislead it.
 
-use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -27,8 +26,12 @@ pub(in crate::tables) fn checksum(start: BodyStart, number: usize, page: &[u8]) 
     hasher.finalize().to_le_bytes()
 }
 
+/// A file on disk, or one that is built into the program.
+pub(in crate::tables) trait Source: Read + Seek + Send {}
+impl<T: Read + Seek + Send> Source for T {}
+
 pub(in crate::tables) struct Pages {
-    file: Mutex<File>,
+    file: Mutex<Box<dyn Source>>,
     start: BodyStart,
     pub length: usize,
     is_copied: Box<[AtomicBool]>,
@@ -37,9 +40,9 @@ pub(in crate::tables) struct Pages {
 }
 
 impl Pages {
-    pub fn new(file: File, start: BodyStart, length: usize) -> Result<Self, FileError> {
+    pub fn new(mut file: Box<dyn Source>, start: BodyStart, length: usize) -> Result<Self, FileError> {
         let expected = start.offset + with_checksums(length) as u64;
-        match file.metadata()?.len().cmp(&expected) {
+        match file.seek(SeekFrom::End(0))?.cmp(&expected) {
             std::cmp::Ordering::Less => Err(FileError::Truncated),
             std::cmp::Ordering::Greater => Err(FileError::Corrupt("it is longer than its header says")),
             std::cmp::Ordering::Equal => {

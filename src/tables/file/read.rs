@@ -6,13 +6,15 @@ use std::sync::OnceLock;
 
 use super::header::Sections;
 use super::huffman::{CHUNK_CELLS, Decoder, TOKENS, Word};
-use super::pages::{CELL, Pages};
-use super::{CHUNK, Header};
+use super::outlook::{Outlook, OutlookReader};
+use super::pages::{CELL, PAGE, Pages, Source};
+use super::{BARRED_CHUNK, CHUNK, Header};
 use crate::game::{BoardKind, Men};
 use crate::system::CACHE_LINE;
 use crate::tables::error::FileError;
 use crate::tables::family::Family;
-use crate::tables::{Entry, Material};
+use crate::tables::situation::Step;
+use crate::tables::{Entry, Material, Situation};
 
 const UNDECODABLE: FileError = FileError::Corrupt("its entries cannot be decoded");
 pub(in crate::tables) const UNLISTED: FileError = FileError::Corrupt("its index lacks a position");
@@ -32,7 +34,10 @@ impl TableFile {
         if !path.metadata()?.is_file() {
             return Err(FileError::Foreign);
         }
-        let mut file = File::open(path)?;
+        Self::from_source(Box::new(File::open(path)?), family, material)
+    }
+
+    pub fn from_source(mut file: Box<dyn Source>, family: &Family, material: Material) -> Result<Self, FileError> {
         let (header, start) = Header::read(&mut file)?;
         let held = Material { mover: header.mover, opponent: header.opponent };
         if header.rules != family.name() || held != material {
@@ -45,8 +50,13 @@ impl TableFile {
 
     /// The entry of a position that the board [stores](BoardKind::stores).
     #[inline(always)]
-    pub fn entry(&self, men: Men) -> Result<Entry, FileError> {
-        let slot = self.slot(self.board.symmetries().canonical(men))?;
+    pub fn entry(&self, situation: Situation) -> Result<Entry, FileError> {
+        let (symmetry, men) = self.board.symmetries().fold(situation.men);
+        let slot = self.slot(men)?;
+        if self.header.has_bars() {
+            let outlook = self.outlook(slot, situation.other_bar.image(symmetry))?;
+            return Ok(outlook.given(situation.own_bar.image(symmetry)));
+        }
         let mut ahead = slot % CHUNK;
         self.decode(slot / CHUNK, |word| {
             if ahead <= word.run() {
@@ -55,6 +65,13 @@ impl TableFile {
             ahead -= word.run() + 1;
             None
         })
+    }
+
+    /// Only for a table with bars.
+    #[inline(always)]
+    pub fn outlook(&self, slot: usize, other_bar: Step) -> Result<Outlook, FileError> {
+        let mut reader = OutlookReader::new(slot % BARRED_CHUNK, other_bar);
+        self.decode(slot / BARRED_CHUNK, |word| reader.read(word.token))
     }
 
     /// The slot of a position that is already canonical.
@@ -90,7 +107,8 @@ impl TableFile {
         decoder.prefetch();
         let start = self.sections.stream + self.pages.number(self.sections.chunk_starts + 4 * chunk)? as usize;
         self.pages.prefetch(start + CACHE_LINE);
-        decoder.decode(self.pages.cells(start, CHUNK_CELLS)?, start % CELL * 8, take).ok_or(UNDECODABLE)
+        let cells = if self.header.has_bars() { PAGE / CELL - 1 } else { CHUNK_CELLS };
+        decoder.decode(self.pages.cells(start, cells)?, start % CELL * 8, take).ok_or(UNDECODABLE)
     }
 
     #[cold]

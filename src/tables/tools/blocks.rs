@@ -28,9 +28,17 @@ impl Blocks {
 
     /// The position in a slot of the table with `movers` men to move.
     pub fn position(&self, board: BoardKind, movers: u32, slot: usize) -> Men {
-        let block = self.starts.partition_point(|&start| start as usize <= slot) - 1;
+        let block = self.block_of(slot);
         let opponent = self.opponents[block];
         Men { mover: Groups::around(board, opponent).union_at(movers, slot as u32 - self.starts[block]), opponent }
+    }
+
+    pub fn opponent_in(&self, slot: usize) -> Points {
+        self.opponents[self.block_of(slot)]
+    }
+
+    fn block_of(&self, slot: usize) -> usize {
+        self.starts.partition_point(|&start| start as usize <= slot) - 1
     }
 
     pub fn slots(&self) -> usize {

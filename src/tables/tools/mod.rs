@@ -16,18 +16,8 @@ use std::path::PathBuf;
 
 pub(crate) use build::{Build, Progress};
 pub(crate) use error::ToolError;
-pub(crate) use proof::Proof;
+pub(crate) use proof::{Budget, Prover};
 pub(crate) use verify::Coverage;
-
-use super::family::Family;
-use super::{Material, Value};
-
-impl Family {
-    /// The result for a mover that has no move.
-    fn blocked(&self, material: Material) -> Value {
-        Value::from_sign(self.blocked.value(material.balance()))
-    }
-}
 
 /// Where a user's tables are kept unless they say otherwise. `None` if the system knows no home for them.
 pub(crate) fn default_directory() -> Option<PathBuf> {

@@ -9,6 +9,7 @@ use crate::tables::error::FileError;
 use crate::tables::file::pages::SEGMENT;
 use crate::tables::file::read::UNLISTED;
 use crate::tables::file::{CHUNK, Header, TableFile};
+use crate::tables::situation::Step;
 use crate::tables::{Entry, Material, Tables, Value};
 
 impl Tables {
@@ -52,11 +53,14 @@ impl TableFile {
         (0..self.pages.length.div_ceil(SEGMENT)).try_for_each(|segment| self.pages.read(segment).map(drop))
     }
 
-    /// The entries of a run of slots.
+    /// The entries of a run of slots, with no bars.
     pub(super) fn entries(&self, slots: Range<usize>) -> Result<Vec<Entry>, FileError> {
         let all_slots = self.header.slots as usize;
         if slots.end > all_slots {
             return Err(UNLISTED);
+        }
+        if self.header.has_bars() {
+            return slots.map(|slot| Ok(self.outlook(slot, Step::NONE)?.best)).collect();
         }
         let first = slots.start / CHUNK * CHUNK;
         let mut entries = vec![self.commonest(); slots.end.next_multiple_of(CHUNK).min(all_slots) - first];

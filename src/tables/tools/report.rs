@@ -10,7 +10,7 @@ use super::ToolError;
 use crate::game::{Game, Men, Move, Position};
 use crate::system::check_interrupt;
 use crate::tables::file::TableFile;
-use crate::tables::{Entry, Material, Tables, Value};
+use crate::tables::{Entry, Material, Situation, Tables, Value};
 
 /// The stored positions of one table, with all their images.
 pub(crate) struct Census {
@@ -81,7 +81,8 @@ impl Tables {
 
     /// As [`value`](Self::value), with the distance, or with the reason why there is none.
     pub fn explain(&self, position: &Position) -> Result<Entry, ToolError> {
-        self.entry(position.men()).ok_or_else(|| self.fault(Material::of(position.men())))
+        let situation = Situation::of(position).ok_or(ToolError::SeveralBars)?;
+        self.entry(situation).ok_or_else(|| self.fault(Material::of(position.men())))
     }
 
     /// What each legal move gives the mover, whatever the counter; best first, and otherwise by name.
@@ -101,7 +102,7 @@ impl Tables {
     }
 
     /// Plays on from `game` to its end, or for `most_plies`. A side that has to force its result takes the shortest
-    /// way and its opponent the longest; in other positions both set traps.
+    /// way and its opponent the longest.
     pub fn main_line(&self, game: &Game, most_plies: usize) -> Result<Game, ToolError> {
         let mut line = game.clone();
         while line.outcome().is_none() && line.moves().len() < game.moves().len() + most_plies {

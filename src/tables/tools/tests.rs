@@ -12,7 +12,7 @@ use super::*;
 use crate::game::{BoardKind, Men, Rules, Variant};
 use crate::tables::family::Family;
 use crate::tables::file::TableFile;
-use crate::tables::{Entry, Tables};
+use crate::tables::{Entry, Material, Situation, Tables, Value};
 
 const RULES: Rules = Rules::new(Variant::Alquerque);
 
@@ -77,7 +77,7 @@ fn any_entries_come_back_from_a_file() {
         write_table(&path, &family, material, &blocks, &Vec::from_iter(entries.iter().map(|one| one.code()))).unwrap();
         let file = TableFile::open(&path, &family, material).unwrap();
         assert!(file.entries(300..entries.len()).unwrap() == entries[300..]);
-        assert!(positions.iter().zip(&entries).all(|(&men, &entry)| file.entry(men).unwrap() == entry));
+        assert!(positions.iter().zip(&entries).all(|(&men, &entry)| file.entry(men.into()).unwrap() == entry));
     }
 }
 
@@ -109,7 +109,7 @@ fn verify_catches_a_planted_cycle_of_false_wins() {
     loop {
         let before = false_ones.clone();
         let value = |men| if before.contains(&fold(men)) { claim(men) } else { true_entry(men).value() };
-        let best = |men: Men| tables.family.moves(men).iter().map(|&played| -value(men.after(played))).max();
+        let best = |men: Men| tables.family.moves(men.into()).iter().map(|&played| -value(men.after(played))).max();
         false_ones.retain(|&men| best(men) == Some(claim(men)));
         if false_ones.len() == before.len() {
             break;
@@ -122,7 +122,7 @@ fn verify_catches_a_planted_cycle_of_false_wins() {
         });
     }
     let planted = open(&directory);
-    let agrees = |men| planted.derive(men).map(Entry::value) == planted.entry(men).map(Entry::value);
+    let agrees = |men| planted.derive(Situation::from(men)).map(Entry::value) == planted.entry(men).map(Entry::value);
     assert!(strong.with_reverse().flat_map(positions).all(agrees), "values alone must not give the cycle away");
     assert!(finding(&directory).contains("its distance does not fall"), "{}", finding(&directory));
 }

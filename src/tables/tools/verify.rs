@@ -8,10 +8,12 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
 use super::ToolError;
-use crate::game::Men;
+use crate::game::alquerque::Alquerque;
+use crate::game::{Mechanics, Men};
 use crate::system::check_interrupt;
 use crate::tables::file::{Header, TableFile};
-use crate::tables::{Entry, Material, Tables, Value};
+use crate::tables::situation::Step;
+use crate::tables::{Entry, Material, Situation, Tables};
 
 const BATCH: usize = 1024;
 
@@ -56,7 +58,7 @@ impl Tables {
     ) -> Result<(), ToolError> {
         let (board, count) = (self.family.board, coverage.of(file));
         let blocks = self.blocks(material, file)?;
-        let is_whole = count == blocks.slots();
+        let (is_whole, longest_distance) = (count == blocks.slots(), file.header.longest_distance());
         let check_batch = |batch: usize| {
             check_interrupt()?;
             let seed = if let Coverage::Sample { seed, .. } = coverage { seed } else { 0 };
@@ -68,7 +70,8 @@ impl Tables {
                 if file.slot(men).map_err(|cause| self.bad_file(material, cause))? != slot {
                     return Err(self.wrong(material, format!("its index misplaces {}", self.fen(men))));
                 }
-                positions[usize::from(self.check_entry(men)?.code())] += board.symmetries().count_images(men.opponent);
+                positions[usize::from(self.check_position(men, longest_distance)?.code())] +=
+                    board.symmetries().count_images(men.opponent);
             }
             checked(places.len() as u64);
             Ok(positions)
@@ -82,38 +85,44 @@ impl Tables {
         Ok(())
     }
 
-    fn check_entry(&self, men: Men) -> Result<Entry, ToolError> {
-        let material = Material::of(men);
-        let (stored, derived) = self.entry(men).zip(self.derive(men)).ok_or_else(|| self.fault(material))?;
+    /// Checks a position under every bar of either side, and returns its entry with none.
+    fn check_position(&self, men: Men, longest_distance: u32) -> Result<Entry, ToolError> {
+        let (material, unbarred) = (Material::of(men), Situation::from(men));
+        let bars = |men: Men| {
+            let mut bars = vec![Step::NONE];
+            if self.family.has_bars {
+                Alquerque { longest_capture: false }.for_each_step(&men, |step| bars.push(Step::of(step)));
+            }
+            bars
+        };
+        let own_bars = bars(men);
+        for other_bar in bars(men.swapped()) {
+            let moves = self.move_entries(Situation { other_bar, ..unbarred }).ok_or_else(|| self.fault(material))?;
+            for &own_bar in &own_bars {
+                let legal = moves.iter().filter(|&&(played, _)| own_bar == Step::NONE || Step::of(played) != own_bar);
+                let derived = self.best_of(material, legal.map(|&(_, entry)| entry));
+                self.check_entry(Situation { men, own_bar, other_bar }, derived)?;
+                if derived.distance() > longest_distance {
+                    return Err(self.wrong(material, format!("its header lists no {derived}")));
+                }
+            }
+        }
+        self.entry(men).ok_or_else(|| self.fault(material))
+    }
+
+    fn check_entry(&self, situation: Situation, derived: Entry) -> Result<(), ToolError> {
+        let material = Material::of(situation.men);
+        let stored = self.entry(situation).ok_or_else(|| self.fault(material))?;
         let complaint = if stored == derived {
-            return Ok(stored);
+            return Ok(());
         } else if stored.value() == derived.value() && stored.distance() < derived.distance() {
             "its distance does not fall: its moves give"
         } else {
             "its moves give"
         };
-        Err(self.wrong(material, format!("{} is stored as {stored}, but {complaint} {derived}", self.fen(men))))
-    }
-
-    /// The entry that follows from those of the successors.
-    pub(super) fn derive(&self, men: Men) -> Option<Entry> {
-        let material = Material::of(men);
-        // The least distance with which each value can be had, and the greatest of any move.
-        let (mut soonest, mut latest) = ([None; 3], 0);
-        for &played in &self.family.moves(men) {
-            let next = self.entry(men.after(played))?;
-            let distance = if played.is_quiet() { next.distance() + 1 } else { 1 };
-            let least: &mut Option<u32> = &mut soonest[-next.value() as usize];
-            *least = Some(least.map_or(distance, |least| least.min(distance)));
-            latest = latest.max(distance);
-        }
-        let best = Value::ALL.into_iter().rev().find_map(|value| Some((value, soonest[value as usize]?)));
-        let (value, soonest) = best.unwrap_or((self.family.blocked(material), 0));
-        let distance = match value.cmp(&self.family.endless(material)) {
-            std::cmp::Ordering::Greater => soonest,
-            std::cmp::Ordering::Equal => 0,
-            std::cmp::Ordering::Less => latest,
-        };
-        Some(Entry::new(value, distance))
+        let bars = [situation.own_bar, situation.other_bar].into_iter().filter_map(Step::ends);
+        let marks: Vec<String> = bars.map(|(man, to)| format!("{man}{to}")).collect();
+        let fen = format!("{} {}", self.fen(situation.men), marks.join(","));
+        Err(self.wrong(material, format!("{} is stored as {stored}, but {complaint} {derived}", fen.trim_end())))
     }
 }

@@ -2,6 +2,7 @@
 //! cut short goes on from the last of them.
 
 mod alquerque;
+mod barred;
 mod frontier;
 mod resources;
 mod retrograde;
@@ -19,12 +20,13 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use self::alquerque::{AlquerqueSolver, SimdLevel};
+use self::barred::BarredSolver;
 use self::resources::Sizes;
 use self::retrograde::{Solution, solve_pair};
 use self::solver::Solver;
 use self::surakarta::SurakartaSolver;
 use super::ToolError;
-use super::write::write_table;
+use super::write::{write_barred_table, write_table};
 use crate::game::{BoardKind, Rules};
 use crate::system::{Memory, check_interrupt, clear_abandoned_drafts};
 use crate::tables::error::FileError;
@@ -64,7 +66,7 @@ impl Build {
     /// The build is faster with more memory, and takes up to `memory` bytes if it can do with that.
     pub fn plan(directory: &Path, rules: &Rules, men: u32, memory: u64) -> Result<Self, ToolError> {
         let family = Family::of(rules)?;
-        let sizes = Sizes::measure(family.board, men)?;
+        let sizes = Sizes::measure(&family, men)?;
         let (mut unsolved, mut bad_files) = (Vec::new(), Vec::new());
         for pair in Material::pairs_up_to(men) {
             for material in pair.with_reverse() {
@@ -134,6 +136,7 @@ impl Build {
         let free_disk = fs4::available_space(self.folder()).map_err(|cause| unwritable(&self.folder(), cause))?;
         self.check_room(free_disk, Memory::now().map_or(u64::MAX, |memory| memory.available))?;
         match self.family.board {
+            BoardKind::Alquerque if self.family.has_bars => self.solve_with_bars(report),
             BoardKind::Alquerque => self.solve(
                 AlquerqueSolver::new(self.men, self.bitbase_men, self.family.longest_capture, self.simd),
                 report,
@@ -145,7 +148,7 @@ impl Build {
     fn check_room(&self, free_disk: u64, free_memory: u64) -> Result<(), ToolError> {
         let needs = [("disk", self.disk(), free_disk), ("memory", self.memory(), free_memory)];
         let lack = needs.into_iter().find(|(_, needed, free)| needed > free);
-        lack.map_or(Ok(()), |(what, needed, free)| Err(ToolError::NoRoom { what, needed, free }))
+        lack.map_or(Ok(()), |(what, needed, free)| Err(ToolError::NoRoom { job: "build", what, needed, free }))
     }
 
     fn solve<S: Solver>(&self, mut solver: S, report: &(dyn Fn(Progress) + Sync)) -> Result<(), ToolError> {
@@ -156,18 +159,54 @@ impl Build {
                 let initialised = |slots: u64| report(Progress::Advanced(slots * effort));
                 let solutions = solve_pair(&solver, &self.family, pair, &initialised)?;
                 for Solution { material, layout, entries } in solutions {
-                    let path = self.family.file(&self.directory, material);
-                    self.set_aside(material)
-                        .and_then(|()| write_table(&path, &self.family, material, S::blocks(&layout), &entries))
-                        .map_err(|cause| unwritable(&path, cause))?;
+                    let write = |path: &Path| write_table(path, &self.family, material, S::blocks(&layout), &entries);
+                    self.save(material, write, report)?;
                     solver.store(material, &layout, &entries);
-                    report(Progress::Written(material));
                 }
             } else if self.unsolved.iter().any(|later| later.leads_to(pair)) {
                 pair.with_reverse().try_for_each(|material| self.load(&mut solver, material))?;
             }
         }
         Ok(())
+    }
+
+    fn solve_with_bars(&self, report: &(dyn Fn(Progress) + Sync)) -> Result<(), ToolError> {
+        let mut solver = BarredSolver::new(self.family);
+        for pair in Material::pairs_up_to(self.men) {
+            if self.unsolved.contains(&pair) {
+                let effort = self.sizes.effort_per_slot(pair.men(), self.bitbase_men);
+                solver.solve(pair, &|slots| report(Progress::Advanced(slots * effort)), |material, table| {
+                    self.save(material, |path| write_barred_table(path, &self.family, material, table), report)
+                })?;
+            } else if self.unsolved.iter().any(|later| later.leads_to(pair)) {
+                pair.with_reverse().try_for_each(|material| self.read(material, |file| solver.load(material, file)))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn save(
+        &self,
+        material: Material,
+        write: impl FnOnce(&Path) -> io::Result<()>,
+        report: &dyn Fn(Progress),
+    ) -> Result<(), ToolError> {
+        let path = self.family.file(&self.directory, material);
+        self.set_aside(material).and_then(|()| write(&path)).map_err(|cause| unwritable(&path, cause))?;
+        report(Progress::Written(material));
+        Ok(())
+    }
+
+    /// Opens a table of an earlier build for `read`.
+    fn read(
+        &self,
+        material: Material,
+        read: impl FnOnce(&TableFile) -> Result<(), FileError>,
+    ) -> Result<(), ToolError> {
+        check_interrupt()?;
+        let path = self.family.file(&self.directory, material);
+        let outcome = TableFile::open(&path, &self.family, material).and_then(|file| read(&file));
+        Ok(outcome.map_err(|cause| TableError::BadFile { path, cause })?)
     }
 
     /// Renames a file that is in a table's way but may be sound for other rules or another program.
@@ -188,17 +227,15 @@ impl Build {
     /// Gives the solver a table from an earlier build.
     fn load<S: Solver>(&self, solver: &mut S, material: Material) -> Result<(), ToolError> {
         const BATCH: usize = 1 << 16;
-        check_interrupt()?;
-        let (path, layout) = (self.family.file(&self.directory, material), solver.layout(material));
+        let layout = solver.layout(material);
         let mut codes = vec![0; S::blocks(&layout).slots()];
-        let read = TableFile::open(&path, &self.family, material).and_then(|file| {
+        self.read(material, |file| {
             codes.par_chunks_mut(BATCH).enumerate().try_for_each(|(number, codes)| {
                 let entries = file.entries(number * BATCH..number * BATCH + codes.len())?;
                 codes.iter_mut().zip(entries).for_each(|(code, entry)| *code = entry.code());
                 Ok(())
             })
-        });
-        read.map_err(|cause| TableError::BadFile { path, cause })?;
+        })?;
         solver.store(material, &layout, &codes);
         Ok(())
     }

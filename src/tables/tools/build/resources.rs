@@ -3,10 +3,12 @@
 use rayon::prelude::*;
 
 use super::alquerque::AlquerqueSolver;
+use super::barred;
 use super::frontier::SLOTS_PER_LISTED;
 use super::surakarta::block_size;
 use crate::game::{BoardKind, Men};
 use crate::tables::Material;
+use crate::tables::family::Family;
 use crate::tables::index::{Groups, choose};
 use crate::tables::material::MAX_MEN_PER_SIDE;
 use crate::tables::symmetry::SYMMETRIES;
@@ -26,12 +28,13 @@ struct TableSize {
 
 pub(super) struct Sizes {
     board: BoardKind,
+    has_bars: bool,
     men: u32,
     tables: Vec<TableSize>,
 }
 
 impl Sizes {
-    pub fn measure(board: BoardKind, men: u32) -> Result<Self, ToolError> {
+    pub fn measure(&Family { board, has_bars, .. }: &Family, men: u32) -> Result<Self, ToolError> {
         let mut tables = vec![TableSize::default(); Material::KEYS];
         match board {
             BoardKind::Alquerque => {
@@ -47,7 +50,7 @@ impl Sizes {
         }
         match Material::up_to(men).find(|table| tables[table.key()].slots > u32::MAX.into()) {
             Some(table) => Err(ToolError::TooLarge(table)),
-            None => Ok(Self { board, men, tables }),
+            None => Ok(Self { board, has_bars, men, tables }),
         }
     }
 
@@ -59,6 +62,7 @@ impl Sizes {
     /// of the positions that cut them short.
     pub fn effort_per_slot(&self, men: u32, bitbase_men: u32) -> u64 {
         match (self.board, men.saturating_sub(bitbase_men)) {
+            _ if self.has_bars => 10,
             (BoardKind::Alquerque, 0) | (BoardKind::Surakarta, _) => 10,
             (BoardKind::Alquerque, above) => (15.0 * 1.35f64.powi(above as i32)) as u64,
         }
@@ -68,11 +72,27 @@ impl Sizes {
     pub fn disk(&self, material: Material) -> u64 {
         let TableSize { slots, blocks, .. } = self.tables[material.key()];
         // Distances vary more, and so compress less, where men have room to move.
-        let tenths_of_bits = if material.men() <= 7 { 40 } else { 15 };
+        let tenths_of_bits = match (self.has_bars, material.men()) {
+            (true, ..=7) => 500,
+            (true, _) => 250,
+            (false, ..=7) => 40,
+            (false, _) => 15,
+        };
         slots * tenths_of_bits / 80 + 6 * blocks + 8192
     }
 
     pub fn memory(&self, bitbase_men: u32) -> u64 {
+        let for_threads = BYTES_PER_THREAD * rayon::current_num_threads() as u64;
+        for_threads + if self.has_bars { self.memory_with_bars() } else { self.memory_without_bars(bitbase_men) }
+    }
+
+    fn memory_with_bars(&self) -> u64 {
+        let slots_of_pair = |pair: Material| pair.with_reverse().map(|material| self.slots(material)).sum::<u64>();
+        let pairs = || Material::pairs_up_to(self.men).map(slots_of_pair);
+        barred::KEPT_BYTES * pairs().sum::<u64>() + barred::WORKING_BYTES * pairs().max().unwrap_or(0)
+    }
+
+    fn memory_without_bars(&self, bitbase_men: u32) -> u64 {
         let size = |material: Material| self.tables[material.key()];
         let working = |material: Material| {
             // A cell, at most a byte of file, and three lists of decided positions.
@@ -85,7 +105,7 @@ impl Sizes {
             BoardKind::Alquerque => AlquerqueSolver::fixed_bytes(bitbase_men),
             BoardKind::Surakarta => 0,
         };
-        fixed + kept + largest_pair.unwrap_or(0) + BYTES_PER_THREAD * rayon::current_num_threads() as u64
+        fixed + kept + largest_pair.unwrap_or(0)
     }
 }
 

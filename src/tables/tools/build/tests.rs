@@ -36,8 +36,9 @@ fn a_build_without_room_is_refused() {
 
 #[test]
 fn the_plan_counts_the_slots_that_tables_have() {
-    for board in [BoardKind::Alquerque, BoardKind::Surakarta] {
-        let sizes = Sizes::measure(board, 5).unwrap();
+    for variant in [Variant::Alquerque, Variant::Surakarta] {
+        let (board, family) = (variant.board(), Family::of(&Rules::new(variant)).unwrap());
+        let sizes = Sizes::measure(&family, 5).unwrap();
         for material in Material::up_to(5) {
             assert_eq!(sizes.slots(material), crate::tables::tools::blocks::Blocks::of(board, material).slots() as u64);
         }

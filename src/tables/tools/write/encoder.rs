@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 
 use crate::tables::file::CHUNK;
 use crate::tables::file::huffman::{LONGEST_RUN, LONGEST_WORD, RUN_BITS, TOKENS, Word, starts};
+use crate::tables::file::outlook::{Outlook, TAG_SHIFT, Tag};
 
 /// The tokens of one chunk of entry codes.
 pub(super) fn tokenise<'a>(chunk: &[u16], commonest: u16, tokens: &'a mut [u16; CHUNK]) -> &'a [u16] {
@@ -16,6 +17,18 @@ pub(super) fn tokenise<'a>(chunk: &[u16], commonest: u16, tokens: &'a mut [u16; 
         run = (run + 1) * u16::from(open);
     }
     &tokens[..count + usize::from(open)]
+}
+
+pub(super) fn tagged(tag: Tag, payload: u16) -> u16 {
+    (tag as u16) << TAG_SHIFT | payload
+}
+
+/// Appends the tokens of an outlook, the first of which has this tag.
+pub(super) fn spell(tag: Tag, outlook: Outlook, tokens: &mut Vec<u16>) {
+    tokens.push(tagged(tag, outlook.best.code()));
+    if outlook.second != outlook.best {
+        tokens.extend([tagged(Tag::Second, outlook.second.code()), tagged(Tag::Step, outlook.step.0.into())]);
+    }
 }
 
 /// The best code for tokens that occur so often, with rare ones made likelier until no word is too long.

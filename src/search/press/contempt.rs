@@ -1,9 +1,10 @@
 //! Alquerque is a draw, and an engine that is content with that trades every man off, where nobody can
-//! go wrong. So in a timed game the engine's own side values each man on the board, and playing on.
+//! go wrong. So in a game the engine's own side values each man on the board, and playing on.
 
-use super::{Request, value};
+use super::FULL_CONTEMPT;
 use crate::eval::{MAN, evaluate};
-use crate::game::{Blocked, Men, Move, Side, Stalled, Variant, mix};
+use crate::game::{Blocked, Men, Move, Side, Stalled, mix};
+use crate::search::{Request, value};
 
 const FOR_EACH_MAN: i32 = 24;
 const FOR_PLAYING_ON: i32 = 70;
@@ -12,36 +13,37 @@ const WORRYING: i32 = -25;
 const CAUTION: i32 = 4;
 
 #[derive(Clone, Copy)]
-pub(super) struct Contempt {
-    /// The side that has the contempt, which is the one to move at the root.
+pub(in crate::search) struct Contempt {
+    /// The side that has the contempt, which is the one to move at the root. There is none where a game cannot be drawn,
+    /// or in a won game, which trading finishes.
     side: Option<Side>,
+    /// In hundredths of the full amount.
+    amount: i32,
 }
 
 impl Contempt {
-    /// There is none in analysis, with tables, which set better traps, or in a won game, which trading finishes.
-    pub fn new(request: &Request, is_timed: bool) -> Self {
-        let (position, settings) = (request.game.position(), &request.settings);
-        let rules = position.rules();
-        let is_drawish = match rules.variant {
-            Variant::Alquerque | Variant::Alfonso | Variant::Bell => {
-                (rules.blocked, rules.stalled) == (Blocked::Draw, Stalled::Draw)
-            }
-            Variant::Surakarta => false,
-        };
-        let plays = is_timed && settings.lines == 1 && settings.skill.is_full() && settings.tables.is_none();
-        let is_level = || evaluate(position, settings.network.as_deref()) < MAN;
-        Self { side: (is_drawish && plays && is_level()).then_some(position.turn()) }
+    pub fn new(request: &Request) -> Self {
+        let (position, rules) = (request.game.position(), request.game.position().rules());
+        let amount = if rules.variant.has_jumps() { request.contempt() } else { 0 };
+        let is_drawish = (rules.blocked, rules.stalled) == (Blocked::Draw, Stalled::Draw);
+        let is_level = || evaluate(position, request.settings.network.as_deref()) < MAN;
+        Self { side: (amount > 0 && is_drawish && is_level()).then_some(position.turn()), amount }
+    }
+
+    #[inline(always)]
+    pub fn scaled(self, bonus: i32) -> i32 {
+        bonus * self.amount / FULL_CONTEMPT as i32
     }
 
     /// Keeps values that lean to one side apart from others in the hash table.
     pub fn salt(self) -> u64 {
-        self.side.map_or(0, |side| mix(1 + side as u64))
+        self.side.map_or(0, |side| mix(2 * self.amount as u64 + side as u64))
     }
 
     /// What a game that ends in a draw is worth to the mover at `ply`.
     #[inline(always)]
     pub fn draw(self, men: Men, ply: usize) -> i32 {
-        if self.side.is_some() { sign(ply) * FOR_EACH_MAN * men.all().len() as i32 } else { 0 }
+        if self.side.is_some() { sign(ply) * self.scaled(FOR_EACH_MAN) * men.all().len() as i32 } else { 0 }
     }
 
     /// What a game that goes on with this estimate is worth to the mover at `ply`.
@@ -51,17 +53,17 @@ impl Contempt {
             return eval;
         }
         let worry = (sign(ply) * eval - WORRYING).clamp(-1000, 0);
-        eval + self.draw(men, ply) + sign(ply) * (FOR_PLAYING_ON + (CAUTION - 1) * worry)
+        eval + self.draw(men, ply) + sign(ply) * (self.scaled(FOR_PLAYING_ON) + (CAUTION - 1) * worry)
     }
 
     /// The root's value as the plain estimate at the end of its line.
     pub fn unbiased(self, value: i32, root: Men, line: &[Move]) -> i32 {
         let gone = line.iter().map(|played| played.removed().len() as i32).sum::<i32>();
-        match value - FOR_EACH_MAN * (root.all().len() as i32 - gone) {
+        match value - self.scaled(FOR_EACH_MAN) * (root.all().len() as i32 - gone) {
             _ if self.side.is_none() || value::is_decisive(value) => value,
             0 => 0,
             biased => {
-                let cautious = biased - FOR_PLAYING_ON;
+                let cautious = biased - self.scaled(FOR_PLAYING_ON);
                 cautious.max(WORRYING) + (cautious - WORRYING).min(0) / CAUTION
             }
         }

@@ -1,0 +1,51 @@
+//! `qirkat tables probe` for the rules that no tables can hold.
+
+use std::io::{self, Write};
+
+use anyhow::ensure;
+
+use super::probe::print_line;
+use super::prove::with_prover;
+use crate::game::Game;
+use crate::tables::Value;
+use crate::tables::tools::{Budget, Prover, ToolError};
+
+const MOST_MEN: u32 = 8;
+const MEMORY: u64 = 1_000_000_000;
+
+pub(super) fn run(game: &Game, most_plies: usize) -> anyhow::Result<()> {
+    let (position, men) = (game.position(), game.position().men().all().len());
+    ensure!(
+        men <= MOST_MEN,
+        "these rules have no tables, and a probe proves only up to {MOST_MEN} men; try `qirkat tables prove`"
+    );
+    let budget = Budget { memory: MEMORY, positions: u64::MAX, checkpoint: None };
+    with_prover(position.rules(), None, budget, |prover| {
+        let value = prover.value(position)?;
+        writeln!(io::stdout(), "fen\t{position}\nvalue\t{value}")?;
+        let mut moves = Vec::new();
+        for (name, played) in position.named_moves() {
+            moves.push((name, -prover.value(&position.after(played))?));
+        }
+        moves.sort_by_key(|&(_, value)| -value);
+        for (name, value) in moves {
+            writeln!(io::stdout(), "move\t{name}\t{value}")?;
+        }
+        print_line(game, &main_line(prover, game, value, most_plies)?)
+    })
+}
+
+/// Plays on from a position of this value, with moves that keep it.
+fn main_line(prover: &mut Prover, game: &Game, mut value: Value, most_plies: usize) -> Result<Game, ToolError> {
+    let mut line = game.clone();
+    while line.outcome().is_none() && line.moves().len() < game.moves().len() + most_plies {
+        let played = match value {
+            Value::Loss => prover.hardest_defence(line.position()),
+            _ => prover.choices(line.position(), value)?.first().copied(),
+        };
+        let Some(played) = played else { break };
+        line.push(played);
+        value = -value;
+    }
+    Ok(line)
+}

@@ -1,0 +1,131 @@
+//! Where the tables know every value: expectimax against an opponent who picks among the replies that look safe.
+
+use super::temptation::{plies_to_gain, temptation};
+use crate::game::{Mechanics, Men, Move, MoveList, with_mechanics};
+use crate::search::Request;
+use crate::tables::{Entry, Situation, Tables, Value};
+
+/// Some milliseconds.
+const MOST_PROBES: u64 = 20_000;
+/// How many of its own moves the engine may look ahead.
+const DEEPEST: u32 = 4;
+/// A loss with no capture for this many plies is as deep as the tables say. A sooner one may be a mere trade.
+const PLAINLY_DEEP: u32 = 6;
+/// An opponent who has once found its way from a position will likely find it again.
+const IF_REPEATED: f32 = 0.2;
+
+/// Those of `moves`, which all have this value, that give the opponent the best chance to go wrong.
+pub(in crate::search) fn most_testing(
+    request: &Request,
+    tables: &Tables,
+    moves: Vec<Move>,
+    value: Value,
+    in_time: &dyn Fn() -> bool,
+) -> Option<Vec<Move>> {
+    let (position, limits) = (request.game.position(), &request.limits);
+    let allowed = [limits.nodes, limits.depth.map(|depth| 64 << depth.min(16)), Some(MOST_PROBES)];
+    let (probes_left, quiet_limit) = (allowed.into_iter().flatten().min()?, position.rules().quiet_limit);
+    let novelty = |&played: &Move| {
+        let mut game = request.game.clone();
+        game.push(played);
+        if game.outcome().is_some() {
+            0.0
+        } else if game.repetitions() > 0 {
+            IF_REPEATED
+        } else {
+            1.0
+        }
+    };
+    let novelties: Vec<f32> = moves.iter().map(novelty).collect();
+    let chances = with_mechanics!(position.rules(), |mechanics| {
+        let mut expectimax =
+            Expectimax { mechanics, tables, value, quiet_limit, probes_left, in_time, is_deepening: false };
+        expectimax.deepen(&mechanics.board(position), position.quiet_plies(), &moves)
+    })?;
+    let chances: Vec<f32> = chances.into_iter().zip(novelties).map(|(chance, novelty)| chance * novelty).collect();
+    let best = chances.iter().copied().fold(0.0, f32::max);
+    Some(moves.into_iter().zip(chances).filter(|&(_, chance)| chance >= best).map(|(played, _)| played).collect())
+}
+
+struct Expectimax<'a, M> {
+    mechanics: M,
+    tables: &'a Tables,
+    /// Of the root, for the engine.
+    value: Value,
+    quiet_limit: u32,
+    probes_left: u64,
+    in_time: &'a dyn Fn() -> bool,
+    /// The first depth is finished however many probes it takes.
+    is_deepening: bool,
+}
+
+impl<M: Mechanics> Expectimax<'_, M> {
+    /// The chance of each move, from the last depth that was finished.
+    fn deepen(&mut self, board: &M::Board, quiet: u32, moves: &[Move]) -> Option<Vec<f32>> {
+        let mut finished = None;
+        for depth in 0..DEEPEST {
+            let Some(chances) = moves.iter().map(|&played| self.chance_after(board, played, quiet, depth)).collect()
+            else {
+                break;
+            };
+            (finished, self.is_deepening) = (Some(chances), true);
+        }
+        finished
+    }
+
+    fn play(&mut self, board: &M::Board, played: Move, quiet: u32) -> Option<(M::Board, u32, Entry)> {
+        self.probes_left = self.probes_left.saturating_sub(1);
+        let next = self.mechanics.play(board, played);
+        let entry = self.tables.entry(Situation::new(M::men(&next), &M::marks(&next))?)?;
+        Some((next, if played.is_quiet() { quiet.saturating_add(1) } else { 0 }, entry))
+    }
+
+    /// The chance that the opponent goes wrong after the engine's move. `None` if time or the tables give out.
+    fn chance_after(&mut self, board: &M::Board, played: Move, quiet: u32, depth: u32) -> Option<f32> {
+        ((self.probes_left > 0 || !self.is_deepening) && (self.in_time)()).then_some(())?;
+        let (board, quiet, entry) = self.play(board, played, quiet)?;
+        if -entry.value() < self.value || quiet >= self.quiet_limit {
+            return Some(0.0);
+        }
+        let (mut replies, mut weights, mut errors) = (MoveList::new(), f32::MIN_POSITIVE, 0.0);
+        self.mechanics.moves(&board, &mut replies);
+        for &reply in &replies {
+            let (next, quiet, entry) = self.play(&board, reply, quiet)?;
+            let is_mistake = entry.value() > self.value && quiet.saturating_add(entry.distance()) <= self.quiet_limit;
+            let (weight, chance) = match is_mistake {
+                true => (self.temptation(&next, entry, -M::men(&board).lead()), 1.0),
+                false => (1.0, self.best_chance(&next, entry, quiet, depth)?),
+            };
+            (weights, errors) = (weights + weight, errors + weight * chance);
+        }
+        Some(errors / weights)
+    }
+
+    fn best_chance(&mut self, board: &M::Board, entry: Entry, quiet: u32, depth: u32) -> Option<f32> {
+        let mut moves = MoveList::new();
+        self.mechanics.moves(board, &mut moves);
+        let must_capture =
+            self.mechanics.captures_are_compulsory() && moves.first().is_some_and(|first| !first.is_quiet());
+        if depth == 0 && !must_capture && !moves.is_empty() {
+            return Some(self.prospect(M::men(board), entry, quiet));
+        }
+        let depth = depth - u32::from(!must_capture && depth > 0);
+        moves.iter().try_fold(0.0, |best: f32, &played| Some(best.max(self.chance_after(board, played, quiet, depth)?)))
+    }
+
+    /// A guess at the chance of a later mistake. It grows with the men left, the plies left and the length of a loss.
+    fn prospect(&self, men: Men, entry: Entry, quiet: u32) -> f32 {
+        let (men, plies_left) = (men.all().len() as f32, self.quiet_limit.saturating_sub(quiet).min(40) as f32);
+        (men * men / 400.0 * plies_left / 40.0 + entry.distance() as f32 / 400.0).min(0.9)
+    }
+
+    /// Of a mistake that leads to `board`, made when the engine was `lead` men ahead.
+    fn temptation(&self, board: &M::Board, entry: Entry, lead: i32) -> f32 {
+        temptation(match entry.distance() {
+            // Throwing a win away costs nothing that can be counted.
+            0 => PLAINLY_DEEP,
+            plies if plies >= PLAINLY_DEEP || !self.mechanics.captures_are_compulsory() => plies,
+            _ => plies_to_gain(self.mechanics, board, lead, 3).unwrap_or(PLAINLY_DEEP),
+        })
+    }
+}

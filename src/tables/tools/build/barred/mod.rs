@@ -1,0 +1,216 @@
+//! Solves alquerque under `NoReturn=next-turn`, where a value depends on each side's last step.
+//!
+//! A step that forces a capture is a *conversion*. The capture ends the opponent's bar, so its value is found once, from
+//! the smaller tables. The other steps are followed by value iteration: every outlook starts as a draw, and is worked out
+//! again whenever one that it rests on changes.
+
+mod table;
+mod tally;
+
+use std::ops::Range;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+
+use arrayvec::ArrayVec;
+use rayon::prelude::*;
+
+use self::table::{BOARD, Index, Slot, Table, steps};
+use self::tally::Tally;
+use crate::game::alquerque::Alquerque;
+use crate::game::{Blocked, Mechanics, Men, MoveList, Points};
+use crate::system::{Interrupted, check_interrupt, for_each_cpu, prefetch};
+use crate::tables::error::FileError;
+use crate::tables::family::Family;
+use crate::tables::file::TableFile;
+use crate::tables::file::outlook::Outlook;
+use crate::tables::index::Groups;
+use crate::tables::situation::Step;
+use crate::tables::symmetry::least;
+use crate::tables::tools::write::BarredTable;
+use crate::tables::{Entry, Material, Situation, Value};
+
+/// The lines of the board, counted from point to point.
+const MOST_STEPS: usize = 56;
+
+/// The memory for each slot while its table is solved, with as many cells as slots have on average, and afterwards.
+pub(super) const WORKING_BYTES: u64 = size_of::<Slot>() as u64 + 1 + 12 * 4 + 8;
+pub(super) const KEPT_BYTES: u64 = size_of::<Outlook>() as u64;
+
+pub(super) struct BarredSolver {
+    family: Family,
+    /// For each solved table, the outlooks with no bar of the opponent's, which is how a capture leaves them.
+    solved: Vec<Option<(Index, Vec<Outlook>)>>,
+}
+
+impl BarredSolver {
+    pub fn new(family: Family) -> Self {
+        Self { family, solved: (0..Material::KEYS).map(|_| None).collect() }
+    }
+
+    /// Solves a table and its reverse, and hands each to `finish`.
+    pub fn solve<E: From<Interrupted>>(
+        &mut self,
+        pair: Material,
+        initialised: &(dyn Fn(u64) + Sync),
+        mut finish: impl FnMut(Material, &Table) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let tables = pair.with_reverse().map(|material| self.initialise(material, initialised));
+        let tables: Vec<Table> = tables.collect::<Result<_, _>>()?;
+        let mut has_changed = true;
+        while std::mem::take(&mut has_changed) {
+            for (table, reverse) in tables.iter().zip(tables.iter().rev()) {
+                let sweep_batch = |blocks| check_interrupt().map(|()| sweep(table, reverse, blocks));
+                let batches = table.blocks().batches().into_par_iter();
+                has_changed |= batches.map(sweep_batch).try_reduce(|| false, |some, more| Ok(some | more))?;
+            }
+        }
+        for table in tables {
+            finish(table.material, &table)?;
+            let outlooks = (0..table.slots.len()).into_par_iter().map(|slot| table.unbarred(slot)).collect();
+            self.solved[table.material.key()] = Some((table.index, outlooks));
+        }
+        Ok(())
+    }
+
+    /// Takes a table from an earlier build.
+    pub fn load(&mut self, material: Material, file: &TableFile) -> Result<(), FileError> {
+        let index = Index::of(material);
+        let outlooks = (0..index.blocks.slots()).into_par_iter().map(|slot| file.outlook(slot, Step::NONE));
+        self.solved[material.key()] = Some((index, outlooks.collect::<Result<_, _>>()?));
+        Ok(())
+    }
+
+    fn initialise(&self, material: Material, initialised: &(dyn Fn(u64) + Sync)) -> Result<Table, Interrupted> {
+        let index = Index::of(material);
+        let blank = Slot { mover: 0, conversions: Tally::EMPTY, is_open: false, first_cell: 0 };
+        let mut slots = vec![blank; index.blocks.slots()];
+        let mut rest = &mut slots[..];
+        let sizes = index.blocks.starts.windows(2).map(|ends| (ends[1] - ends[0]) as usize);
+        let by_block: Vec<&mut [Slot]> = sizes.filter_map(|size| rest.split_off_mut(..size)).collect();
+        by_block.into_par_iter().zip(&index.blocks.opponents).try_for_each(|(slots, &opponent)| {
+            tally_conversions(self, material, opponent, slots);
+            initialised(slots.len() as u64);
+            check_interrupt()
+        })?;
+        Ok(Table::new(material, index, self.family.blocked(material), slots))
+    }
+}
+
+for_each_cpu! {
+    /// Fills in the slots of one block.
+    fn tally_conversions(solver: &BarredSolver, material: Material, opponent: Points, slots: &mut [Slot]) {
+        let groups = Groups::around(BOARD, opponent);
+        // Only a step that blocks the opponent can win sooner than a conversion.
+        let conversions_are_soonest = solver.family.blocked == Blocked::Draw;
+        for (rank, slot) in (0..).zip(slots) {
+            let men = Men { mover: groups.union_at(material.mover, rank), opponent };
+            slot.mover = men.mover.0 as u32;
+            for step in steps(men.mover, men) {
+                let next = Situation::from(men).after(step, true);
+                if BOARD.stores(next.men) {
+                    slot.is_open = true;
+                    continue;
+                }
+                slot.conversions.add(Step::of(step), Entry::new(best_capture(solver, next), 1));
+                if conversions_are_soonest && slot.conversions.has_two_wins() {
+                    slot.is_open = false;
+                    break;
+                }
+            }
+        }
+    }
+}
+
+for_each_cpu! {
+    /// The value of a position whose mover must capture.
+    fn best_capture(solver: &BarredSolver, situation: Situation) -> Value {
+        let (mut captures, mut best) = (MoveList::new(), Value::Loss);
+        Alquerque { longest_capture: solver.family.longest_capture }.captures(&situation.men, &mut captures);
+        for &capture in &captures {
+            let next = situation.after(capture, true);
+            let reply = match &solver.solved[Material::of(next.men).key()] {
+                // Only a side with no men has no table.
+                None => Value::Loss,
+                Some(_) if !BOARD.stores(next.men) => best_capture(solver, next),
+                Some((index, outlooks)) => {
+                    let (symmetry, men) = BOARD.symmetries().fold(next.men);
+                    outlooks[index.slot(men)].given(next.own_bar.image(symmetry)).value()
+                }
+            };
+            best = best.max(-reply);
+            if best == Value::Win {
+                break;
+            }
+        }
+        best
+    }
+}
+
+for_each_cpu! {
+    /// Works out the stale slots of some blocks again. Returns whether there were any.
+    fn sweep(table: &Table, reverse: &Table, blocks: Range<usize>) -> bool {
+        let mut had_stale = false;
+        for block in blocks {
+            for slot in table.blocks().slots_of(&(block..block + 1)) {
+                let is_stale = &table.is_stale[slot];
+                if is_stale.load(Relaxed) && is_stale.swap(false, Acquire) && table.slots[slot].is_open {
+                    let mover = Points(table.slots[slot].mover.into());
+                    update(table, reverse, slot, Men { mover, opponent: table.blocks().opponents[block] });
+                    had_stale = true;
+                }
+            }
+        }
+        had_stale
+    }
+}
+
+#[inline(always)]
+fn update(table: &Table, reverse: &Table, slot: usize, men: Men) {
+    let replies = replies(reverse, men);
+    let outlook_under = |bar: Step| {
+        let mut tally = table.slots[slot].conversions;
+        replies.iter().for_each(|&(step, reply)| tally.add(step, reply.given(bar)));
+        tally.outlook(table.blocked)
+    };
+    let unbarred = outlook_under(Step::NONE);
+    table.set(slot, 0, unbarred);
+    for (place, step_back) in (1..).zip(steps(men.opponent, men)) {
+        let bar = Step::of(step_back);
+        let matters = replies.iter().any(|(_, reply)| reply.step == bar);
+        if table.set(slot, place, if matters { outlook_under(bar) } else { unbarred }) {
+            mark_stale(reverse, men.swapped().after(step_back).swapped());
+        }
+    }
+}
+
+/// Each step that forces no capture, and the outlook that it leaves the opponent.
+#[inline(always)]
+fn replies(reverse: &Table, men: Men) -> ArrayVec<(Step, Outlook), MOST_STEPS> {
+    // Each loop asks for the memory that the next one reads.
+    let mut cells: ArrayVec<(Step, usize, usize, usize), MOST_STEPS> = ArrayVec::new();
+    for step in steps(men.mover, men).filter(|&step| BOARD.stores(men.after(step))) {
+        let (symmetry, next) = BOARD.symmetries().fold(men.after(step));
+        let bar = Step::between(step.to(), step.from()).image(symmetry).ends();
+        let (slot, place) = (reverse.index.slot(next), bar.map_or(0, |(man, to)| Table::place_of_bar(next, man, to)));
+        prefetch(&reverse.slots[slot]);
+        cells.push((Step::of(step), symmetry, slot, place));
+    }
+    cells.iter().for_each(|&(_, _, slot, place)| reverse.prefetch_cell(slot, place));
+    let reply = |&(step, symmetry, slot, place): &(Step, usize, usize, usize)| {
+        let outlook = reverse.outlook(slot, place);
+        (step, Outlook { step: outlook.step.original(symmetry), ..outlook })
+    };
+    cells.iter().map(reply).collect()
+}
+
+/// Marks every slot of a position: it has several if its opposing men are symmetric.
+#[inline(always)]
+fn mark_stale(table: &Table, men: Men) {
+    if BOARD.stores(men) {
+        let [movers, opponents] = [men.mover, men.opponent].map(|side| BOARD.symmetries().images(side));
+        let (_, canonical) = least(opponents);
+        for (mover, _) in movers.into_iter().zip(opponents).filter(|&(_, opponent)| opponent == canonical) {
+            let slot = table.index.slot(Men { mover: Points(mover), opponent: Points(canonical) });
+            table.is_stale[slot].store(true, Release);
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! What is known of a position without a search: the end of the game, the tables, or else the network's guess.
+//!
+//! A bad guess makes a proof longer, never wrong.
+
+use super::status::{Combination, ProofNumbers, Solution, tune};
+use super::store::Key;
+use crate::eval::Evaluator;
+use crate::game::{Blocked, Mechanics, Move, MoveList, NoReturn, Position, Rules, Side, Steps, mix};
+use crate::tables::{Situation, Tables};
+
+/// Where capturing is a choice, a guess looks at this many captures in a row.
+const OPTIONAL_CAPTURES: u32 = 2;
+
+/// A position, and whose win is in question.
+pub(super) struct Node<M: Mechanics> {
+    pub board: M::Board,
+    pub turn: Side,
+    pub attacker_moves: bool,
+}
+
+impl<M: Mechanics> Clone for Node<M> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<M: Mechanics> Copy for Node<M> {}
+
+pub(super) struct Frontier<'a, M> {
+    pub mechanics: M,
+    rules: Rules,
+    tables: Option<&'a Tables>,
+    evaluator: Evaluator<'static>,
+    /// Whether a position can come again.
+    has_cycles: bool,
+    /// Without draws, one side's failure is the other's win, and so both questions are one.
+    pub has_draws: bool,
+    p: [f32; 8],
+}
+
+impl<'a, M: Mechanics> Frontier<'a, M> {
+    pub fn new(mechanics: M, rules: &Rules, tables: Option<&'a Tables>) -> Self {
+        let has_cycles =
+            !rules.variant.has_jumps() || rules.steps == Steps::Any || rules.no_return != NoReturn::Sideways;
+        let has_draws = has_cycles || rules.blocked != Blocked::Loss || rules.walled_in;
+        let p = [
+            tune("OFF", 70.0),
+            tune("A", 0.1),
+            tune("B", 0.5),
+            tune("S1", 30.0),
+            tune("S2", 100.0),
+            tune("CAP", 600.0),
+            tune("MOB", 1.0),
+            tune("X", 0.0),
+        ];
+        Self { mechanics, rules: *rules, tables, evaluator: Evaluator::new(rules, None), has_cycles, has_draws, p }
+    }
+
+    pub fn node(&self, position: &Position, attacker: Side) -> Node<M> {
+        let turn = position.turn();
+        Node { board: self.mechanics.board(position), turn, attacker_moves: turn == attacker }
+    }
+
+    #[inline(always)]
+    pub fn after(&self, node: &Node<M>, played: Move) -> Node<M> {
+        Node { board: self.mechanics.play(&node.board, played), turn: !node.turn, attacker_moves: !node.attacker_moves }
+    }
+
+    #[inline(always)]
+    pub fn key(&self, node: &Node<M>) -> Key {
+        let (men, question) = (M::men(&node.board), u64::from(self.has_draws && node.attacker_moves));
+        let check = M::key(&node.board) ^ question << 63;
+        Key { place: mix(mix(check ^ men.opponent.0) ^ men.mover.0), check }
+    }
+
+    /// Whether the mover succeeds if nobody ever captures again. `None` if that cannot happen.
+    #[inline(always)]
+    pub fn if_stalled(&self, node: &Node<M>) -> Option<bool> {
+        self.has_cycles.then(|| succeeds(node, self.rules.stalled.value(M::men(&node.board).lead())))
+    }
+
+    /// The result for a mover with no move.
+    pub fn if_blocked(&self, node: &Node<M>) -> Solution {
+        Solution::at_once(succeeds(node, self.rules.blocked.value(M::men(&node.board).lead())))
+    }
+
+    /// The solution, if the men or the tables give it.
+    #[inline(always)]
+    pub fn look_up(&self, node: &Node<M>) -> Option<Solution> {
+        let men = M::men(&node.board);
+        if men.mover.is_empty() || men.opponent.is_empty() {
+            return Some(Solution::at_once(men.opponent.is_empty()));
+        }
+        if self.rules.walled_in && self.mechanics.has_walled_men(&node.board) {
+            let is_blocked = self.mechanics.count_moves(&node.board) == 0;
+            return Some(if is_blocked { self.if_blocked(node) } else { Solution::at_once(succeeds(node, 0)) });
+        }
+        let tables = self.tables.filter(|tables| men.all().len() <= tables.most_men())?;
+        let entry = tables.entry(Situation::new(men, &M::marks(&node.board))?)?;
+        let mover_succeeds = succeeds(node, entry.value().sign());
+        let is_forced = self.if_stalled(node) != Some(mover_succeeds);
+        let distance = if is_forced { entry.distance() } else { 0 };
+        let is_free_of_limits = !is_forced && tables.family.stalls_are_draws();
+        let longest = if is_free_of_limits { 0 } else { distance.max(tables.longest_after_capture(men)) };
+        Some(Solution { mover_succeeds, is_firm: true, distance: distance as u16, longest_distance: longest as u16 })
+    }
+
+    /// For a position that [`look_up`](Self::look_up) does not solve.
+    pub fn guess(&mut self, node: &Node<M>) -> ProofNumbers {
+        self.guess_through_captures(node, OPTIONAL_CAPTURES)
+    }
+
+    fn guess_through_captures(&mut self, node: &Node<M>, optional_captures: u32) -> ProofNumbers {
+        let (is_compulsory, mut captures) = (self.mechanics.captures_are_compulsory(), MoveList::new());
+        if is_compulsory || optional_captures > 0 {
+            self.mechanics.captures(&node.board, &mut captures);
+        }
+        let mut choices = Combination::EMPTY;
+        if captures.is_empty() || !is_compulsory {
+            let ProofNumbers { proof, disproof } = self.guess_by_network(node);
+            choices = choices.with(ProofNumbers { proof: disproof, disproof: proof });
+        }
+        for &capture in &captures {
+            let next = self.after(node, capture);
+            choices = choices.with(match self.look_up(&next) {
+                Some(solution) if !solution.mover_succeeds => return ProofNumbers::evident(true),
+                Some(_) => ProofNumbers::evident(true),
+                None => self.guess_through_captures(&next, optional_captures.saturating_sub(1)),
+            });
+        }
+        choices.numbers()
+    }
+
+    #[inline(always)]
+    fn guess_by_network(&mut self, node: &Node<M>) -> ProofNumbers {
+        let (men, moves) = (M::men(&node.board), self.mechanics.count_moves(&node.board));
+        if moves == 0 {
+            return ProofNumbers::evident(self.if_blocked(node).mover_succeeds);
+        }
+        let [off, a, b, s1, s2, cap, mob, _] = self.p;
+        let value = self.evaluator.evaluate(men, &M::marks(&node.board), node.turn) as f32;
+        let margin = if !self.has_draws {
+            value
+        } else if node.attacker_moves {
+            value - off
+        } else {
+            value + off
+        };
+        let crowd = a * men.all().len() as f32;
+        let work = |margin: f32, losers: u32| {
+            let doubt = if margin < 0.0 { -margin.max(-cap) / s1 } else { -margin.min(cap) / s2 };
+            libm::expf(crowd + b * losers as f32 + doubt)
+        };
+        ProofNumbers {
+            proof: work(margin, men.opponent.len()),
+            disproof: work(-margin, men.mover.len()) * (1.0 + mob * (moves - 1) as f32),
+        }
+    }
+}
+
+/// Whether a result of 1, 0 or -1 for the mover is a success.
+#[inline(always)]
+fn succeeds<M: Mechanics>(node: &Node<M>, result: i32) -> bool {
+    result >= i32::from(node.attacker_moves)
+}
