@@ -6,7 +6,7 @@ use super::book::{FORMAT, record};
 use crate::game::{Game, Move, Rules, Variant};
 
 /// No win in a book needs more plies than this between two captures.
-const LONGEST_DISTANCE: u32 = 60;
+const LONGEST_DISTANCE: u32 = 64;
 
 type Book = LazyLock<&'static [[u8; 8]]>;
 static ALFONSO: Book = LazyLock::new(|| records(include_bytes!("alfonso.book")));

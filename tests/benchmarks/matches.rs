@@ -1,13 +1,7 @@
 //! The parts of the engine's benchmark that are matches in the arena.
 
-use std::collections::HashSet;
+use std::env;
 use std::process::Command;
-use std::{env, fs};
-
-use qirkat::{Game, Rules, Variant};
-use rand::SeedableRng;
-use rand::seq::IndexedRandom;
-use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::engine::QIRKAT;
 use crate::{GAMES, baseline, ready};
@@ -16,6 +10,8 @@ use crate::{GAMES, baseline, ready};
 const RESIGN: [&str; 2] = ["--resign", "250,4"];
 const LIVELY_OPENINGS: [&str; 2] =
     ["--openings", concat!(env!("CARGO_MANIFEST_DIR"), "/tournaments/openings/surakarta-lively.txt")];
+const DRAWN_OPENINGS: [&str; 2] =
+    ["--openings", concat!(env!("CARGO_MANIFEST_DIR"), "/tournaments/openings/alquerque-drawn.txt")];
 const CORES: u32 = 2;
 
 /// Returns the arena's report. `cores` is how many the two engines need for one game.
@@ -47,53 +43,24 @@ fn baseline_entrant() -> String {
 }
 
 pub fn against_baseline() {
-    play("alquerque", ["name=qirkat", &baseline_entrant()], 20, 160, 1, &[]);
+    play("alquerque", ["name=qirkat", &baseline_entrant()], 20, 400, 1, &DRAWN_OPENINGS);
+}
+
+fn release(millis: u32) -> String {
+    let program = env::var("RELEASE").expect("RELEASE must name the program of the release to compare with");
+    format!("name=release-at-{millis}-ms movetime={millis} '{program}'")
 }
 
 /// In Surakarta the baseline is too weak to measure anything.
 pub fn against_release(millis: u32, release_millis: u32, games: u32) {
-    let program = env::var("RELEASE").expect("RELEASE must name the program of the release to compare with");
-    let release = format!("name=release-at-{release_millis}-ms movetime={release_millis} '{program}'");
-    play("surakarta", ["name=qirkat", &release], millis, games, 1, &LIVELY_OPENINGS);
+    play("surakarta", ["name=qirkat", &release(release_millis)], millis, games, 1, &LIVELY_OPENINGS);
 }
 
-/// Different positions that random moves reach from the start without ever giving up the draw.
-fn drawn_openings(tables: &str, count: usize) -> String {
-    let mut judge = ready(QIRKAT, "alquerque");
-    judge.send(&format!("setoption name TablePath value {tables}"));
-    let mut value = |game: &Game| judge.ask(&format!("position fen {}\nquery value", game.position()), "response");
-    let start = Game::new(Rules::new(Variant::Alquerque));
-    assert_eq!(value(&start), ["response draw"], "TABLES must have all 24 men");
-    let (mut random, mut seen, mut lines) = (Xoshiro256PlusPlus::seed_from_u64(7), HashSet::new(), String::new());
-    while seen.len() < count {
-        let (mut game, mut line) = (start.clone(), String::new());
-        // Each line goes on until it leaves those before it.
-        while game.outcome().is_none() {
-            let (played, mut next) = (*game.position().legal_moves().choose(&mut random).unwrap(), game.clone());
-            next.play(played).unwrap();
-            if value(&next) != ["response draw"] {
-                continue;
-            }
-            line += &format!("{} ", game.position().write_move(played));
-            game = next;
-            let is_calm = game.position().legal_moves().iter().all(|legal| legal.captures().next().is_none());
-            let men_and_turn: String = game.position().to_string().split(' ').take(2).collect();
-            if is_calm && seen.insert(men_and_turn) {
-                lines += &format!("{line}\n");
-                break;
-            }
-        }
-    }
-    lines
-}
-
-/// The tables choose their side's moves, so it needs no time.
+/// The opponent has ten times the time, and all the tables that there are.
 pub fn against_tables() {
     let tables = env::var("TABLES").expect("TABLES must name the directory of alquerque's tables");
-    let openings = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&openings, drawn_openings(&tables, 100)).unwrap();
-    let perfect = format!("name=tables nodes=1000 'option.TablePath={tables}'");
-    play("alquerque", ["name=qirkat", &perfect], 100, 200, 1, &["--openings", openings.path().to_str().unwrap()]);
+    let opponent = format!("name=tables movetime=200 'option.TablePath={tables}'");
+    play("alquerque", ["name=qirkat", &opponent], 20, 200, 1, &DRAWN_OPENINGS);
 }
 
 pub fn two_threads_against_one() {
@@ -101,13 +68,18 @@ pub fn two_threads_against_one() {
     play("surakarta", engines, 50, 100, 2, &LIVELY_OPENINGS);
 }
 
-/// Whether the rules that get the hand-written evaluation would do better with the network.
+/// The rules that have the marked network.
 pub fn variants() {
-    let network =
-        format!("name=network 'option.EvalFile={}/src/eval/networks/alquerque.nn'", env!("CARGO_MANIFEST_DIR"));
     for (game, flags) in [("alquerque-bell", &[][..]), ("alquerque", &["--rule", "Huffing=true"])] {
         print!("{} ", flags.join(" "));
-        play(game, [&network, "name=built-in"], 5, 100, 1, flags);
+        play(game, ["name=qirkat", &release(20)], 20, 200, 1, flags);
+    }
+}
+
+/// Qirkat has White in every other game, and should win all of those.
+pub fn won_starts() {
+    for game in ["alquerque-alfonso", "alquerque-bell"] {
+        play(game, ["name=qirkat", &release(200)], 20, 40, 1, &["--openings", "start"]);
     }
 }
 

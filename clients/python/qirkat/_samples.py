@@ -12,7 +12,8 @@ from ._process import log
 
 _MAGIC = b"QIRKATSP"
 _HEADER = struct.Struct("<8sII")
-_RECORD = struct.Struct("<QQhhb?2x")
+# By format version. The marks and rules that version 2 adds are passed over.
+_RECORDS = {1: struct.Struct("<QQhhb?2x"), 2: struct.Struct("<QQhhb?18x")}
 _CHECKSUM_BYTES = 4
 _BITS_IN_RANK = 6
 
@@ -46,20 +47,19 @@ def read_samples(*paths: str | os.PathLike[str]) -> Iterator[Sample]:
         if not files:
             log.warning("%s holds no .samples files", path)
         for file in files:
-            board_size, records = _open(file)
-            yield from (Sample(board_size, *fields) for fields in _RECORD.iter_unpack(records))
+            yield from _read(file)
 
 
-def _open(file: Path) -> tuple[int, memoryview]:
+def _read(file: Path) -> Iterator[Sample]:
     with file.open("rb") as stream:
         header = stream.read(_HEADER.size)
         if len(header) < _HEADER.size or not header.startswith(_MAGIC):
             raise RecordError(f"{file} is not a file of training samples")
         _, version, board_size = _HEADER.unpack(header)
-        if version != 1:
-            raise RecordError(f"{file} has version {version}, but this package reads only 1")
+        if version not in _RECORDS:
+            raise RecordError(f"{file} has version {version}, but this package reads only 1 and 2")
         rest = memoryview(stream.read())
-    records, checksum = rest[:-_CHECKSUM_BYTES], rest[-_CHECKSUM_BYTES:]
-    if len(records) % _RECORD.size or zlib.crc32(records, zlib.crc32(header)) != int.from_bytes(checksum, "little"):
+    record, records, checksum = _RECORDS[version], rest[:-_CHECKSUM_BYTES], rest[-_CHECKSUM_BYTES:]
+    if len(records) % record.size or zlib.crc32(records, zlib.crc32(header)) != int.from_bytes(checksum, "little"):
         raise RecordError(f"{file} is damaged or cut short")
-    return board_size, records
+    return (Sample(board_size, *fields) for fields in record.iter_unpack(records))

@@ -2,14 +2,24 @@
 //!
 //! A bad guess makes a proof longer, never wrong.
 
-use super::status::{Combination, ProofNumbers, Solution, tune};
+use super::status::{Combination, ProofNumbers, Solution};
 use super::store::Key;
 use crate::eval::Evaluator;
-use crate::game::{Blocked, Mechanics, Move, MoveList, NoReturn, Position, Rules, Side, Steps, mix};
+use crate::game::{Blocked, Mechanics, Move, MoveList, NoReturn, Points, Position, Rules, Side, Steps, mix};
 use crate::tables::{Situation, Tables};
 
 /// Where capturing is a choice, a guess looks at this many captures in a row.
 const OPTIONAL_CAPTURES: u32 = 2;
+
+// The natural logarithm of the work of a proof is guessed from these, which were tuned on Bell's game.
+const FOR_EACH_MAN: f32 = 0.1;
+const FOR_EACH_MAN_OF_THE_LOSER: f32 = 0.7;
+/// The centimen by which a side is behind, or ahead, that change that logarithm by one.
+const DEFICIT_SCALE: f32 = 50.0;
+const ADVANTAGE_SCALE: f32 = 200.0;
+const WIDEST_MARGIN: f32 = 600.0;
+/// Where games can be drawn, the evaluation at which a win is as likely as not.
+const WINNING: f32 = 70.0;
 
 /// A position, and whose win is in question.
 pub(super) struct Node<M: Mechanics> {
@@ -35,7 +45,6 @@ pub(super) struct Frontier<'a, M> {
     has_cycles: bool,
     /// Without draws, one side's failure is the other's win, and so both questions are one.
     pub has_draws: bool,
-    p: [f32; 8],
 }
 
 impl<'a, M: Mechanics> Frontier<'a, M> {
@@ -43,17 +52,7 @@ impl<'a, M: Mechanics> Frontier<'a, M> {
         let has_cycles =
             !rules.variant.has_jumps() || rules.steps == Steps::Any || rules.no_return != NoReturn::Sideways;
         let has_draws = has_cycles || rules.blocked != Blocked::Loss || rules.walled_in;
-        let p = [
-            tune("OFF", 70.0),
-            tune("A", 0.1),
-            tune("B", 0.5),
-            tune("S1", 30.0),
-            tune("S2", 100.0),
-            tune("CAP", 600.0),
-            tune("MOB", 1.0),
-            tune("X", 0.0),
-        ];
-        Self { mechanics, rules: *rules, tables, evaluator: Evaluator::new(rules, None), has_cycles, has_draws, p }
+        Self { mechanics, rules: *rules, tables, evaluator: Evaluator::new(rules, None), has_cycles, has_draws }
     }
 
     pub fn node(&self, position: &Position, attacker: Side) -> Node<M> {
@@ -128,7 +127,7 @@ impl<'a, M: Mechanics> Frontier<'a, M> {
                 None => self.guess_through_captures(&next, optional_captures.saturating_sub(1)),
             });
         }
-        choices.numbers()
+        choices.0
     }
 
     #[inline(always)]
@@ -137,24 +136,15 @@ impl<'a, M: Mechanics> Frontier<'a, M> {
         if moves == 0 {
             return ProofNumbers::evident(self.if_blocked(node).mover_succeeds);
         }
-        let [off, a, b, s1, s2, cap, mob, _] = self.p;
-        let value = self.evaluator.evaluate(men, &M::marks(&node.board), node.turn) as f32;
-        let margin = if !self.has_draws {
-            value
-        } else if node.attacker_moves {
-            value - off
-        } else {
-            value + off
+        let evaluation = self.evaluator.evaluate(men, &M::marks(&node.board), node.turn) as f32;
+        let needed = if self.has_draws { WINNING } else { 0.0 };
+        let margin =
+            (evaluation - if node.attacker_moves { needed } else { -needed }).clamp(-WIDEST_MARGIN, WIDEST_MARGIN);
+        let work = |margin: f32, losers: Points| {
+            let size = FOR_EACH_MAN * men.all().len() as f32 + FOR_EACH_MAN_OF_THE_LOSER * losers.len() as f32;
+            libm::expf(size - margin / if margin < 0.0 { DEFICIT_SCALE } else { ADVANTAGE_SCALE })
         };
-        let crowd = a * men.all().len() as f32;
-        let work = |margin: f32, losers: u32| {
-            let doubt = if margin < 0.0 { -margin.max(-cap) / s1 } else { -margin.min(cap) / s2 };
-            libm::expf(crowd + b * losers as f32 + doubt)
-        };
-        ProofNumbers {
-            proof: work(margin, men.opponent.len()),
-            disproof: work(-margin, men.mover.len()) * (1.0 + mob * (moves - 1) as f32),
-        }
+        ProofNumbers { proof: work(margin, men.opponent), disproof: work(-margin, men.mover) * moves as f32 }
     }
 }
 

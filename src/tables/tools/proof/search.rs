@@ -10,6 +10,11 @@ use crate::tables::tools::ToolError;
 /// A line with more steps than this in a row is taken to stall, as one that comes round is.
 const LONGEST_RUN: usize = 60;
 
+/// How many times dearer than its best rival a move may come to look before that is tried instead. A mover that seems
+/// to fail will have all its moves tried anyway.
+const LEEWAY: f32 = 1.5;
+const LEEWAY_IF_FAILING: f32 = 8.0;
+
 pub(super) struct Successor<M: Mechanics> {
     pub played: Move,
     pub node: Node<M>,
@@ -32,19 +37,11 @@ pub(super) struct Search<'a, 'b, M: Mechanics> {
     line: Vec<Key>,
     /// Where the positions of `line` begin that a step could bring back.
     run_start: usize,
-    leeway: [f32; 2],
 }
 
 impl<'a, 'b, M: Mechanics> Search<'a, 'b, M> {
     pub fn new(frontier: Frontier<'a, M>, ledger: &'b mut Ledger<'a>) -> Self {
-        Self {
-            frontier,
-            ledger,
-            successors: Vec::new(),
-            line: Vec::new(),
-            run_start: 0,
-            leeway: [super::status::tune("L0", 4.0), super::status::tune("L1", 4.0)],
-        }
+        Self { frontier, ledger, successors: Vec::new(), line: Vec::new(), run_start: 0 }
     }
 
     /// What is known already, or else a guess.
@@ -91,11 +88,11 @@ impl<'a, 'b, M: Mechanics> Search<'a, 'b, M> {
                 Err(solution) => break Status::Solved(self.measured(node, solution)),
             };
             let Status::Open(numbers) = self.successors[chosen].status else { continue };
-            let own = others.with(numbers).numbers();
+            let own = others.with(numbers).0;
             if own.reach(limits) {
                 break Status::Open(own);
             }
-            let leeway = self.leeway[usize::from(own.proof > own.disproof)];
+            let leeway = if own.proof > own.disproof { LEEWAY_IF_FAILING } else { LEEWAY };
             match self.search_successor(chosen, others.limits_for(numbers, limits, leeway)) {
                 Ok(status) => self.successors[chosen].status = status,
                 Err(error) => {

@@ -10,12 +10,6 @@ pub(super) struct ProofNumbers {
     pub disproof: f32,
 }
 
-/// How much the moves besides the hardest one count. They lead to many of the same positions, so a plain sum would
-/// count those again and again.
-static SHARE: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| tune("SHARE", 0.5));
-pub(super) fn tune(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
-}
 /// Keeps sums finite.
 const LARGEST: f32 = 1e30;
 
@@ -33,41 +27,28 @@ impl ProofNumbers {
     }
 }
 
-/// Combines the numbers of the positions that a mover can reach.
+/// Combines the numbers of the positions that a mover can reach: one failure there is its success.
 #[derive(Clone, Copy)]
-pub(super) struct Combination {
-    least_disproof: f32,
-    largest_proof: f32,
-    all_proofs: f32,
-}
+pub(super) struct Combination(pub ProofNumbers);
 
 impl Combination {
-    pub const EMPTY: Self = Self { least_disproof: LARGEST, largest_proof: 0.0, all_proofs: 0.0 };
+    pub const EMPTY: Self = Self(ProofNumbers { proof: LARGEST, disproof: 0.0 });
 
     #[inline(always)]
     pub fn with(self, next: ProofNumbers) -> Self {
-        Self {
-            least_disproof: self.least_disproof.min(next.disproof),
-            largest_proof: self.largest_proof.max(next.proof),
-            all_proofs: self.all_proofs + next.proof,
-        }
-    }
-
-    #[inline(always)]
-    pub fn numbers(self) -> ProofNumbers {
-        let disproof = self.largest_proof + *SHARE * (self.all_proofs - self.largest_proof);
-        ProofNumbers { proof: self.least_disproof, disproof: disproof.min(LARGEST) }
+        Self(ProofNumbers {
+            proof: self.0.proof.min(next.disproof),
+            disproof: LARGEST.min(self.0.disproof + next.proof),
+        })
     }
 
     /// The limits for a search of one more position, which stop it when it no longer deserves the work or when the whole
     /// combination reaches `limits`. `leeway` lets it go on past its best rival, so that the two do not alternate often.
     pub fn limits_for(self, next: ProofNumbers, limits: ProofNumbers, leeway: f32) -> ProofNumbers {
-        let as_largest = limits.disproof - *SHARE * self.all_proofs;
-        let as_another = (as_largest - (1.0 - *SHARE) * self.largest_proof) / *SHARE;
         // Rounding must not leave a search with nothing to do.
         ProofNumbers {
-            proof: as_largest.min(as_another).max(next.proof * 1.01),
-            disproof: limits.proof.min(self.least_disproof * leeway).max(next.disproof * 1.01),
+            proof: (limits.disproof - self.0.disproof).max(next.proof * 1.01),
+            disproof: limits.proof.min(self.0.proof * leeway).max(next.disproof * 1.01),
         }
     }
 }
