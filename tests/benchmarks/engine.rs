@@ -14,7 +14,7 @@ use std::{env, fs, thread};
 use engine::{Process, QIRKAT, after};
 
 const GAMES: [&str; 2] = ["alquerque", "surakarta"];
-const PARTS: [(&str, fn()); 13] = [
+const PARTS: [(&str, fn()); 14] = [
     ("perft", perft),
     ("latency", latency),
     ("footprint", footprint),
@@ -27,6 +27,7 @@ const PARTS: [(&str, fn()); 13] = [
     ("perfect", matches::against_tables),
     ("second-thread", matches::two_threads_against_one),
     ("variants", matches::variants),
+    ("won-starts", matches::won_starts),
     ("levels", matches::levels),
 ];
 

@@ -79,7 +79,7 @@ pub fn variants() {
 /// Qirkat has White in every other game, and should win all of those.
 pub fn won_starts() {
     for game in ["alquerque-alfonso", "alquerque-bell"] {
-        play(game, ["name=qirkat", &release(200)], 20, 40, 1, &["--openings", "start"]);
+        play(game, ["name=qirkat", &release(200)], 20, 40, 1, &["--opening-plies", "0"]);
     }
 }
 

@@ -33,6 +33,8 @@ fn tables_for_other_rules_pass_a_full_check() {
         ("alquerque", "Blocked=count", 4),
         ("alquerque", "Stalled=count", 5),
         ("alquerque-alfonso", "NoReturn=no,Blocked=count,Stalled=count", 4),
+        ("alquerque-alfonso", "-", 4),
+        ("alquerque-alfonso", "LongestCapture=true,Blocked=loss", 3),
         ("surakarta", "Blocked=draw,Stalled=draw", 3),
         ("surakarta", "Blocked=loss", 4),
     ] {
@@ -44,7 +46,7 @@ fn tables_for_other_rules_pass_a_full_check() {
 #[test]
 fn what_cannot_be_built_is_refused_by_name() {
     for (game, options, men, cause) in [
-        ("alquerque-alfonso", "-", "3", "NoReturn=next-turn"),
+        ("alquerque-alfonso", "Stalled=count", "3", "NoReturn=next-turn and Stalled=count"),
         ("alquerque-bell", "-", "3", "Steps=bell, NoReturn=sideways"),
         ("alquerque", "Huffing=true", "3", "Huffing=true"),
         ("alquerque", "BackwardCaptures=false", "3", "BackwardCaptures=false"),

@@ -1,9 +1,12 @@
 //! `qirkat tables`, and the engine with tables. Each test builds its own small ones.
 
 mod building;
+mod built_in;
 mod damage;
 mod oracle;
 mod playing;
+mod pressing;
+mod proving;
 mod reading;
 
 use std::path::{Path, PathBuf};
@@ -67,6 +70,7 @@ impl Store {
         let mut engine = Process::engine();
         engine.send(&set_options(&settings(self.game, self.options)));
         engine.send(&set_options(&[
+            ("BuiltInKnowledge", "false"),
             ("QuietLimit", &quiet_limit.to_string()),
             ("TablePath", self.path().to_str().unwrap()),
         ]));

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use qirkat::{Game, Move, Point, Position, Side};
+use qirkat::{Game, Move, Point, Position, Side, Variant};
 
 #[derive(Default)]
-pub struct Oracle(HashMap<(u128, Side, u32), i32>);
+pub struct Oracle(HashMap<(u128, Side, u32, String), i32>);
 
 /// 1, 0 or -1 for the side to move, once the game is over.
 pub fn result(game: &Game) -> Option<i32> {
@@ -17,7 +17,9 @@ impl Oracle {
     pub fn value(&mut self, position: &Position) -> i32 {
         let points = (0..36).filter_map(|number| Point::new(number % 6, number / 6));
         let men = points.fold(0, |men, point| 3 * men + position.man_on(point).map_or(0, |side| 1 + side as u128));
-        let key = (men, position.turn(), position.quiet_plies());
+        let has_marks = position.rules().variant() == Variant::Alfonso;
+        let marks = if has_marks { position.to_string().split(' ').skip(4).collect() } else { String::new() };
+        let key = (men, position.turn(), position.quiet_plies(), marks);
         if let Some(&value) = self.0.get(&key) {
             return value;
         }

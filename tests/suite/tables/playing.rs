@@ -13,12 +13,12 @@ use crate::support::random::{board_text, position_command, rules_of};
 
 const LONG_WIN: &str = "1w1w1/2b2/5/5/5 w";
 
-fn rules(store: &Store, quiet_limit: u32) -> Rules {
+pub fn rules(store: &Store, quiet_limit: u32) -> Rules {
     let limit = quiet_limit.to_string();
     rules_of(&[settings(store.game, store.options), vec![("QuietLimit", &limit)]].concat())
 }
 
-fn random_game(rules: Rules, men: &str, quiet: u32, random: &mut Random) -> Game {
+pub fn random_game(rules: Rules, men: &str, quiet: u32, random: &mut Random) -> Game {
     let size = usize::from(rules.variant().size());
     let mut cells: Vec<char> = men.chars().chain(std::iter::repeat('1')).take(size * size).collect();
     cells.shuffle(random);
@@ -27,25 +27,25 @@ fn random_game(rules: Rules, men: &str, quiet: u32, random: &mut Random) -> Game
 }
 
 /// The engine's move and its last report.
-fn search(engine: &mut Process, game: &Game, limit: &str) -> (Move, String) {
+pub fn search(engine: &mut Process, game: &Game, limit: &str) -> (Move, String) {
     let lines = engine.ask(&format!("{}\ngo {limit}", position_command(game)), "bestmove");
     let [.., report, verdict] = &lines[..] else { panic!("{lines:?}") };
     (game.position().read_move(after(verdict, "bestmove")[0]).unwrap(), report.clone())
 }
 
 /// 1 or -1 if the report claims a forced win or loss, and otherwise 0.
-fn claim(report: &str) -> i32 {
+pub fn claim(report: &str) -> i32 {
     let score = after(report, "score");
     let amount: i32 = score[1].parse().unwrap();
     if score[0] == "mate" || amount.abs() >= 19_000 { amount.signum() } else { 0 }
 }
 
-fn table_value(engine: &mut Process, game: &Game) -> i32 {
+pub fn table_value(engine: &mut Process, game: &Game) -> i32 {
     let answer = engine.ask(&format!("{}\nquery value", position_command(game)), "response").concat();
     ["response loss", "response draw", "response win"].iter().position(|word| *word == answer).unwrap() as i32 - 1
 }
 
-fn played(game: &Game, chosen: Move) -> Game {
+pub fn played(game: &Game, chosen: Move) -> Game {
     let mut next = game.clone();
     next.play(chosen).unwrap();
     next
@@ -73,6 +73,7 @@ fn it_gets_all_that_a_tight_quiet_limit_allows_against_perfect_play() {
         ("alquerque", "-", "wwwb", 5, 60),
         ("alquerque", "LongestCapture=false,Blocked=loss", "wwbb", 5, 60),
         ("alquerque", "Stalled=count", "wwb", 6, 40),
+        ("alquerque-alfonso", "-", "wwb", 6, 40),
         ("surakarta", "-", "wwb", 4, 40),
     ] {
         let store = Store::built(game, options, men.len() as u32);
@@ -110,7 +111,7 @@ fn longest_defence(store: &Store, game: &Game) -> Move {
 
 #[test]
 fn it_finishes_the_longest_wins_at_2_ms_with_no_ply_to_spare() {
-    for (game, options, men) in [("alquerque", "-", 5), ("surakarta", "Blocked=draw,Stalled=draw", 3)] {
+    for (game, options, men) in [("alquerque", "-", 5), ("alquerque-alfonso", "-", 3), ("surakarta", "Blocked=draw,Stalled=draw", 3)] {
         let store = Store::built(game, options, men);
         let (mut engine, records) = (store.engine(100), store.stdout(&["longest", "--at-least", "3"]));
         let wins = records.lines().map(|row| row.split('\t').collect::<Vec<_>>()).filter(|row| row[2] == "win");
@@ -198,30 +199,6 @@ fn it_wins_round_positions_that_have_stood_twice() {
     }
 }
 
-#[test]
-fn among_drawing_moves_it_leaves_the_largest_share_of_losing_replies() {
-    let store = Store::built("alquerque", "-", 4);
-    let (mut engine, mut random, mut real_choices) = (store.engine(100), Random::seed_from_u64(5), 0);
-    for _ in 0..30 {
-        let game = random_game(rules(&store, 100), "wwbb", 0, &mut random);
-        if table_value(&mut engine, &game) != 0 {
-            continue;
-        }
-        let chosen = search(&mut engine, &game, "depth 3").0;
-        let mut share_of_losing_replies = |legal: Move| {
-            let next = played(&game, legal);
-            let replies = next.position().legal_moves();
-            let losing = replies.iter().filter(|&&reply| table_value(&mut engine, &played(&next, reply)) == 1).count();
-            (table_value(&mut engine, &next) == 0).then_some(1000 * losing / replies.len().max(1))
-        };
-        let shares: Vec<usize> =
-            game.position().legal_moves().into_iter().filter_map(&mut share_of_losing_replies).collect();
-        assert_eq!(share_of_losing_replies(chosen), shares.iter().max().copied(), "{}", game.position());
-        real_choices += usize::from(shares.iter().min() != shares.iter().max());
-    }
-    assert!(real_choices >= 10, "{real_choices}");
-}
-
 /// The scores of the last lines reported, in order, and the move.
 fn final_scores(engine: &mut Process, fen: &str, lines: usize, limit: &str) -> (Vec<String>, String) {
     let commands = format!("ucinewgame\nsetoption name MultiPV value {lines}\nposition fen {fen}\ngo {limit}");
@@ -235,6 +212,7 @@ fn final_scores(engine: &mut Process, fen: &str, lines: usize, limit: &str) -> (
 fn tables_hide_no_forced_end_that_the_search_finds_without_them() {
     let store = Store::built("alquerque", "-", 4);
     let (mut engine, mut bare, mut random) = (store.engine(100), Process::engine(), Random::seed_from_u64(8));
+    bare.send("setoption name BuiltInKnowledge value false");
     assert_eq!(final_scores(&mut engine, "5/w2w1/1b3/5/1w3 w", 1, "mate 2"), (vec!["mate 2".into()], "a4a3".into()));
     let mut ends = 0;
     for men in ["wwwb", "wwbb", "wwwwb", "wwwbb"].repeat(40) {

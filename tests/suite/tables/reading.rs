@@ -1,4 +1,4 @@
-//! `tables probe`, `prove` and `longest`.
+//! `tables probe` and `longest`.
 
 use qirkat::{Position, Rules, Variant};
 
@@ -36,18 +36,6 @@ fn longest_lists_positions_that_probe_confirms() {
         assert!(row[3].parse::<u32>().unwrap() >= 10);
         assert!(store.stdout(&["probe", row[4]]).contains(&format!("value\t{} in {}\n", row[2], row[3])));
     }
-}
-
-#[test]
-fn prove_reaches_beyond_the_tables_or_says_why_not() {
-    let store = Store::built("alquerque", "-", 2);
-    let report = store.stdout(&["prove", "1w1w1/2b2/5/5/5 w"]);
-    assert!(
-        report.contains("value\twin\n") && report.contains("b5b4\tdraw\n") && report.contains("b5a5\twin\n"),
-        "{report}"
-    );
-    assert!(store.stderr(&["prove", "--positions", "50"], 1).contains("no proof within 50 positions"));
-    assert!(Store::built("surakarta", "-", 2).stderr(&["prove"], 1).contains("needs Stalled=draw"));
 }
 
 #[test]

@@ -143,3 +143,25 @@ impl<'a, A: FnMut(&Position) -> Result<Vec<Move>, ToolError>> Checker<'a, A> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Rules, Variant};
+
+    /// What the check says of a claim for White, who is advised to try the moves in the order of their names.
+    fn finding(fen: &str, value: Value) -> Option<String> {
+        let position = Position::from_fen(Rules::new(Variant::Alquerque), fen).unwrap();
+        let adviser = |position: &Position| Ok(position.named_moves().into_iter().map(|(_, played)| played).collect());
+        let checker = Checker::new(Claim { side: Side::White, value }, None, adviser, u64::MAX);
+        checker.check(&position).err().map(|error| error.to_string())
+    }
+
+    #[test]
+    fn a_true_claim_passes_and_false_claims_or_bad_advice_do_not() {
+        assert_eq!(finding("5/5/5/1b3/w4 w", Value::Win), None);
+        assert!(finding("5/5/5/1w3/b4 b", Value::Draw).unwrap().contains("the result is another"));
+        assert!(finding("4b/5/5/5/w4 w", Value::Win).is_some());
+        assert!(finding("4b/5/5/5/w4 w", Value::Draw).unwrap().contains("the result is another"));
+    }
+}

@@ -1,0 +1,68 @@
+//! The tables and books that come with the program.
+
+use std::fs;
+use std::path::Path;
+
+use qirkat::{Game, Rules, Side, Variant};
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
+
+use super::Store;
+use super::playing::{claim, search};
+use crate::support::data::rows;
+use crate::support::engine::{Process, set_options};
+
+const KNOWLEDGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/knowledge");
+
+#[test]
+fn the_tables_are_those_that_a_build_makes_and_all_of_it_fits_in_8_mb() {
+    let (store, folder) = (Store::built("alquerque", "-", 5), Path::new(KNOWLEDGE));
+    for table in ["1v1", "2v2", "3v2", "1v4"] {
+        assert!(fs::read(store.file(table)).unwrap() == fs::read(folder.join(format!("tables/{table}.qtb"))).unwrap());
+    }
+    let files = [folder.to_owned(), folder.join("tables")].into_iter().flat_map(|folder| folder.read_dir().unwrap());
+    let data = files.map(|file| file.unwrap().path()).filter(|path| path.extension().is_some_and(|kind| kind != "rs"));
+    assert!(data.map(|path| path.metadata().unwrap().len()).sum::<u64>() <= 8_000_000);
+}
+
+#[test]
+fn with_no_tables_on_disk_it_knows_every_hard_position_of_five_men_each() {
+    let (mut engine, mut tried) = (Process::engine(), 0);
+    for row in rows(include_str!("../../data/best-moves.tsv")) {
+        let board = row[0].split(' ').next().unwrap();
+        if ['w', 'b'].iter().all(|&side| board.matches(side).count() == 5) {
+            let game = Game::from_position(qirkat::Position::from_fen(Rules::new(Variant::Alquerque), row[0]).unwrap());
+            let (chosen, report) = search(&mut engine, &game, "depth 1");
+            assert!(row[2].split(' ').any(|best| best == game.position().write_move(chosen)), "{}", row[0]);
+            assert_eq!(claim(&report), i32::from(row[1] == "win"), "{}", row[0]);
+            tried += 1;
+        }
+    }
+    assert!(tried > 100, "{tried}");
+}
+
+#[test]
+fn the_won_starts_are_known_and_won_unless_the_knowledge_is_off() {
+    let mut random = Random::seed_from_u64(1);
+    for variant in [Variant::Alfonso, Variant::Bell] {
+        let (mut engine, start) = (Process::engine(), Game::new(Rules::new(variant)));
+        engine.send(&set_options(&[("Game", &variant.to_string())]));
+        let (first, report) = search(&mut engine, &start, "depth 1");
+        assert_eq!((start.position().write_move(first), claim(&report)), ("c2c3".to_owned(), 1));
+        for _ in 0..3 {
+            let mut game = start.clone();
+            while game.outcome().is_none() {
+                let any = *game.position().legal_moves().choose(&mut random).unwrap();
+                let is_own = game.position().turn() == Side::White;
+                game.play(if is_own { search(&mut engine, &game, "nodes 3000").0 } else { any }).unwrap();
+            }
+            assert_eq!(game.outcome().unwrap().winner, Some(Side::White));
+        }
+        for (name, value) in [("Huffing", "true"), ("BuiltInKnowledge", "false"), ("Beginner", "true")] {
+            let mut engine = Process::engine();
+            engine.send(&set_options(&[("Game", &variant.to_string()), (name, value)]));
+            assert_eq!(claim(&search(&mut engine, &start, "depth 1").1), 0, "{name}");
+        }
+    }
+}
