@@ -6,6 +6,7 @@ use super::press::set_traps;
 use super::root::{RootMove, best_lines, search_to_depth};
 use super::root_candidates::Candidate;
 use super::searchable::Searchable;
+use super::variety::vary;
 use super::voting::vote;
 use super::worker::Worker;
 use super::{Report, Request, Verdict, value};
@@ -49,6 +50,7 @@ impl<'a, M: Searchable> IterativeDeepening<'a, M> {
     }
 
     fn search_to(&mut self, depth: i32) {
+        vary(self.request, &mut self.moves);
         set_traps(&mut self.worker, &self.board, &mut self.moves, depth);
         search_to_depth(&mut self.worker, &self.board, &mut self.moves, self.lines, depth);
         // Values from two depths cannot be ranked, so several lines come only from a whole one.

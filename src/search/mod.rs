@@ -23,6 +23,7 @@ mod skill;
 mod threads;
 mod transposition_table;
 mod value;
+mod variety;
 mod voting;
 mod worker;
 
@@ -59,6 +60,8 @@ pub(crate) struct Settings {
     pub skill: Skill,
     /// How hard to play for a mistake, up to [`FULL_CONTEMPT`].
     pub contempt: u32,
+    /// How far below the best a move may be and still be played, in hundredths of a man.
+    pub variety: u32,
     /// Whether the built-in books and tables are used.
     pub has_built_in_knowledge: bool,
     /// Takes the place of the built-in evaluation on its own board.
@@ -93,6 +96,7 @@ impl Default for Settings {
             overhead: Duration::from_millis(20),
             skill,
             contempt: 0,
+            variety: 0,
             has_built_in_knowledge: false,
             network: None,
             tables: None,
@@ -107,6 +111,15 @@ pub(crate) struct Request {
     /// The moves to choose from; all if none of these is legal.
     pub only: Vec<Move>,
     pub settings: Settings,
+}
+
+impl Request {
+    /// Whether it is for a move at full strength. Analysis is left objective.
+    fn plays_in_earnest(&self) -> bool {
+        let limits = &self.limits;
+        let analyses = limits.infinite || limits.win_within.is_some() || *limits == Limits::default();
+        !analyses && self.settings.lines == 1 && self.settings.skill.is_full()
+    }
 }
 
 /// All that is learned in one search and kept for the next.

@@ -25,20 +25,25 @@ pub(super) struct RootMove {
     pub value: i32,
     pub depth: i32,
     pub line: Vec<Move>,
-    /// What its traps are worth. The search chooses by the value and this together.
-    pub bonus: i32,
+    /// What its traps are worth, and its share of the `Variety`. The search chooses by the value and these together.
+    pub for_traps: i32,
+    pub for_variety: i32,
     /// Nodes spent on it at the latest depth; hard refutations make likely successors.
     effort: u64,
 }
 
 impl RootMove {
     pub fn new(Candidate { first, tier, known }: Candidate, value: i32) -> Self {
-        Self { first, tier, known, value, depth: 0, line: vec![first], bonus: 0, effort: 0 }
+        Self { first, tier, known, value, depth: 0, line: vec![first], for_traps: 0, for_variety: 0, effort: 0 }
     }
 
     /// The likeliest first.
     pub fn order(&self) -> impl Ord + use<> {
-        (self.tier, Reverse(self.value + self.bonus))
+        (self.tier, Reverse(self.value + self.bonus()))
+    }
+
+    fn bonus(&self) -> i32 {
+        self.for_traps + self.for_variety
     }
 
     /// Whether the tables or a book give its value.
@@ -101,7 +106,7 @@ pub(super) fn search_to_depth<M: Searchable>(
 
 /// Searches in a window round the last value, widening it until the value lies inside.
 fn aspiration_search<M: Searchable>(worker: &mut Worker<'_, M>, board: &M::Board, moves: &mut [RootMove], depth: i32) {
-    let (expected, mut width) = (moves[0].value + moves[0].bonus, margins::aspiration_window::<M>());
+    let (expected, mut width) = (moves[0].value + moves[0].bonus(), margins::aspiration_window::<M>());
     let mut node = Node { ply: 0, depth, alpha: -INFINITE, beta: INFINITE };
     if depth >= FIRST_ASPIRATION_DEPTH && !value::is_decisive(expected) {
         (node.alpha, node.beta) = (expected - width, expected + width);
@@ -129,7 +134,7 @@ for_each_cpu! {
     fn search_root<M: Searchable>(worker: &mut Worker<'_, M>, board: &M::Board, moves: &mut [RootMove], mut node: Node) -> i32 {
         let mut best = -INFINITE;
         for tried in 0..moves.len() {
-            let (played, bonus, nodes_before) = (moves[tried].first, moves[tried].bonus, worker.nodes);
+            let (played, bonus, nodes_before) = (moves[tried].first, moves[tried].bonus(), worker.nodes);
             let late_step = played.is_quiet() && tried >= 3;
             let reduction = (tried > 0).then(|| if late_step { margins::reduction::<M>(node.depth, tried, 0, true) } else { 0 });
             let without_bonus = |bound: i32| if bound.abs() == INFINITE { bound } else { bound - bonus };

@@ -31,9 +31,14 @@ impl Skill {
         if self.is_full() { u32::MAX } else { 1 + self.level() * 2 / 5 }
     }
 
+    /// What chance depends on: the seed and the position.
+    pub(super) fn occasion(self, position: &Position) -> u64 {
+        mix(position.men().key() ^ u64::from(self.seed) << 32 ^ u64::from(position.move_number()))
+    }
+
     /// Brings the chosen one of `candidates` to the front. The same seed and position give the same choice.
     pub(super) fn choose(self, position: &Position, candidates: &mut [RootMove]) {
-        let occasion = mix(position.men().key() ^ u64::from(self.seed) << 32 ^ u64::from(position.move_number()));
+        let occasion = self.occasion(position);
         // Small errors alone never lose a game of alquerque, where every move either holds or loses outright.
         let lapses = mix(occasion) % 1000 < u64::from(FULL_SKILL - self.level()).pow(2);
         let largest = if self.is_beginner { BEGINNERS_ERROR } else { LARGEST_ERROR };

@@ -30,7 +30,7 @@ pub(in crate::search) fn set_traps<M: Searchable>(
     let (best, contempt, men) = (moves[0].value, worker.contempt, M::men(board));
     let level = contempt.biased(0, men, 0);
     if best >= level + MISTAKE {
-        return moves.iter_mut().for_each(|root_move| root_move.bonus = 0);
+        return moves.iter_mut().for_each(|root_move| root_move.for_traps = 0);
     }
     let largest = contempt.scaled(LARGEST_BONUS);
     if largest == 0 || moves.len() == 1 || moves[0].is_known() || depth < FIRST_DEPTH || (depth - FIRST_DEPTH) % 2 != 0
@@ -52,7 +52,7 @@ pub(in crate::search) fn set_traps<M: Searchable>(
         // Even a small chance is worth having, again and again.
         bonuses.push((largest as f32 * chance.sqrt()) as i32);
     }
-    moves.iter_mut().zip(bonuses).for_each(|(root_move, bonus)| root_move.bonus = bonus);
+    moves.iter_mut().zip(bonuses).for_each(|(root_move, bonus)| root_move.for_traps = bonus);
 }
 
 /// `board` has been entered at ply 1. A mistake there gives the root's mover at least the value `mistake`.

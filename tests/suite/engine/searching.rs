@@ -130,6 +130,43 @@ fn a_low_level_varies_with_its_seed_and_only_with_it() {
 }
 
 #[test]
+fn variety_chooses_by_the_seed_among_close_moves_and_gives_up_no_known_value() {
+    let choices = |setup: &str, variety: u32| {
+        let each = |seed| format!("ucinewgame\nsetoption name Seed value {seed}\n{setup}\ngo depth 5");
+        let mut engine = Process::engine();
+        engine.send(&format!("setoption name Contempt value 0\nsetoption name Variety value {variety}"));
+        let mut chosen: Vec<String> = (0..16).map(|seed| engine.ask(&each(seed), "bestmove").pop().unwrap()).collect();
+        chosen.sort();
+        chosen.dedup();
+        chosen.iter().map(|line| after(line, "bestmove")[0].to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(choices("position startpos", 0).len(), 1);
+    assert_eq!(choices("position startpos", 60), ["b2c3", "c2c3"]);
+    assert_eq!(choices("position fen 1w1w1/2b2/5/5/5 w", 1000), ["b5a5", "d5e5"]);
+}
+
+#[test]
+fn a_beginner_loses_to_level_0() {
+    let mut lost = 0;
+    for seed in 0..10 {
+        let (mut engine, mut moves) = (Process::engine(), String::new());
+        engine.send(&format!(
+            "setoption name Game value surakarta\nsetoption name Skill Level value 0\nsetoption name Seed value {seed}"
+        ));
+        for is_beginner in [true, false].into_iter().cycle() {
+            let result = engine.ask(&format!("position startpos moves{moves}\nquery result"), "response").concat();
+            if result != "response none" {
+                lost += usize::from(result == "response p2win");
+                break;
+            }
+            let said = engine.ask(&format!("setoption name Beginner value {is_beginner}\ngo depth 1"), "bestmove");
+            moves += &format!(" {}", after(said.last().unwrap(), "bestmove")[0]);
+        }
+    }
+    assert!(lost >= 9, "{lost}");
+}
+
+#[test]
 fn chances_follow_the_score_when_they_are_asked_for() {
     let won = "position fen 5/5/5/1b3/w4 w\ngo depth 2";
     assert!(!last_info(won).contains("wdl"));

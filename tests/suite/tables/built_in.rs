@@ -29,13 +29,14 @@ fn the_tables_are_those_that_a_build_makes_and_all_of_it_fits_in_8_mb() {
 #[test]
 fn with_no_tables_on_disk_it_knows_every_hard_position_of_five_men_each() {
     let (mut engine, mut tried) = (Process::engine(), 0);
-    for row in rows(include_str!("../../data/best-moves.tsv")) {
-        let board = row[0].split(' ').next().unwrap();
+    for row in rows("best-moves.tsv") {
+        let board = row["fen"].split(' ').next().unwrap();
         if ['w', 'b'].iter().all(|&side| board.matches(side).count() == 5) {
-            let game = Game::from_position(qirkat::Position::from_fen(Rules::new(Variant::Alquerque), row[0]).unwrap());
+            let game =
+                Game::from_position(qirkat::Position::from_fen(Rules::new(Variant::Alquerque), &row["fen"]).unwrap());
             let (chosen, report) = search(&mut engine, &game, "depth 1");
-            assert!(row[2].split(' ').any(|best| best == game.position().write_move(chosen)), "{}", row[0]);
-            assert_eq!(claim(&report), i32::from(row[1] == "win"), "{}", row[0]);
+            assert!(row["moves"].split(' ').any(|best| best == game.position().write_move(chosen)), "{}", row["fen"]);
+            assert_eq!(claim(&report), i32::from(row["value"] == "win"), "{}", row["fen"]);
             tried += 1;
         }
     }

@@ -111,7 +111,9 @@ fn longest_defence(store: &Store, game: &Game) -> Move {
 
 #[test]
 fn it_finishes_the_longest_wins_at_2_ms_with_no_ply_to_spare() {
-    for (game, options, men) in [("alquerque", "-", 5), ("alquerque-alfonso", "-", 3), ("surakarta", "Blocked=draw,Stalled=draw", 3)] {
+    for (game, options, men) in
+        [("alquerque", "-", 5), ("alquerque-alfonso", "-", 3), ("surakarta", "Blocked=draw,Stalled=draw", 3)]
+    {
         let store = Store::built(game, options, men);
         let (mut engine, records) = (store.engine(100), store.stdout(&["longest", "--at-least", "3"]));
         let wins = records.lines().map(|row| row.split('\t').collect::<Vec<_>>()).filter(|row| row[2] == "win");

@@ -26,7 +26,8 @@ fn in_drawn_and_lost_endings_it_keeps_the_value_and_leaves_more_replies_that_los
                     let next = played(game, search(&mut engine, game, limit).0);
                     assert_eq!(table_value(&mut judge, &next), -value, "{}", game.position());
                     let replies = next.position().legal_moves();
-                    let mistakes = replies.iter().filter(|&&reply| table_value(&mut judge, &played(&next, reply)) > value);
+                    let mistakes =
+                        replies.iter().filter(|&&reply| table_value(&mut judge, &played(&next, reply)) > value);
                     shares += mistakes.count() as f64 / replies.len().max(1) as f64;
                 }
                 shares
@@ -40,7 +41,10 @@ fn in_drawn_and_lost_endings_it_keeps_the_value_and_leaves_more_replies_that_los
 fn contempt_changes_play_under_any_limit_and_analysis_under_none() {
     let said = |contempt: &str, commands: &str| {
         let mut engine = with_contempt(Process::engine(), contempt);
-        let lines = engine.ask(&format!("position startpos moves b2c3 d4b2 a1c3 a3a1 c3a3 a4a2 b1b2 a1c3 d3b3 b4b2 c1a3a1\n{commands}"), "bestmove");
+        let lines = engine.ask(
+            &format!("position startpos moves b2c3 d4b2 a1c3 a3a1 c3a3 a4a2 b1b2 a1c3 d3b3 b4b2 c1a3a1\n{commands}"),
+            "bestmove",
+        );
         let lasting = |line: &String| line.split(" nps ").next().unwrap().to_owned();
         lines.iter().map(lasting).collect::<Vec<_>>()
     };

@@ -103,7 +103,8 @@ fn under_bells_rules_proofs_and_probes_agree_with_minimax() {
 fn it_goes_on_from_its_checkpoint_and_refuses_a_bad_one() {
     let store = Store::empty("alquerque-bell", "-");
     let path = store.path().join("proof");
-    let command = [&["prove", FIVE_AGAINST_FOUR, "--value-only", "--checkpoint", path.to_str().unwrap()][..], &SMALL].concat();
+    let command =
+        [&["prove", FIVE_AGAINST_FOUR, "--value-only", "--checkpoint", path.to_str().unwrap()][..], &SMALL].concat();
     let in_part = [&command[..], &["--positions", "2000"]].concat();
     let stops = (0..100).take_while(|_| !store.command(&in_part).output().unwrap().status.success()).count();
     assert!((1..100).contains(&stops), "{stops}");
@@ -114,7 +115,8 @@ fn it_goes_on_from_its_checkpoint_and_refuses_a_bad_one() {
     assert!(store.stderr(&cramped, 1).contains("give the --memory that it began with"));
     let sound = fs::read(&path).unwrap();
     let flipped = [&sound[..100], &[sound[100] ^ 1], &sound[101..]].concat();
-    for (bytes, cause) in [(&flipped[..], "damaged"), (&sound[..5000], "cut short"), (b"my notes", "not a checkpoint")] {
+    for (bytes, cause) in [(&flipped[..], "damaged"), (&sound[..5000], "cut short"), (b"my notes", "not a checkpoint")]
+    {
         fs::write(&path, bytes).unwrap();
         assert!(store.stderr(&command, 1).contains(cause), "{cause}");
         assert!(fs::read(&path).unwrap() == bytes);
