@@ -48,6 +48,7 @@ mod frontend;
 mod game;
 mod protocol;
 mod record;
+mod review;
 mod search;
 mod system;
 mod tables;

@@ -65,7 +65,7 @@ impl Batch {
             let FinishedRow { json, is_error, offset, warnings } =
                 receive(&pending_row, out)?.ok_or(SearchError::ThreadDied)?;
             writeln!(out, "{json}")?;
-            // Each engine meets the same trouble with the tables, and each position of a game has its warning.
+            // Each engine meets the same trouble with the tables, and many games have the same warning.
             warnings.into_iter().filter(|warning| warned.insert(warning.clone())).for_each(warn);
             *if is_error { &mut totals.errors } else { &mut totals.positions } += 1;
             totals.bytes = offset;
@@ -87,8 +87,8 @@ fn work(mut engine: Engine, limits: &Limits, lists_lines: bool, jobs: &Receiver<
             }
             Err(error) => Analysis::Refused { error },
         };
-        let json = serde_json::to_string(&Row::new(&task, analysis))?;
-        let warnings = std::iter::from_fn(|| engine.take_warning()).chain(task.warning.map(str::to_owned)).collect();
+        let json = serde_json::to_string(&Row::new(task.line, &task.place, analysis))?;
+        let warnings = std::iter::from_fn(|| engine.take_warning()).chain(task.warnings).collect();
         let row = FinishedRow { json, is_error: task.game.is_err(), offset: task.offset, warnings };
         if row_sender.send(row).is_err() {
             break;

@@ -21,15 +21,15 @@ pub(super) struct Task {
     pub offset: u64,
     pub place: Option<PlaceInGame>,
     pub game: Result<Game, String>,
-    pub warning: Option<&'static str>,
+    pub warnings: Vec<String>,
 }
 
 #[derive(serde::Serialize)]
 pub(super) struct PlaceInGame {
-    game_number: u64,
-    ply: usize,
+    pub game_number: u64,
+    pub ply: usize,
     /// `None` in the last position.
-    played: Option<String>,
+    pub played: Option<String>,
 }
 
 pub(crate) struct Input {
@@ -88,12 +88,13 @@ fn tasks_of(imported: &ImportedGame, game_number: u64, cursor: &Cursor) -> impl 
         let played = next.map(|next| game.position().write_move(next));
         let task = Task::new(imported.line, cursor, Ok(game.recent_part()));
         next.inspect(|&next| game.push(next));
-        Task { place: Some(PlaceInGame { game_number, ply, played }), warning: imported.warning, ..task }
+        let warnings = if ply == 0 { imported.warnings.clone() } else { Vec::new() };
+        Task { place: Some(PlaceInGame { game_number, ply, played }), warnings, ..task }
     })
 }
 
 impl Task {
     fn new(line: u64, cursor: &Cursor, game: Result<Game, String>) -> Self {
-        Self { line, offset: cursor.offset(), place: None, game, warning: None }
+        Self { line, offset: cursor.offset(), place: None, game, warnings: Vec::new() }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::input::{PlaceInGame, Task};
+use super::input::PlaceInGame;
 use crate::game::{Game, Position, Reason, Side, Variant};
 use crate::record::{GameResult, RecordedScore, Version};
 use crate::search::{Report, Verdict};
@@ -47,8 +47,8 @@ pub(super) struct Line {
 }
 
 impl<'a> Row<'a> {
-    pub fn new(task: &'a Task, analysis: Analysis<'a>) -> Self {
-        Self { version: Version, line: task.line, place: &task.place, analysis }
+    pub fn new(line: u64, place: &'a Option<PlaceInGame>, analysis: Analysis<'a>) -> Self {
+        Self { version: Version, line, place, analysis }
     }
 }
 

@@ -3,8 +3,11 @@
 mod analyse;
 mod arena;
 mod completions;
+mod judging_flags;
 mod opponent_flags;
 mod play;
+mod puzzles;
+mod review;
 mod rule_flags;
 #[cfg(feature = "web")]
 mod serve;
@@ -49,6 +52,10 @@ enum Task {
     },
     /// Play a game in the terminal
     Play(play::Args),
+    /// Find positions where one move wins and no other does
+    Puzzles(puzzles::Args),
+    /// Mark the inaccuracies, mistakes and blunders in games
+    Review(review::Args),
     /// Serve a board to the browser
     #[cfg(feature = "web")]
     Serve(serve::Args),
@@ -75,6 +82,8 @@ pub fn run_command_line() -> ExitCode {
         Some(Task::Completions(args)) => completions::run(args),
         Some(Task::Bench { depth }) => bench(depth.unwrap_or(u32::MAX), &mut io::stdout()).map(|()| ExitCode::SUCCESS),
         Some(Task::Play(args)) => play::run(args),
+        Some(Task::Puzzles(args)) => puzzles::run(args),
+        Some(Task::Review(args)) => review::run(args),
         #[cfg(feature = "web")]
         Some(Task::Serve(args)) => serve::run(args),
         Some(Task::Tables(args)) => tables::run(args),

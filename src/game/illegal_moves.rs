@@ -41,6 +41,10 @@ pub(crate) enum Refusal {
     Barred(Point),
     #[error("{from} to {to} is neither a step along a line nor a jump over an enemy man")]
     NoWay { from: Point, to: Point },
+    #[error("a chain goes on only by jumping, and {from} to {to} is no jump over an enemy man")]
+    ChainWithoutJump { from: Point, to: Point },
+    #[error("the step to {0} is a whole move, and only a jump can be followed by another")]
+    StepInChain(Point),
     #[error("a step goes to a neighbouring point, and a capture names only its start and its victim")]
     NotAStep,
     #[error("a capture must go round a loop with no man in the way")]
@@ -109,9 +113,11 @@ impl Refusal {
                 .map(move |victim| (victim, lines::landing(from, victim)))
                 .filter(|&(_, to)| lines::BOARD.contains(to))
         };
-        for leg in route.windows(2) {
+        for (jumps_made, leg) in route.windows(2).enumerate() {
             let (from, to) = (leg[0], leg[1]);
             match jumps(from, enemies).find(|&(_, landing)| landing == to) {
+                None if jumps_made > 0 => return Self::ChainWithoutJump { from, to },
+                None if NEIGHBOURS[from.index()].contains(to) => return Self::StepInChain(to),
                 None => return Self::NoWay { from, to },
                 Some(_) if (friends | enemies).contains(to) => return Self::Occupied(to),
                 Some(_) if forbidden(from, to) => return Self::BackwardJump,

@@ -132,6 +132,8 @@ impl GameRecord {
             start: &self.start()?,
             moves: &self.moves,
             comment: &|ply| self.comment(ply),
+            introduction: "",
+            notes: &[],
             closing_comment: self.detail.as_deref().unwrap_or_default(),
             result: Some(self.result),
         };

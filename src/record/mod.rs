@@ -10,9 +10,11 @@ mod score;
 
 pub(crate) use cursor::Cursor;
 pub(crate) use game_record::{GameRecord, GameSummary};
-pub(crate) use import::{Contents, ImportedGame, PositionList, read_fens, read_game, read_games, read_position};
+pub(crate) use import::{
+    Contents, ImportedGame, PositionList, read_fens, read_game, read_games, read_pasted_position, read_position,
+};
 pub(crate) use json_fields::{RuleValues, Version, optional_word, word};
-pub(crate) use pgn::PgnGame;
+pub(crate) use pgn::{Note, PgnGame, is_well_formed, own_glyphs};
 pub(crate) use result::{Ending, GameResult};
 pub(crate) use score::RecordedScore;
 

@@ -10,6 +10,8 @@ mod file;
 mod index;
 mod material;
 mod probe;
+#[cfg(feature = "cli")]
+mod ranked_moves;
 mod root;
 mod symmetry;
 #[cfg(feature = "cli")]

@@ -46,7 +46,7 @@ impl SavedGame {
         let text = read_text(&expand_home(path), LARGEST_FILE_MIB)?;
         let mut games = read_games(&text, options);
         let first = games.next().context("it holds no game")??;
-        first.warning.into_iter().for_each(warn);
+        first.warnings.into_iter().for_each(warn);
         let pgn = first.pgn;
         let name = |side: Side| pgn.tag(tag_of(side)).unwrap_or_default();
         let level_of =
@@ -56,7 +56,7 @@ impl SavedGame {
         let are_our_names = people.iter().all(|&side| name(side) == PERSON);
         let result = GameResult::of(&pgn.game);
         let mut saver = Saver::default();
-        if are_our_names && !first.is_annotated && pgn.result == result && games.next().is_none() {
+        if are_our_names && !pgn.is_annotated() && pgn.result == result && games.next().is_none() {
             // Saving over this file loses nothing.
             saver = Saver { tags: pgn.tags.clone(), own_texts: HashSet::from([text.clone()]) };
         }
@@ -111,7 +111,7 @@ impl Saver {
         tags.extend(self.tags.iter().cloned());
         tags.push(("Date".to_owned(), jiff::Timestamp::now().strftime("%Y.%m.%d").to_string()));
         let result = GameResult::of(game);
-        PgnGame { tags, game: game.clone(), comments: Vec::new(), result }
+        PgnGame::new(tags, game.clone(), Vec::new(), result)
     }
 }
 

@@ -70,8 +70,8 @@ impl PageEngine {
             // Or a level would make the same mistakes in every game.
             self.set("Seed", watch.started.subsec_micros())?;
         }
-        self.set("MultiPV", task.lines().into())?;
-        self.set("Skill Level", task.level().into())?;
+        self.set("MultiPV", task.lines())?;
+        self.set("Skill Level", task.level())?;
         let job = self.engine.search_job(&game, task.limits(), Vec::new());
         let timer = WatchTimer { job: job.handle(), watch: RefCell::new(watch) };
         let answer = job.run(&timer, &|event| {
@@ -90,7 +90,7 @@ impl PageEngine {
         Ok(())
     }
 
-    fn set(&mut self, option: &str, value: u32) -> Result<(), Failure> {
+    fn set(&mut self, option: &str, value: impl ToString) -> Result<(), Failure> {
         self.engine.set_option(option, &value.to_string()).map_err(Failure::lasting)
     }
 }

@@ -45,12 +45,14 @@ impl Setup {
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let (game, tables) = (args.setup.game(&args.choice)?, args.choice.open()?);
     let position = game.position();
-    let (entry, moves) = (tables.explain(position)?, tables.explain_moves(position)?);
+    let (entry, moves) = (tables.explain(position)?, tables.ranked_moves(&game)?);
     let line = tables.main_line(&game, LONGEST_LINE)?;
     let mut out = io::stdout().lock();
-    writeln!(out, "fen\t{position}\nvalue\t{entry}")?;
-    for (played, entry) in moves {
-        writeln!(out, "move\t{}\t{entry}", position.write_move(played))?;
+    // The counter or a repetition may overturn what the position alone is worth.
+    let overturning = moves.first().filter(|best| best.value != entry.value());
+    writeln!(out, "fen\t{position}\nvalue\t{}", overturning.map_or_else(|| entry.to_string(), ToString::to_string))?;
+    for ranked in &moves {
+        writeln!(out, "move\t{}\t{ranked}", position.write_move(ranked.played))?;
     }
     let mut replay = game.clone();
     let mut names = Vec::new();

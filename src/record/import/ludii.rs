@@ -140,8 +140,11 @@ impl Trial {
             play(&mut game, &name).map_err(|cause| RecordError::new(*line, cause))?;
         }
         let comments = vec![String::new(); game.moves().len()];
-        let pgn = PgnGame { tags: Vec::new(), game, comments, result: self.result };
-        Ok(ImportedGame { warning: self.warning, ..ImportedGame::new(pgn, first_line) })
+        let pgn = PgnGame::new(Vec::new(), game, comments, self.result);
+        Ok(ImportedGame {
+            warnings: self.warning.map(str::to_owned).into_iter().collect(),
+            ..ImportedGame::new(pgn, first_line)
+        })
     }
 }
 

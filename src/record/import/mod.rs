@@ -1,13 +1,15 @@
 //! Reading what people and other programs write: games in any notation that we know, and lists of positions.
 
 mod ludii;
+mod pasted;
 mod position_list;
 mod student;
 
+pub(crate) use pasted::read_pasted_position;
 pub(crate) use position_list::{PositionList, read_fens, read_position};
 
-use super::{Cursor, PgnGame, RecordError, pgn};
-use crate::game::{Game, RuleOptions};
+use super::{Cursor, GameResult, PgnGame, RecordError, pgn};
+use crate::game::{Game, RuleOptions, Variant, Word};
 
 /// A game, and what there is to know about its source.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,15 +17,27 @@ pub(crate) struct ImportedGame {
     pub pgn: PgnGame,
     /// Where it begins.
     pub line: u64,
-    /// Whether the source has comments, glyphs or variations, not all of which are kept.
-    pub is_annotated: bool,
-    /// How the rules that it was read under differ from those that it was played under.
-    pub warning: Option<&'static str>,
+    /// Where it is not quite what its source says, such as in its rules or its result.
+    pub warnings: Vec<String>,
 }
 
 impl ImportedGame {
     pub(super) fn new(pgn: PgnGame, line: u64) -> Self {
-        Self { pgn, line, is_annotated: false, warning: None }
+        Self { pgn, line, warnings: Vec::new() }
+    }
+
+    /// Where the rules end the game, they say who has won.
+    fn with_true_result(mut self) -> Self {
+        if let (Some(stated), Some(outcome)) = (self.pgn.result, self.pgn.game.outcome())
+            && stated != GameResult::won_by(outcome.winner)
+        {
+            let (line, result, words) = (self.line, GameResult::won_by(outcome.winner), outcome.in_words());
+            self.warnings
+                .push(format!("line {line}: the result is given as {stated}, but the board says {result}: {words}"));
+            self.pgn.result = Some(result);
+            self.pgn.tags.retain(|(name, _)| !["termination", "reason"].contains(&name.to_ascii_lowercase().as_str()));
+        }
+        self
     }
 }
 
@@ -54,15 +68,16 @@ impl Contents {
 /// The next game, in whichever notation it begins. A bad one spoils only itself. `options` hold wherever the game
 /// does not name its own rules.
 pub(crate) fn read_game(cursor: &mut Cursor, options: RuleOptions) -> Option<Result<ImportedGame, RecordError>> {
-    if !cursor.skip_to_content() {
-        None
+    let read = if !cursor.skip_to_content() {
+        return None;
     } else if ludii::is_trial(cursor.rest()) {
-        Some(ludii::read_trial(cursor, options))
+        ludii::read_trial(cursor, options)
     } else if student::is_record(cursor.rest(), options) {
-        Some(student::read_record(cursor, options))
+        student::read_record(cursor, options)
     } else {
-        pgn::read_game(cursor, options)
-    }
+        pgn::read_game(cursor, options)?
+    };
+    Some(read.map(ImportedGame::with_true_result))
 }
 
 /// Every game of `text`, by [`read_game`].
@@ -88,4 +103,21 @@ pub(super) fn play(game: &mut Game, name: &str) -> Result<(), String> {
 fn with_options(mut options: RuleOptions, changes: &[(&str, &str)]) -> Result<RuleOptions, String> {
     changes.iter().try_for_each(|(name, value)| options.set(name, value)).map_err(|error| error.to_string())?;
     Ok(options)
+}
+
+/// The same options for the usual game of the other board.
+pub(super) fn on_other_board(options: RuleOptions) -> RuleOptions {
+    let other = if options.rules().variant() == Variant::Surakarta { Variant::Alquerque } else { Variant::Surakarta };
+    with_options(options, &[("Game", other.word())]).unwrap_or(options)
+}
+
+/// A FEN does not name its game, but its ranks tell its board.
+pub(super) fn on_board_of(fen: &str, options: RuleOptions) -> RuleOptions {
+    let (board, other) =
+        (fen.split_whitespace().find(|word| word.contains('/')).unwrap_or_default(), on_other_board(options));
+    let size = usize::from(other.rules().variant().size());
+    let width = |rank: &str| rank.chars().map(|symbol| symbol.to_digit(10).unwrap_or(1) as usize).sum::<usize>();
+    // A rank too many or too few is a slip, and not the other board.
+    let fitting_ranks = board.split('/').filter(|rank| width(rank) == size).count();
+    if board.split('/').count() == size && 2 * fitting_ranks > size { other } else { options }
 }

@@ -85,7 +85,7 @@ impl Record<'_> {
             Some(end) => Some(GameResult::won_by(end.winner(&game))),
             None => GameResult::of(&game),
         };
-        Ok(PgnGame { tags: self.end.map(EndMark::tags).unwrap_or_default(), game, comments, result })
+        Ok(PgnGame::new(self.end.map(EndMark::tags).unwrap_or_default(), game, comments, result))
     }
 }
 

@@ -8,6 +8,7 @@ use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
+use super::notes::glyphs_of;
 use super::tag_pair::{is_tag_line, read_tag_pair};
 use crate::record::cursor::{LONGEST_TEXT, is_space};
 use crate::record::{Cursor, GameResult};
@@ -34,8 +35,8 @@ pub(super) enum Token {
         has_ellipsis: bool,
     },
     Move(String),
-    /// `$1`, `!?`, `±` and the like.
-    Glyph,
+    /// `$1`, `!?`, `±` and the like, by the standard's numbers.
+    Glyphs(Vec<u32>),
     /// `None` for `*`.
     Result(Option<GameResult>),
     Punctuation,
@@ -155,10 +156,12 @@ pub(in crate::record) fn starts_with_move_number(line: &str) -> bool {
 }
 
 /// Dashes and slashes count only beside another sign, as in `+/-`: `--` is a null move, which we cannot play.
-fn glyph(input: &str) -> IResult<&str, &str> {
+fn glyph(input: &str) -> IResult<&str, Vec<u32>> {
     let signs = take_while1(|symbol| GLYPHS.contains(symbol) || DASHES.contains(symbol) || symbol == '/');
     let has_glyph = |signs: &str| signs.contains(|symbol| GLYPHS.contains(symbol));
-    alt((preceded(char('$'), digit1), verify(signs, has_glyph))).parse(input)
+    let numbered = preceded(char('$'), digit1).map(|digits: &str| digits.parse().into_iter().collect());
+    let plain = |signs: &str| glyphs_of(&signs.replace(|symbol| DASHES.contains(symbol), "-"));
+    alt((numbered, verify(signs, has_glyph).map(plain))).parse(input)
 }
 
 /// Anything that is no other token is taken for a move, for the rules to refuse.
@@ -190,7 +193,7 @@ fn movetext_token(input: &str) -> IResult<&str, Token> {
         value(Token::VariationEnd, char(')')),
         result.map(Token::Result),
         move_number,
-        value(Token::Glyph, glyph),
+        glyph.map(Token::Glyphs),
         value(Token::Punctuation, one_of(".…,")),
         word,
     ))

@@ -1,14 +1,18 @@
-//! Reading PGN: the main line of each game, with its tags and comments.
+//! Reading PGN: each game with its tags, comments, glyphs and variations.
 
 use std::collections::HashSet;
 
-use super::PgnGame;
 use super::lexer::{Lexeme, Token, next_token, read_result};
+use super::notes::check_variations;
+use super::{Note, PgnGame};
 use crate::game::{Game, Position, RuleOptions};
 use crate::record::cursor::LONGEST_TEXT;
-use crate::record::import::{check_encoding, play};
+use crate::record::import::{check_encoding, on_board_of, on_other_board, play};
 use crate::record::{Cursor, GameResult, ImportedGame, RecordError};
 use crate::system::Quoted;
+
+/// For one game.
+const MOST_WARNINGS: usize = 3;
 
 /// Reads up to the game's result, or else up to the start of the next game.
 pub(in crate::record) fn read_game(
@@ -24,6 +28,14 @@ pub(in crate::record) fn read_game(
             break;
         }
         parsed.take(lexeme);
+    }
+    // Whoever writes `1-0 {Black resigns}` means it for this game.
+    if parsed.result.is_some()
+        && let Some((comment, rest)) =
+            cursor.rest().trim_start().strip_prefix('{').and_then(|rest| rest.split_once('}'))
+    {
+        parsed.take_comment(comment);
+        cursor.leave(rest.len());
     }
     if let Some(&line) = parsed.open_variations.first() {
         parsed.fail(line, "a variation is never closed");
@@ -41,6 +53,7 @@ struct Tag {
 struct Ply {
     name: String,
     comment: String,
+    notes: Vec<Note>,
     line: u64,
 }
 
@@ -50,11 +63,13 @@ struct ParsedGame {
     first_line: Option<u64>,
     bytes: usize,
     tags: Vec<Tag>,
+    introduction: String,
     plies: Vec<Ply>,
+    /// Variations before the first move, which replace none.
+    stray_notes: Vec<Note>,
     /// The line of each `(` that is open.
     open_variations: Vec<u64>,
     result: Option<Option<GameResult>>,
-    is_annotated: bool,
     error: Option<RecordError>,
     // The rest tell where the game ends, and are kept up after an error too.
     has_moves: bool,
@@ -115,7 +130,9 @@ impl ParsedGame {
         if !has_room && !matches!(token, Token::Invalid(_)) {
             self.fail(self.first_line.unwrap_or(line), "the game is longer than 1 MiB");
         }
-        self.is_annotated |= matches!(token, Token::Comment(_) | Token::Glyph | Token::VariationStart);
+        if let (Some(note), None) = (self.notes_in(&token), &self.error) {
+            self.plies.last_mut().map_or(&mut self.stray_notes, |ply| &mut ply.notes).extend(note);
+        }
         match token {
             Token::Invalid(cause) => self.fail(line, cause),
             Token::BrokenTag(cause) => {
@@ -136,11 +153,25 @@ impl ParsedGame {
             Token::Move(name) => {
                 self.has_moves = true;
                 self.numbering.get_or_insert((1, 0)).1 += 1;
-                self.plies.extend(has_room.then_some(Ply { name, comment: String::new(), line }));
+                self.plies.extend(has_room.then_some(Ply { name, comment: String::new(), notes: Vec::new(), line }));
             }
             Token::Result(result) => self.result = Some(result),
-            Token::Tag { .. } | Token::VariationStart | Token::Glyph | Token::Punctuation => {}
+            Token::Tag { .. } | Token::VariationStart | Token::Glyphs(_) | Token::Punctuation => {}
         }
+    }
+
+    /// What a token adds to the notes of the last move of the main line.
+    fn notes_in(&self, token: &Token) -> Option<Vec<Note>> {
+        Some(match token {
+            Token::Glyphs(glyphs) => glyphs.iter().copied().map(Note::Glyph).collect(),
+            Token::VariationStart => vec![Note::Open],
+            _ if self.open_variations.is_empty() => return None,
+            Token::VariationEnd => vec![Note::Close],
+            Token::Move(name) => vec![Note::Move(name.clone())],
+            Token::Comment(text) => vec![Note::Comment(text.split_whitespace().collect::<Vec<_>>().join(" "))],
+            Token::Result(Some(result)) => vec![Note::Comment(result.to_string())],
+            _ => return None,
+        })
     }
 
     fn note_tag(&mut self, name: String) {
@@ -151,7 +182,8 @@ impl ParsedGame {
 
     fn take_comment(&mut self, text: &str) {
         self.since_tag = self.since_tag.max(Gap::Comment);
-        if let (Some(Ply { comment, .. }), None) = (self.plies.last_mut(), &self.error) {
+        let comment = self.plies.last_mut().map_or(&mut self.introduction, |ply| &mut ply.comment);
+        if self.error.is_none() {
             for word in text.split_whitespace() {
                 comment.extend([if comment.is_empty() { "" } else { " " }, word]);
             }
@@ -172,6 +204,10 @@ impl ParsedGame {
             "1" => options.set("WalledIn", "false").map_err(|error| error.to_string()),
             _ => Err(format!("the format has version {}, but this program reads only 1", Quoted(version))),
         })?;
+        self.read_tag("FEN", |fen| {
+            options = on_board_of(fen, options);
+            Ok(())
+        })?;
         self.read_tag("Variant", |name| options.set("Game", name).map_err(|error| error.to_string()))?;
         self.read_tag("Rules", |changes| {
             let changes = changes.split('=').map(str::trim).collect::<Vec<_>>().join("=");
@@ -188,18 +224,55 @@ impl ParsedGame {
         Ok(start)
     }
 
-    fn replay(self, options: RuleOptions) -> Result<ImportedGame, RecordError> {
+    /// The main line, or how many of its moves are legal and why the next is not.
+    fn main_line(&self, options: RuleOptions) -> Result<Game, (usize, RecordError)> {
+        let mut game = Game::from_position(self.start(options).map_err(|error| (0, error))?);
+        for (legal, ply) in self.plies.iter().enumerate() {
+            play(&mut game, &ply.name).map_err(|cause| (legal, RecordError::new(ply.line, cause)))?;
+        }
+        Ok(game)
+    }
+
+    /// A game that names no board is for the other one, if its moves fit that better.
+    fn main_line_on_its_board(&self, options: RuleOptions) -> Result<Game, RecordError> {
+        self.main_line(options).or_else(|(legal, error)| match self.main_line(on_other_board(options)) {
+            Ok(game) => Ok(game),
+            Err((more, truer)) => Err(if more > legal { truer } else { error }),
+        })
+    }
+
+    fn replay(mut self, options: RuleOptions) -> Result<ImportedGame, RecordError> {
         if let Some(error) = self.error {
             return Err(error);
         }
-        let mut game = Game::from_position(self.start(options)?);
-        for ply in &self.plies {
-            play(&mut game, &ply.name).map_err(|cause| RecordError::new(ply.line, cause))?;
+        let (game, line) = (self.main_line_on_its_board(options)?, self.first_line.unwrap_or(1));
+        let (mut warnings, variant) = (Vec::new(), game.start().rules().variant());
+        if self.start(options).is_ok_and(|expected| expected.rules().variant() != variant) {
+            warnings.push(format!("a game with no Variant tag is read as {variant}, since only that fits its moves"));
+        }
+        let mut before = *game.start();
+        // People put an alternative to the first move before it, too.
+        if let Some(first) = self.plies.first_mut() {
+            first.notes.append(&mut self.stray_notes);
+        } else if self.stray_notes.contains(&Note::Open) {
+            return Err(RecordError::new(line, "a variation replaces a move, and this game has none"));
+        }
+        for (ply, &played) in self.plies.iter_mut().zip(game.moves()) {
+            let after = before.after(played);
+            let fault = check_variations(&mut ply.notes, before, after);
+            let warning = fault.map(|cause| format!("line {}: a variation is kept as a comment: {cause}", ply.line));
+            warnings.extend(warning.filter(|_| warnings.len() < MOST_WARNINGS));
+            before = after;
         }
         let tags = self.tags.into_iter().map(|tag| (tag.name, tag.value)).collect();
-        let comments = self.plies.into_iter().map(|ply| ply.comment).collect();
-        let mut pgn = PgnGame { tags, game, comments, result: None };
-        pgn.result = self.result.unwrap_or_else(|| read_result(pgn.tag("Result")?.trim()));
-        Ok(ImportedGame { is_annotated: self.is_annotated, ..ImportedGame::new(pgn, self.first_line.unwrap_or(1)) })
+        let (comments, mut notes): (_, Vec<_>) = self.plies.into_iter().map(|ply| (ply.comment, ply.notes)).unzip();
+        notes.truncate(notes.iter().rposition(|notes| !notes.is_empty()).map_or(0, |last| last + 1));
+        let mut pgn = PgnGame { tags, game, comments, introduction: self.introduction, notes, result: None };
+        let tagged = pgn.tag("Result").and_then(|text| read_result(text.trim()));
+        pgn.result = self.result.flatten().or(tagged);
+        if let Some((tagged, result)) = tagged.zip(pgn.result).filter(|(tagged, result)| tagged != result) {
+            warnings.push(format!("line {line}: the Result tag says {tagged}, but the moves end with {result}"));
+        }
+        Ok(ImportedGame { pgn, line, warnings })
     }
 }

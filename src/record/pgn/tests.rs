@@ -189,3 +189,57 @@ proptest! {
         prop_assert!(games[0].comments[0].split(' ').filter(|word| !word.is_empty()).eq(comment.split_whitespace()));
     }
 }
+
+fn movetext(pgn: &PgnGame) -> String {
+    pgn.to_pgn().split_once("\n\n").unwrap().1.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn warnings(text: &str) -> String {
+    read_games(text, RuleOptions::default()).next().unwrap().unwrap().warnings.join("; ")
+}
+
+#[test]
+fn a_study_is_written_as_it_was_read() {
+    for text in [
+        "{opening} 1. c2c3 $1 (1. b2c3 {also draws}) 1... c4c2 *",
+        "1. c2c3 $3 $18 {good} ({or} 1. d3c3 $4 b3d3 2. e3c3 (2. e3c3 {again}) 2... b4b3) (1. d2c3) 1... c4c2 2. c1c3 *",
+        "{only words} *",
+    ] {
+        assert_eq!((movetext(&read(text)[0]).as_str(), warnings(text).as_str()), (text, ""));
+    }
+    let typed = "1. C2-C3!? (1. b2-c3?? d4xb2 −+) c4c2 ± 0-1 {White resigns}";
+    assert_eq!(movetext(&read(typed)[0]), "1. c2c3 $5 (1. b2c3 $4 d4b2 $19) 1... c4c2 $16 {White resigns} 0-1");
+}
+
+#[test]
+fn variations_may_be_nested_to_any_depth() {
+    let text = format!("1. c2c3 {}{} *", "(1. b2c3 ".repeat(20_000), ")".repeat(20_000));
+    let first = read(&text).remove(0);
+    assert_eq!((first.notes[0].len(), &read(&first.to_pgn())[0].notes), (60_000, &first.notes));
+    assert!(first.to_pgn().lines().all(|line| line.len() < 80 || line.starts_with('[')));
+}
+
+#[test]
+fn an_illegal_variation_is_kept_as_a_comment() {
+    let text = "1. c2c3 (1. b2c3 a5a4 {why} 2. a1b2 (2. a2a3)) c4c2 *";
+    assert_eq!(movetext(&read(text)[0]), "1. c2c3 (1. b2c3 {a5a4 why a1b2 ( a2a3 )}) 1... c4c2 *");
+    assert_eq!(warnings(text), "line 1: a variation is kept as a comment: illegal move 'a5a4': a4 is occupied");
+}
+
+#[test]
+fn a_game_that_names_no_variant_is_read_on_the_board_that_it_fits() {
+    assert_eq!(outline("1. a2a3 f5f4 *"), "surakarta: a2a3 f5f4 *");
+    assert!(warnings("1. a2a3 f5f4 *").contains("read as surakarta"));
+    assert_eq!(outline("[FEN \"b5/6/6/6/6/w5 w\"] 1. a1a2 *"), "surakarta: a1a2 *");
+    assert_eq!(outline("1. a2a3 f5f4 2. b2b4 *").split(':').nth(1), Some(" illegal move 'b2b4'"));
+    assert!(outline("[Variant \"alquerque\"] 1. a2a3 f5f4 *").contains("illegal move 'a2a3'"));
+    assert!(outline("[FEN \"b4/5/5/5/5/w4 w\"] *").contains("has 6 ranks, but the board of alquerque has 5"));
+}
+
+#[test]
+fn the_board_overrules_a_false_result() {
+    let text = "[FEN \"5/5/5/1b3/w4 w\"] 1. a1c3 0-1";
+    assert_eq!(outline(text), "alquerque: a1c3 1-0");
+    assert!(warnings(text).ends_with("given as 0-1, but the board says 1-0: White wins by taking every man"));
+    assert!(warnings("[Result \"1-0\"] 1. c2c3 0-1").ends_with("tag says 1-0, but the moves end with 0-1"));
+}

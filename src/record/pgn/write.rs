@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::find_tag;
+use super::{Note, find_tag, own_glyphs};
 use crate::game::{Position, Side, Word};
 use crate::record::{Ending, GameResult};
 use crate::system::Escaped;
@@ -17,6 +17,9 @@ pub(in crate::record) struct Movetext<'a> {
     pub moves: &'a [String],
     /// For the move at this index; empty for none.
     pub comment: &'a dyn Fn(usize) -> String,
+    /// A comment before the first move.
+    pub introduction: &'a str,
+    pub notes: &'a [Vec<Note>],
     /// A comment before the result.
     pub closing_comment: &'a str,
     pub result: Option<GameResult>,
@@ -61,21 +64,78 @@ pub(in crate::record) fn write_game(tags: &[(&str, &str)], movetext: &Movetext) 
 
 impl Movetext<'_> {
     fn write(&self, lines: &mut Wrapped) {
-        let (mut turn, mut number) = (self.start.turn(), u64::from(self.start.move_number()));
-        let mut follows_move = false;
-        for (ply, name) in self.moves.iter().enumerate() {
-            match turn {
-                Side::White => lines.push(&format!("{number}. {name}")),
-                Side::Black if follows_move => lines.push(name),
-                Side::Black => lines.push(&format!("{number}... {name}")),
-            }
-            let comment = (self.comment)(ply);
-            lines.push_comment(&comment);
-            follows_move = comment.trim().is_empty();
-            number += u64::from(turn == Side::Black);
-            turn = !turn;
+        let first_ply = 2 * u64::from(self.start.move_number()) + u64::from(self.start.turn() == Side::Black);
+        let mut pen = Pen { lines, ply: first_ply, interrupted: Vec::new(), follows_move: false, brackets: 0 };
+        pen.comment(self.introduction);
+        for (index, name) in self.moves.iter().enumerate() {
+            let notes = self.notes.get(index).map_or(&[][..], Vec::as_slice);
+            let (glyphs, rest) = notes.split_at(own_glyphs(notes));
+            pen.play(name);
+            glyphs.iter().for_each(|glyph| pen.note(glyph));
+            pen.comment(&(self.comment)(index));
+            rest.iter().for_each(|note| pen.note(note));
         }
-        lines.push_comment(self.closing_comment);
+        pen.comment(self.closing_comment);
+    }
+}
+
+/// Numbers the moves, in and out of variations.
+struct Pen<'a> {
+    lines: &'a mut Wrapped,
+    /// Twice the number of the next move, and one more if it is Black's.
+    ply: u64,
+    /// The same for each line that a variation has interrupted.
+    interrupted: Vec<u64>,
+    follows_move: bool,
+    /// How many `(` wait for the word that they will stand against.
+    brackets: usize,
+}
+
+impl Pen<'_> {
+    fn push(&mut self, piece: &str) {
+        self.lines.push(&("(".repeat(std::mem::take(&mut self.brackets)) + piece));
+    }
+
+    fn play(&mut self, name: &str) {
+        let (number, name) = (self.ply / 2, Escaped(name));
+        self.push(&match (self.ply % 2, self.follows_move) {
+            (0, _) => format!("{number}. {name}"),
+            (_, true) => name.to_string(),
+            (_, false) => format!("{number}... {name}"),
+        });
+        (self.ply, self.follows_move) = (self.ply + 1, true);
+    }
+
+    fn note(&mut self, note: &Note) {
+        match note {
+            Note::Move(name) => self.play(name),
+            Note::Glyph(glyph) => self.push(&format!("${glyph}")),
+            Note::Comment(text) => self.comment(text),
+            Note::Open => {
+                self.interrupted.push(self.ply);
+                (self.ply, self.follows_move) = (self.ply.saturating_sub(1), false);
+                self.brackets += 1;
+            }
+            Note::Close => {
+                (self.ply, self.follows_move) = (self.interrupted.pop().unwrap_or(self.ply), false);
+                if self.brackets > 0 { self.brackets -= 1 } else { self.lines.close_bracket() }
+            }
+        }
+    }
+
+    fn comment(&mut self, comment: &str) {
+        let words: Vec<&str> = comment.split_whitespace().collect();
+        if words.is_empty() {
+            return;
+        }
+        // PGN has no way to escape a brace.
+        let text = format!("{{{}}}", Escaped(&words.join(" ").replace('{', "(").replace('}', ")")));
+        let words: Vec<&str> = text.split(' ').collect();
+        // Many readers take a line that begins with one of these for an escape or a tag.
+        for unbroken in words.chunk_by(|_, next| next.starts_with(['%', '['])) {
+            self.push(&unbroken.join(" "));
+        }
+        self.follows_move = false;
     }
 }
 
@@ -96,17 +156,7 @@ impl Wrapped {
         self.text.push_str(piece);
     }
 
-    fn push_comment(&mut self, comment: &str) {
-        let words: Vec<&str> = comment.split_whitespace().collect();
-        if words.is_empty() {
-            return;
-        }
-        // PGN has no way to escape a brace.
-        let text = format!("{{{}}}", Escaped(&words.join(" ").replace('{', "(").replace('}', ")")));
-        let words: Vec<&str> = text.split(' ').collect();
-        // Many readers take a line that begins with one of these for an escape or a tag.
-        for unbroken in words.chunk_by(|_, next| next.starts_with(['%', '['])) {
-            self.push(&unbroken.join(" "));
-        }
+    fn close_bracket(&mut self) {
+        if self.text.len() - self.line_start < LINE_WIDTH { self.text.push(')') } else { self.push(")") }
     }
 }

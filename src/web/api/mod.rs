@@ -5,6 +5,7 @@ mod catalogue;
 mod error;
 mod line;
 mod pgn;
+mod review;
 mod rulebook;
 pub(super) mod search;
 mod table_values;
@@ -19,9 +20,10 @@ pub(super) use self::error::{ApiError, ErrorKind};
 pub(super) use self::line::Line;
 pub(super) use self::pgn::AnnotatedGame;
 use self::pgn::Import;
+use self::review::{DrawOffer, ReviewRequest};
 use self::rulebook::rulebook;
-use self::table_values::TableValues;
-use crate::game::{Rules, State};
+pub(super) use self::table_values::{RankedMove, TableValues};
+use crate::game::{Game, Rules, State};
 use crate::tables::{TableError, Tables};
 
 /// What differs from one back end to another.
@@ -32,6 +34,11 @@ pub(super) trait Backend {
     fn has_tournament(&self) -> bool;
 
     fn tables(&self, rules: &Rules) -> Result<Option<Arc<Tables>>, TableError>;
+
+    /// Nothing, where there are no tables.
+    fn table_values(&self, _: &Game) -> TableValues {
+        TableValues::default()
+    }
 }
 
 pub(super) type Endpoint = fn(&dyn Backend, &str) -> Result<String, ApiError>;
@@ -40,9 +47,12 @@ pub(super) type Endpoint = fn(&dyn Backend, &str) -> Result<String, ApiError>;
 pub(super) const ENDPOINTS: &[(&str, Endpoint)] = &[
     ("site", |backend, request| in_json(request, |()| Ok(describe(backend)))),
     ("state", |_, request| in_json(request, |line: Line| Ok(State::of(&line.replay()?)))),
-    ("values", |backend, request| in_json(request, |line: Line| Ok(TableValues::of(line.replay()?, backend)))),
+    ("values", |backend, request| in_json(request, |line: Line| Ok(backend.table_values(&line.replay()?)))),
     ("rules", |_, request| in_json(request, |line: Line| Ok(rulebook(&line.options()?.rules())))),
     ("read-pgn", |_, request| in_json(request, |import: Import| import.read())),
+    ("read-fen", |_, request| in_json(request, |import: Import| import.read_position())),
+    ("review", |backend, request| in_json(request, |asked: ReviewRequest| asked.answer(backend))),
+    ("offer-draw", |_, request| in_json(request, |offer: DrawOffer| offer.is_accepted())),
     ("write-pgn", |_, request| in_json(request, AnnotatedGame::into_pgn)),
 ];
 

@@ -1,11 +1,13 @@
-//! Games with their names and comments, to and from PGN.
+//! Games with their names, comments and variations, to and from PGN.
 
 use serde::{Deserialize, Serialize};
 
 use super::search::for_white;
 use super::{ApiError, Line};
 use crate::game::{RuleOptions, Word};
-use crate::record::{GameRecord, GameResult, PgnGame, RecordedScore, read_games};
+use crate::record::{
+    GameRecord, GameResult, Note, PgnGame, RecordedScore, is_well_formed, read_games, read_pasted_position,
+};
 
 const MAX_GAMES: usize = 5000;
 
@@ -16,13 +18,19 @@ pub(in crate::web) struct AnnotatedGame {
     tags: Vec<(String, String)>,
     /// One for each move.
     comments: Vec<String>,
+    /// The comment before the first move.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    introduction: String,
+    /// The glyphs and variations of each move.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<Vec<Note>>,
     /// For the position before each move, from White's side.
     #[serde(default)]
     scores: Vec<Option<RecordedScore>>,
     result: Option<String>,
-    /// How the rules that it was read under differ from those that it was played under.
+    /// Where it is not quite what its source says.
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
-    warning: Option<&'static str>,
+    warning: Option<String>,
 }
 
 /// Games in any notation that we read, and the rules that hold where they name none.
@@ -41,7 +49,7 @@ pub(super) struct ImportedGames {
 }
 
 impl AnnotatedGame {
-    fn of(read: PgnGame) -> Self {
+    pub(super) fn of(read: PgnGame) -> Self {
         let result = read.result.map(|result| result.to_string());
         // The line and the result say these, and are written afresh.
         let restated = ["Result", "Variant", "Rules", "SetUp", "FEN", "FormatVersion"];
@@ -49,7 +57,17 @@ impl AnnotatedGame {
         tags.retain(|(name, value)| {
             !value.starts_with('?') && !restated.iter().any(|tag| tag.eq_ignore_ascii_case(name))
         });
-        Self { line: Line::of(&read.game), tags, comments: read.comments, scores: Vec::new(), result, warning: None }
+        let PgnGame { comments, introduction, notes, .. } = read;
+        Self {
+            line: Line::of(&read.game),
+            tags,
+            comments,
+            introduction,
+            notes,
+            scores: Vec::new(),
+            result,
+            warning: None,
+        }
     }
 
     /// A game of a tournament, with the scores that its players gave.
@@ -65,16 +83,28 @@ impl AnnotatedGame {
     }
 
     pub fn into_pgn(self) -> Result<String, ApiError> {
+        Ok(self.into_game()?.to_pgn())
+    }
+
+    pub(super) fn into_game(self) -> Result<PgnGame, ApiError> {
+        if !self.notes.iter().all(|notes| is_well_formed(notes)) {
+            return Err(ApiError::bad_input("the brackets of the variations do not match"));
+        }
         let game = self.line.replay()?;
         let by_rules = game.outcome().map(|outcome| GameResult::won_by(outcome.winner));
         let result = self.result.as_deref().and_then(GameResult::from_word).or(by_rules);
         let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
         let tags = self.tags.into_iter().filter(|(name, _)| is_name(name)).collect();
-        Ok(PgnGame { tags, game, comments: self.comments, result }.to_pgn())
+        Ok(PgnGame { tags, game, comments: self.comments, introduction: self.introduction, notes: self.notes, result })
     }
 }
 
 impl Import {
+    /// Takes the text for one position.
+    pub fn read_position(&self) -> Result<Line, ApiError> {
+        Ok(Line::of(&read_pasted_position(&self.text, self.line.options()?).map_err(ApiError::bad_input)?))
+    }
+
     pub fn read(&self) -> Result<ImportedGames, ApiError> {
         let mut found = ImportedGames::default();
         for (earlier, game) in read_games(&self.text, self.line.options()?).enumerate() {
@@ -82,7 +112,10 @@ impl Import {
                 _ if earlier == MAX_GAMES => {
                     return Err(ApiError::bad_input(format!("there are over {MAX_GAMES} games")));
                 }
-                Ok(game) => found.games.push(AnnotatedGame { warning: game.warning, ..AnnotatedGame::of(game.pgn) }),
+                Ok(game) => {
+                    let warning = (!game.warnings.is_empty()).then(|| game.warnings.join("; "));
+                    found.games.push(AnnotatedGame { warning, ..AnnotatedGame::of(game.pgn) });
+                }
                 Err(error) => found.errors.push(error.to_string()),
             }
         }

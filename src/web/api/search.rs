@@ -5,10 +5,12 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Line;
-use crate::game::{Game, Limits, Position, Score, Side};
+use crate::game::{Game, Limits, Move, Position, Score, Side};
 use crate::record::RecordedScore;
+use crate::review::{FIRST_LOOK_NODES, SECOND_LOOK_FACTOR};
 
-pub(in crate::web) const MAX_LEVEL: u8 = 20;
+const MIN_LEVEL: i16 = -1;
+pub(in crate::web) const MAX_LEVEL: i16 = 20;
 /// The least time between two reports, which leaves the page time for the person.
 pub(in crate::web) const REPORT_GAP: Duration = Duration::from_millis(60);
 const MAX_LINES: u8 = 5;
@@ -27,7 +29,10 @@ pub(in crate::web) struct SearchRequest {
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 pub(in crate::web) enum Task {
     Play {
-        level: u8,
+        level: i16,
+        /// The milliseconds on the engine's clock, and those that it gains with each move.
+        #[serde(default)]
+        clock: Option<[u32; 2]>,
     },
     Analyse {
         lines: u8,
@@ -36,6 +41,10 @@ pub(in crate::web) enum Task {
     Hint,
     /// A quick score for the graph.
     Glance,
+    /// One position of a game under review.
+    Review {
+        second: bool,
+    },
 }
 
 impl SearchRequest {
@@ -46,8 +55,8 @@ impl SearchRequest {
 }
 
 impl Task {
-    pub fn level(self) -> u8 {
-        if let Self::Play { level } = self { level.min(MAX_LEVEL) } else { MAX_LEVEL }
+    pub fn level(self) -> i16 {
+        if let Self::Play { level, .. } = self { level.clamp(MIN_LEVEL, MAX_LEVEL) } else { MAX_LEVEL }
     }
 
     pub fn lines(self) -> u8 {
@@ -56,7 +65,14 @@ impl Task {
 
     pub fn limits(self) -> Limits {
         let millis = match self {
-            Self::Play { .. } => 100 + 45 * u64::from(self.level()),
+            Self::Play { clock, .. } => {
+                let usual = 100 + 45 * u64::from(self.level().max(0).unsigned_abs());
+                let share = clock.map(|[left, increment]| (left / 30 + increment / 2).min(left / 4).max(1));
+                usual.min(share.map_or(u64::MAX, u64::from))
+            }
+            Self::Review { second } => {
+                return Limits::default().nodes(FIRST_LOOK_NODES * if second { SECOND_LOOK_FACTOR } else { 1 });
+            }
             Self::Analyse { endless: true, .. } => return Limits::default(),
             Self::Analyse { .. } => 20_000,
             Self::Hint => 500,
@@ -111,7 +127,7 @@ impl Report {
 
     /// `rank` counts from 1. `score` is for the side to move, and is exact and no bound.
     pub fn set_line(&mut self, position: &Position, rank: usize, depth: Option<u32>, score: Score, pv: &[String]) {
-        let moves = legal_prefix(position, pv);
+        let moves = position.write_line(&legal_prefix(position, pv));
         if rank == 1 {
             self.depth = depth.or(self.depth);
         }
@@ -122,12 +138,12 @@ impl Report {
     }
 }
 
-fn legal_prefix(position: &Position, names: &[String]) -> Vec<String> {
+pub(super) fn legal_prefix(position: &Position, names: &[String]) -> Vec<Move> {
     let mut game = Game::from_position(*position);
-    let moves: Vec<_> = names.iter().take(MAX_PV_LENGTH).map_while(|name| game.play_text(name).ok()).collect();
-    position.write_line(&moves)
+    names.iter().take(MAX_PV_LENGTH).map_while(|name| game.play_text(name).ok()).collect()
 }
 
+/// It also turns a score for White into one for `mover`.
 pub(super) fn for_white(score: Score, mover: Side) -> RecordedScore {
     RecordedScore(match (mover, score) {
         (Side::White, _) => score,

@@ -25,6 +25,7 @@ fn content_type(name: &str) -> Option<&'static str> {
         "html" => Some("text/html; charset=utf-8"),
         "css" => Some("text/css; charset=utf-8"),
         "js" => Some("text/javascript; charset=utf-8"),
+        "jsonl" => Some("application/jsonl"),
         "svg" => Some("image/svg+xml"),
         _ => None,
     }

@@ -6,6 +6,7 @@ mod error;
 mod guard;
 mod routes;
 mod table_directory;
+mod table_values;
 mod tournament;
 
 use std::io;
@@ -17,8 +18,8 @@ pub(crate) use engines::{Engine, Engines};
 pub(crate) use table_directory::TableDirectory;
 pub(crate) use tournament::Tournament;
 
-use super::api::Backend;
-use crate::game::Rules;
+use super::api::{Backend, TableValues};
+use crate::game::{Game, Rules};
 use crate::system::check_interrupt;
 use crate::tables::{TableError, Tables};
 
@@ -60,6 +61,10 @@ impl Backend for Server {
 
     fn tables(&self, rules: &Rules) -> Result<Option<Arc<Tables>>, TableError> {
         self.tables.as_ref().map(|directory| directory.open(rules)).transpose()
+    }
+
+    fn table_values(&self, game: &Game) -> TableValues {
+        table_values::look_up(self.tables(game.position().rules()), game)
     }
 }
 

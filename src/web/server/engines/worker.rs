@@ -108,10 +108,12 @@ impl Worker {
 fn prepare(client: &mut Client, task: Task) -> Limits {
     // Without it there is just one line.
     let _ = client.set_option("MultiPV", &task.lines().to_string());
-    let has_levels = client.set_option("Skill Level", &task.level().to_string()).is_ok();
+    // Another engine's levels may begin at 0.
+    let levels = [task.level(), task.level().max(0)];
+    let has_levels = levels.iter().any(|level| client.set_option("Skill Level", &level.to_string()).is_ok());
     if has_levels || task.level() == MAX_LEVEL {
         task.limits()
     } else {
-        task.limits().depth(1 + u32::from(task.level()))
+        task.limits().depth(1 + u32::from(levels[1].unsigned_abs()))
     }
 }

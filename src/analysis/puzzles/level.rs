@@ -1,0 +1,42 @@
+//! How hard a puzzle is.
+
+use anyhow::Result;
+
+use super::solver::Solution;
+use crate::engine::Engine;
+use crate::game::{Game, Limits, Position};
+
+const TOP_LEVEL: u32 = 20;
+/// A level errs at random, so it must solve the puzzle with this many seeds.
+const SEEDS: u32 = 4;
+
+/// The weakest `Skill Level` that finds every move of the solution. `engine` has no tables.
+pub(super) fn weakest_level(engine: &mut Engine, start: Position, solution: &Solution, nodes: u64) -> Result<u32> {
+    'levels: for level in 0..TOP_LEVEL {
+        engine.set_option("Skill Level", &level.to_string())?;
+        for seed in 1..=SEEDS {
+            engine.set_option("Seed", &seed.to_string())?;
+            if !solves(engine, start, solution, nodes)? {
+                continue 'levels;
+            }
+        }
+        return Ok(level);
+    }
+    Ok(TOP_LEVEL)
+}
+
+fn solves(engine: &mut Engine, start: Position, solution: &Solution, nodes: u64) -> Result<bool> {
+    let mut game = Game::from_position(start);
+    engine.new_game();
+    for (ply, &wanted) in solution.moves.iter().enumerate() {
+        if ply % 2 == 0 {
+            let chosen = engine.search(&game, Limits::default().nodes(nodes))?.best_move();
+            let others = if ply + 1 == solution.moves.len() { &solution.alternatives[..] } else { &[] };
+            if chosen.is_none_or(|chosen| chosen != wanted && !others.contains(&chosen)) {
+                return Ok(false);
+            }
+        }
+        game.push(wanted);
+    }
+    Ok(true)
+}

@@ -1,0 +1,98 @@
+//! Decides whether a position is a puzzle, and finds its solution.
+
+use anyhow::Result;
+
+use crate::engine::Engine;
+use crate::game::{Game, Limits, Move, Position, Score};
+use crate::system::check_interrupt;
+
+/// A score from here up wins, and one up to `MOST_WITHOUT_WIN` does not. One between them spoils a puzzle.
+const LEAST_WIN: i32 = 220;
+const MOST_WITHOUT_WIN: i32 = 50;
+/// Shorter searches weed out most positions: each divides the nodes, and gives a benefit of the doubt.
+const SCREENS: [(u64, i32); 2] = [(100, 70), (10, 30)];
+const LONGEST_SOLUTION: usize = 11;
+
+pub(super) struct Solution {
+    /// An odd number.
+    pub moves: Vec<Move>,
+    /// The other moves that win in place of the last one.
+    pub alternatives: Vec<Move>,
+}
+
+pub(super) struct Solver<'a> {
+    pub engine: &'a mut Engine,
+    pub nodes: u64,
+}
+
+impl Solver<'_> {
+    /// A FEN has no history, so the position is solved without one.
+    pub fn solve(&mut self, start: Position) -> Result<Option<Solution>> {
+        let mut game = Game::from_position(start);
+        if game.outcome().is_some() || start.move_list().len() < 2 {
+            return Ok(None);
+        }
+        for (fraction, doubt) in SCREENS {
+            if only_win(&self.best_moves(&game, 2, self.nodes / fraction)?, doubt).is_none() {
+                return Ok(None);
+            }
+        }
+        let Some(first) = only_win(&self.best_moves(&game, 2, self.nodes)?, 0) else { return Ok(None) };
+        game.push(first);
+        let mut alternatives = Vec::new();
+        while alternatives.is_empty() && !has_paid_off(&game) && game.moves().len() < LONGEST_SOLUTION {
+            let Some(&(defence, _)) = self.best_moves(&game, 1, self.nodes / 4)?.first() else { break };
+            game.push(defence);
+            let Some((next, others)) = self.winning_moves(&game)? else {
+                game.undo();
+                break;
+            };
+            game.push(next);
+            alternatives = others;
+        }
+        Ok(Some(Solution { moves: game.moves().to_vec(), alternatives }))
+    }
+
+    /// The best move and all the others that win, unless none does or one is in doubt.
+    fn winning_moves(&mut self, game: &Game) -> Result<Option<(Move, Vec<Move>)>> {
+        if game.outcome().is_some() {
+            return Ok(None);
+        } else if let [forced] = game.position().move_list()[..] {
+            return Ok(Some((forced, Vec::new())));
+        } else if let Some(only) = only_win(&self.best_moves(game, 2, self.nodes / 2)?, 0) {
+            return Ok(Some((only, Vec::new())));
+        }
+        let all = self.best_moves(game, game.position().move_list().len().min(256), self.nodes)?;
+        let (wins, rest) = all.split_at(all.iter().take_while(|&&(_, score)| score >= LEAST_WIN).count());
+        let is_clear =
+            all.len() == game.position().move_list().len() && rest.iter().all(|&(_, score)| score <= MOST_WITHOUT_WIN);
+        let mut wins = wins.iter().map(|&(winning, _)| winning);
+        Ok(wins.next().filter(|_| is_clear).map(|best| (best, wins.collect())))
+    }
+
+    fn best_moves(&mut self, game: &Game, lines: usize, nodes: u64) -> Result<Vec<(Move, i32)>> {
+        check_interrupt()?;
+        self.engine.new_game();
+        self.engine.set_option("MultiPV", &lines.to_string())?;
+        let verdict = self.engine.search(game, Limits::default().nodes(nodes))?;
+        let estimate = |score| match score {
+            Score::Centimen(estimate) => estimate,
+            Score::WinIn(_) => i32::MAX,
+            Score::LossIn(_) => i32::MIN,
+        };
+        let searched = verdict.reports().filter(|report| report.depth > 0);
+        Ok(searched.filter_map(|report| Some((*report.line.first()?, estimate(report.score)))).collect())
+    }
+}
+
+fn only_win(best_two: &[(Move, i32)], doubt: i32) -> Option<Move> {
+    let &[(best, first), (_, second)] = best_two else { return None };
+    (first >= LEAST_WIN - doubt && second <= MOST_WITHOUT_WIN + doubt).then_some(best)
+}
+
+/// Whether the solver, who has just moved, has won or has gained men, and cannot at once lose them again.
+fn has_paid_off(game: &Game) -> bool {
+    let (position, lead) = (game.position(), -game.position().men().lead());
+    let most_taken = position.move_list().iter().map(|reply| reply.removed().len() as i32).max().unwrap_or(0);
+    game.outcome().is_some() || lead - most_taken > game.start().men().lead()
+}

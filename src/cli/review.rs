@@ -1,0 +1,110 @@
+//! `qirkat review`.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::judging_flags::{CrewFlags, open_games, progress_bar};
+use super::rule_flags::RuleFlags;
+use crate::analysis::{Crew, ReviewedGame};
+use crate::game::Side;
+use crate::record::{ImportedGame, PgnGame, read_game};
+use crate::review::FIRST_LOOK_NODES;
+use crate::system::{Quoted, catch_interrupts, say, warn};
+
+const BAR_LENGTH: u64 = 1_000_000;
+const MOST_NAMES_LISTED: usize = 10;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Games, as PGN or in another program's notation; - is stdin
+    file: PathBuf,
+    /// Review only this player's games and moves; white and black name the sides
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Write the rows of `qirkat analyse` with a judgement of each move, and no PGN
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
+    /// Search this many positions for each move, and four times as many for a doubtful one
+    #[arg(long, default_value_t = FIRST_LOOK_NODES, value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: u64,
+    #[command(flatten)]
+    crew: CrewFlags,
+}
+
+pub(super) fn run(args: Args) -> Result<ExitCode> {
+    let (options, mut cursor, mut crew) = (args.rules.options()?, open_games(&args.file)?, args.crew.crew()?);
+    catch_interrupts()?;
+    let (mut reviewed, mut bad, mut other_players) = (0_u64, 0_u64, BTreeSet::new());
+    for (number, read) in (1..).zip(std::iter::from_fn(|| read_game(&mut cursor, options))) {
+        match read {
+            Ok(game) if args.sides(&game.pgn).is_empty() => {
+                let names =
+                    ["White", "Black"].into_iter().filter_map(|tag| game.pgn.tag(tag)).filter(|&name| name != "?");
+                let room = MOST_NAMES_LISTED.saturating_sub(other_players.len());
+                other_players.extend(names.take(room).map(|name| Quoted(name).to_string()));
+                other_players.insert("white".to_owned());
+            }
+            Ok(game) => {
+                args.review(game, number, &mut crew)?;
+                reviewed += 1;
+            }
+            Err(error) => {
+                warn(format_args!("game {number} is left out: {error}"));
+                if args.json {
+                    ReviewedGame::write_error_row(error.line, &error.cause, &mut io::stdout())?;
+                }
+                bad += 1;
+            }
+        }
+    }
+    cursor.finish().context("the input cannot be read")?;
+    if let (0, Some(player), false) = (reviewed, &args.player, other_players.is_empty()) {
+        let names = Vec::from_iter(other_players).join(", ");
+        bail!("no game has the player {}; --player may be {names} or black", Quoted(player));
+    }
+    ensure!(reviewed > 0, if bad > 0 { "no game could be read" } else { "the input holds no game" });
+    Ok(ExitCode::SUCCESS)
+}
+
+impl Args {
+    /// Those whose moves are judged. A player's name comes before that of a side.
+    fn sides(&self, pgn: &PgnGame) -> Vec<Side> {
+        let both = [Side::White, Side::Black];
+        let Some(player) = &self.player else { return both.to_vec() };
+        let is_player = |name: &str| name.trim().to_lowercase() == player.trim().to_lowercase();
+        let named = Vec::from_iter(both.into_iter().filter(|side| pgn.tag(&side.to_string()).is_some_and(is_player)));
+        if named.is_empty() { both.into_iter().filter(|side| is_player(&side.to_string())).collect() } else { named }
+    }
+
+    fn review(
+        &self,
+        ImportedGame { mut pgn, line, warnings }: ImportedGame,
+        number: u64,
+        crew: &mut Crew,
+    ) -> Result<()> {
+        warnings.into_iter().for_each(warn);
+        let bar = progress_bar(BAR_LENGTH, &format!("Game {number} {{wide_bar}} {{percent:>3}}%"))?;
+        let advance = |share: f64| bar.inc((share * BAR_LENGTH as f64) as u64);
+        let reviewed = crew.review(&pgn.game, pgn.result, &self.sides(&pgn), self.nodes, &advance)?;
+        bar.finish_and_clear();
+        crew.take_warnings().into_iter().for_each(warn);
+        let mut out = io::BufWriter::new(io::stdout().lock());
+        if self.json {
+            reviewed.write_rows(line, number, &mut out)?;
+        } else {
+            reviewed.review.annotate(&mut pgn);
+            out.write_all(pgn.to_pgn().as_bytes())?;
+        }
+        out.flush()?;
+        if !bar.is_hidden() {
+            reviewed.review.standings().for_each(|standing| say(format_args!("Game {number}, {standing}")));
+        }
+        Ok(())
+    }
+}
