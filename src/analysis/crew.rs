@@ -1,20 +1,20 @@
 //! Engines that judge positions side by side, for reviews and puzzles.
 
+use std::num::NonZero;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 
 use crate::engine::Engine;
-use crate::game::Rules;
+use crate::game::{Game, Limits, Rules};
+use crate::review::JUDGING_OPTIONS;
+use crate::search::Verdict;
 use crate::system::check_interrupt;
 use crate::tables::Tables;
 use crate::tables::tools::default_directory;
-
-/// The table is cleared for each position, so that a result does not depend on which engine found it.
-const HASH_MEGABYTES: &str = "4";
 
 pub(crate) struct Crew {
     engines: Vec<Engine>,
@@ -25,7 +25,9 @@ pub(crate) struct Crew {
 }
 
 impl Crew {
-    pub fn new(size: usize, tables: Option<&Path>) -> Result<Self> {
+    /// Without a size, it has an engine for each core.
+    pub fn new(size: Option<usize>, tables: Option<&Path>) -> Result<Self> {
+        let size = size.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get));
         let given_folder = tables.map(|folder| folder.to_string_lossy().into_owned());
         let hire = |_| {
             let mut engine = objective_engine()?;
@@ -53,6 +55,12 @@ impl Crew {
             self.prepared = Some((*rules, tables));
         }
         Ok(self.prepared.as_ref().and_then(|(_, tables)| tables.clone()))
+    }
+
+    /// One search, by one of the engines.
+    pub fn search(&mut self, game: &Game, limits: Limits) -> Result<Verdict> {
+        self.prepare(game.start().rules())?;
+        Ok(self.engines.first_mut().context("there is no engine")?.search(game, limits)?)
     }
 
     /// What `work` makes of each item, in their order.
@@ -92,6 +100,6 @@ impl Crew {
 /// An engine whose scores favour neither side.
 pub(super) fn objective_engine() -> Result<Engine> {
     let mut engine = Engine::new()?;
-    engine.set_option("Hash", HASH_MEGABYTES)?;
+    JUDGING_OPTIONS.iter().try_for_each(|(name, value)| engine.set_option(name, value))?;
     Ok(engine)
 }

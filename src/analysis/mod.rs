@@ -13,4 +13,4 @@ pub(crate) use bench::bench;
 pub(crate) use crew::Crew;
 pub(crate) use input::{Format, Input};
 pub(crate) use puzzles::{PuzzleFinder, Source};
-pub(crate) use reviewed_game::ReviewedGame;
+pub(crate) use reviewed_game::{ReviewProgress, ReviewedGame};

@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 use super::Crew;
@@ -12,6 +13,18 @@ use crate::game::{Game, Limits, Side};
 use crate::record::GameResult;
 use crate::review::{Finding, Judgement, Review, SECOND_LOOK_FACTOR, stages};
 use crate::search::Verdict;
+
+const BAR_LENGTH: u64 = 1_000_000;
+
+/// A bar on stderr, if that is a terminal. Each of the two looks at a game fills half of it.
+pub(crate) struct ReviewProgress(ProgressBar);
+
+impl ReviewProgress {
+    pub fn new(title: &str) -> Result<Self> {
+        let style = ProgressStyle::with_template(&format!("{title} {{wide_bar}} {{percent:>3}}%"))?;
+        Ok(Self(ProgressBar::new(BAR_LENGTH).with_style(style).with_finish(ProgressFinish::AndClear)))
+    }
+}
 
 pub(crate) struct ReviewedGame {
     pub review: Review,
@@ -34,21 +47,21 @@ struct ReviewRow<'a> {
 }
 
 impl Crew {
-    /// Judges the moves of `sides`. After each search, `on_progress` is given the share of the work that it was.
+    /// Judges the moves of `sides`.
     pub fn review(
         &mut self,
         game: &Game,
         result: Option<GameResult>,
         sides: &[Side],
         nodes: u64,
-        on_progress: &(dyn Fn(f64) + Sync),
+        progress: ReviewProgress,
     ) -> Result<ReviewedGame> {
         let (tables, stages) = (self.prepare(game.start().rules())?, stages(game));
         let mut search = |plies: &[usize], nodes: u64| {
             self.map(plies, |engine, &ply| {
                 engine.new_game();
                 let verdict = engine.search(&stages[ply], Limits::default().nodes(nodes))?;
-                on_progress(0.5 / plies.len() as f64);
+                progress.0.inc(BAR_LENGTH / 2 / plies.len() as u64);
                 Ok(verdict)
             })
         };

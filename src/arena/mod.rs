@@ -22,6 +22,7 @@ pub(crate) use play::{RunOptions, Shard, run};
 pub(crate) use report::{Report, ReportOptions, counts_as_text};
 pub(crate) use settings::{
     EngineConfig, Limit, MAX_CONCURRENCY, MOST_ROUNDS, Schedule, ScoreAdjudication, TimeControl, TournamentConfig,
+    seconds,
 };
 pub(crate) use stats::{Counts, Estimate, Model, Sprt};
 #[cfg(feature = "web")]

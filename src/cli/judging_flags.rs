@@ -1,14 +1,11 @@
-//! What `review` and `puzzles` share: their engines, their file of games and their progress bar.
+//! What `review` and `puzzles` share: their engines and their file of games.
 
 use std::fs::File;
-use std::io::{self, BufReader, IsTerminal, Read};
-use std::num::NonZero;
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::thread;
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::analysis::Crew;
 use crate::record::Cursor;
@@ -26,8 +23,7 @@ pub(super) struct CrewFlags {
 
 impl CrewFlags {
     pub fn crew(&self) -> Result<Crew> {
-        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-        Crew::new(self.jobs.map_or_else(cores, usize::from), self.tables.as_deref())
+        Crew::new(self.jobs.map(usize::from), self.tables.as_deref())
     }
 }
 
@@ -40,10 +36,4 @@ pub(super) fn open_games(path: &Path) -> Result<Cursor<'static>> {
         Box::new(File::open(path).with_context(|| format!("cannot open {}", quoted_path(path)))?)
     };
     Ok(Cursor::new(BufReader::new(decode(bytes))))
-}
-
-/// It shows only on a terminal.
-pub(super) fn progress_bar(length: u64, template: &str) -> Result<ProgressBar> {
-    let bar = if io::stderr().is_terminal() { ProgressBar::new(length) } else { ProgressBar::hidden() };
-    Ok(bar.with_style(ProgressStyle::with_template(template)?).with_finish(ProgressFinish::AndClear))
 }

@@ -16,12 +16,15 @@ mod train;
 mod xboard;
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 use crate::analysis::bench;
-use crate::system::Interrupted;
+use crate::client::{Launch, split_command};
+use crate::protocol::Dialect;
+use crate::system::{Interrupted, Quoted};
 
 const WRONG_USAGE: u8 = 2;
 const INTERRUPTED: u8 = 130;
@@ -106,4 +109,10 @@ fn report(error: &anyhow::Error) -> ExitCode {
     } else {
         ExitCode::FAILURE
     }
+}
+
+/// The engine that `--engine` or `--ugi-engine` names.
+fn launch_of(command: &str, dialect: Dialect) -> Result<Launch, UsageError> {
+    let launch = split_command(command, Path::new("")).and_then(|words| Launch::of_command(&words, dialect));
+    launch.ok_or_else(|| UsageError(format!("{} is not a command", Quoted(command))))
 }

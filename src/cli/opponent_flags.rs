@@ -4,26 +4,27 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use crate::game::Rules;
-use crate::search::FULL_SKILL;
 use crate::tables::Tables;
 use crate::tables::tools::default_directory;
+use crate::terminal::LEVELS;
 
 #[derive(clap::Args)]
 pub(super) struct OpponentFlags {
-    /// From 0, a beginner, to 20, full strength [default: 20]
-    #[arg(long, value_parser = clap::value_parser!(u32).range(0..=i64::from(FULL_SKILL)))]
-    pub level: Option<u32>,
+    /// From -1, for a child, and 0, a beginner, to 20, full strength [default: 20]
+    #[arg(long, allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(i32).range(i64::from(*LEVELS.start())..=i64::from(*LEVELS.end())))]
+    pub level: Option<i32>,
     /// Decides the mistakes below level 20 [default: a new one each time]
     #[arg(long, value_parser = clap::value_parser!(u32).range(0..=i64::from(i32::MAX)))]
     pub seed: Option<u32>,
     /// The folder of tables [default: where `qirkat tables build` puts them]
     #[arg(long, value_name = "DIR")]
-    tables: Option<PathBuf>,
+    pub tables: Option<PathBuf>,
 }
 
 impl OpponentFlags {
-    pub fn level(&self) -> u32 {
-        self.level.unwrap_or(FULL_SKILL)
+    pub fn level(&self) -> i32 {
+        self.level.unwrap_or(*LEVELS.end())
     }
 
     /// Without the flag, a new one at each call.

@@ -6,8 +6,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
+use indicatif::{ProgressBar, ProgressStyle};
 
-use super::judging_flags::{CrewFlags, open_games, progress_bar};
+use super::judging_flags::{CrewFlags, open_games};
 use super::rule_flags::RuleFlags;
 use crate::analysis::{PuzzleFinder, Source};
 use crate::game::mix;
@@ -43,7 +44,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     catch_interrupts()?;
     let template =
         if wanted.is_some() { "{wide_bar} {pos}/{len} puzzles, {msg}" } else { "{spinner} {pos} puzzles, {msg}" };
-    let bar = progress_bar(wanted.unwrap_or(0), template)?;
+    let bar = ProgressBar::new(wanted.unwrap_or(0)).with_style(ProgressStyle::with_template(template)?);
     let mut seeds = (0..).map(|number: u64| mix(args.seed).wrapping_add(number));
     let mut sources = std::iter::from_fn(|| {
         let Some(cursor) = &mut cursor else {

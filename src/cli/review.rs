@@ -1,21 +1,20 @@
 //! `qirkat review`.
 
 use std::collections::BTreeSet;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::judging_flags::{CrewFlags, open_games, progress_bar};
+use super::judging_flags::{CrewFlags, open_games};
 use super::rule_flags::RuleFlags;
-use crate::analysis::{Crew, ReviewedGame};
+use crate::analysis::{Crew, ReviewProgress, ReviewedGame};
 use crate::game::Side;
 use crate::record::{ImportedGame, PgnGame, read_game};
 use crate::review::FIRST_LOOK_NODES;
 use crate::system::{Quoted, catch_interrupts, say, warn};
 
-const BAR_LENGTH: u64 = 1_000_000;
 const MOST_NAMES_LISTED: usize = 10;
 
 #[derive(clap::Args)]
@@ -89,10 +88,8 @@ impl Args {
         crew: &mut Crew,
     ) -> Result<()> {
         warnings.into_iter().for_each(warn);
-        let bar = progress_bar(BAR_LENGTH, &format!("Game {number} {{wide_bar}} {{percent:>3}}%"))?;
-        let advance = |share: f64| bar.inc((share * BAR_LENGTH as f64) as u64);
-        let reviewed = crew.review(&pgn.game, pgn.result, &self.sides(&pgn), self.nodes, &advance)?;
-        bar.finish_and_clear();
+        let progress = ReviewProgress::new(&format!("Game {number}"))?;
+        let reviewed = crew.review(&pgn.game, pgn.result, &self.sides(&pgn), self.nodes, progress)?;
         crew.take_warnings().into_iter().for_each(warn);
         let mut out = io::BufWriter::new(io::stdout().lock());
         if self.json {
@@ -102,7 +99,7 @@ impl Args {
             out.write_all(pgn.to_pgn().as_bytes())?;
         }
         out.flush()?;
-        if !bar.is_hidden() {
+        if io::stderr().is_terminal() {
             reviewed.review.standings().for_each(|standing| say(format_args!("Game {number}, {standing}")));
         }
         Ok(())

@@ -2,14 +2,13 @@
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Context, anyhow, ensure};
 
-use super::{INTERRUPTED, UsageError};
-use crate::client::{Launch, split_command};
+use super::{INTERRUPTED, launch_of};
 use crate::protocol::Dialect;
 use crate::system::{Quoted, catch_interrupts, quoted_path};
 use crate::tables::tools::default_directory;
@@ -60,9 +59,7 @@ fn existing(directory: PathBuf) -> anyhow::Result<PathBuf> {
 }
 
 fn identify(command: &str, dialect: Dialect) -> anyhow::Result<Engine> {
-    let launch = split_command(command, Path::new("")).and_then(|words| Launch::of_command(&words, dialect));
-    let launch = launch.ok_or_else(|| UsageError(format!("{} is not a command", Quoted(command))))?;
-    Engine::identify(launch).map_err(|fault| anyhow!("the engine {} {fault}", Quoted(command)))
+    Engine::identify(launch_of(command, dialect)?).map_err(|fault| anyhow!("the engine {} {fault}", Quoted(command)))
 }
 
 fn listen(port: Option<u16>) -> anyhow::Result<TcpListener> {

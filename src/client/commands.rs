@@ -33,7 +33,7 @@ impl PositionCommand {
 }
 
 pub(super) fn go(limits: &Limits, dialect: Dialect) -> String {
-    let mut line = "go".to_owned();
+    let mut line = if limits.ponder { "go ponder" } else { "go" }.to_owned();
     let mut add = |word: &str, amount: Option<u128>| line.extend(amount.map(|amount| format!(" {word} {amount}")));
     let (times, increments, plies_in_move) = match dialect {
         Dialect::Uci => (["wtime", "btime"], ["winc", "binc"], 2),

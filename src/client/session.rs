@@ -110,11 +110,21 @@ impl Client {
         &mut self,
         position_command: &PositionCommand,
         limits: &Limits,
+        time_limit: Duration,
+        on_info: impl FnMut(SearchInfo),
+        should_stop: impl FnMut() -> bool,
+    ) -> Result<SearchResult, Fault> {
+        self.go(position_command, limits)?;
+        self.await_move(time_limit, on_info, should_stop)
+    }
+
+    /// The same for a search that has been started.
+    pub fn await_move(
+        &mut self,
         mut time_limit: Duration,
         mut on_info: impl FnMut(SearchInfo),
         mut should_stop: impl FnMut() -> bool,
     ) -> Result<SearchResult, Fault> {
-        self.go(position_command, limits)?;
         let (mut stopwatch, mut answer, mut stopped) = (Stopwatch::start(), SearchResult::default(), false);
         loop {
             // Judged before listening, so that an answer which came while we were held up is still read.

@@ -4,7 +4,7 @@ use serde::Serialize;
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::illegal_moves::Refusal;
-use super::{Move, MoveError, Position, Rules, Side};
+use super::{Blocked, Move, MoveError, Position, Rules, Side, Stalled};
 
 /// Why a game is over under the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray, Serialize)]
@@ -36,7 +36,7 @@ pub struct Outcome {
 
 impl Outcome {
     /// As in "White wins by taking every man".
-    pub(crate) fn in_words(self) -> String {
+    fn in_words(self) -> String {
         let verdict = self.winner.map_or("Drawn".to_owned(), |side| format!("{side} wins"));
         let cause = match self.reason {
             Reason::Captured => "by taking every man",
@@ -146,6 +146,19 @@ impl Game {
         };
         let winner = (value_for_mover != 0).then_some(if value_for_mover > 0 { turn } else { !turn });
         Some(Outcome { winner, reason })
+    }
+
+    /// As in "White wins at the third repetition, by the count of men: 5 to 4".
+    pub(crate) fn ending_in_words(&self) -> Option<String> {
+        let (outcome, rules) = (self.outcome()?, self.current.rules);
+        let is_counted = match outcome.reason {
+            Reason::Blocked => rules.blocked == Blocked::Count,
+            Reason::Repetition | Reason::QuietLimit => rules.stalled == Stalled::Count,
+            Reason::Captured | Reason::WalledIn => false,
+        };
+        let [white, black] = [Side::White, Side::Black].map(|side| self.current.men_of(side).len());
+        let count = format!(", by the count of men: {} to {}", white.max(black), white.min(black));
+        Some(outcome.in_words() + if is_counted { &count } else { "" })
     }
 
     /// Plays a move that is known to be legal.

@@ -16,6 +16,9 @@ use crate::game::{Game, Move, Position, Score, Side};
 use crate::record::GameResult;
 use crate::tables::{Tables, Value};
 
+/// The options of every engine that judges moves or puzzles. The hash table is small, since it is cleared for each
+/// position so that a finding does not depend on which engine made it.
+pub(crate) const JUDGING_OPTIONS: &[(&str, &str)] = &[("Hash", "4")];
 pub(crate) const FIRST_LOOK_NODES: u64 = 40_000;
 /// A second look has this many times the nodes of the first.
 pub(crate) const SECOND_LOOK_FACTOR: u64 = 4;

@@ -73,6 +73,6 @@ fn the_engine_takes_a_draw_when_it_is_losing_or_late_in_a_level_game() {
     let at_move =
         |number| Position::from_fen(RuleOptions::default().rules(), &format!("b4/5/5/5/w4 w 0 {number}")).unwrap();
     let answers = [(1, 0), (1, -200), (30, 0), (30, 100)]
-        .map(|(number, score)| accepts_draw(&at_move(number), Score::Centimen(score)));
+        .map(|(number, score)| accepts_draw(&at_move(number), Score::Centimen(-score), Side::Black));
     assert_eq!(answers, [false, true, true, false]);
 }

@@ -1,49 +1,53 @@
 //! A game in the terminal, by typed moves.
 
+mod adviser;
+mod clocks;
+mod commands;
+mod contest;
+mod opponent;
 mod saved_game;
+mod saver;
 
-use std::io::{BufRead, Read, Write};
-use std::path::Path;
-use std::time::Duration;
+use std::io::{self, BufRead, Read, Write};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-pub(crate) use saved_game::{Opponent, SavedGame, Saver};
+use anyhow::Result;
 
-use crate::engine::Engine;
-use crate::game::{Game, Limits, Move, Side, diagram, mix};
+pub(crate) use self::adviser::Adviser;
+pub(crate) use self::clocks::Clocks;
+pub(crate) use self::contest::{Contest, EngineSettings};
+pub(crate) use self::opponent::{EngineSetup, Opponent};
+pub(crate) use self::saved_game::SavedGame;
+use self::saver::Saver;
+pub(crate) use self::saver::{latest_file, todays_file};
+use crate::game::{Side, diagram, mix};
 use crate::protocol::{LONGEST_LINE, line_text};
-use crate::record::GameResult;
+use crate::search::FULL_SKILL;
+use crate::system::quoted_path;
 
-const HELP: &str = "\
-A move names its start and each landing point, like c2c3 or a1c3e5.
-  moves      list the legal moves
-  hint       ask the engine for a move
-  undo       take back your last move
-  save FILE  write the game as PGN; `qirkat play --load FILE` goes on with it
-  new        start again
-  quit       leave";
+/// The values of `Skill Level`.
+pub(crate) const LEVELS: RangeInclusive<i32> = -1..=FULL_SKILL as i32;
 
 pub(crate) struct Session {
-    pub game: Game,
-    /// The sides that people play.
-    pub people: Vec<Side>,
+    pub contest: Contest,
     /// The state of the coin that gives the person a side in each new game, if one is tossed.
     pub coin: Option<u64>,
-    pub opponent: Opponent,
-    pub engine: Engine,
-    /// Plays at full strength.
-    pub hint_engine: Engine,
+    /// `None` when two people play.
+    pub opponent: Option<Opponent>,
+    pub adviser: Adviser,
     pub saver: Saver,
+    /// Where to save after every move. `None` if the system knows no place.
+    pub autosave_file: Option<PathBuf>,
 }
 
 impl Session {
     /// Plays until `quit` or the end of input.
     pub fn play(&mut self, mut input: impl BufRead, out: &mut impl Write) -> Result<()> {
-        writeln!(out, "{}. Type a move, or help.", self.game.position().rules().variant())?;
+        writeln!(out, "{}. Type a move, or help.", self.contest.game.position().rules().variant())?;
         self.begin(out)?;
         loop {
-            let turn = self.game.position().turn().to_string();
-            write!(out, "{}> ", if self.game.outcome().is_none() { &turn } else { "" })?;
+            write!(out, "{}> ", self.contest.mover().map(|side| side.to_string()).unwrap_or_default())?;
             out.flush()?;
             let mut line = Vec::new();
             if input.by_ref().take(LONGEST_LINE as u64 + 2).read_until(b'\n', &mut line)? == 0 {
@@ -59,38 +63,11 @@ impl Session {
         }
     }
 
-    fn obey(&mut self, text: &str, out: &mut impl Write) -> Result<()> {
-        let (command, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-        let (position, is_over) = (*self.game.position(), self.game.outcome().is_some());
-        match command.to_ascii_lowercase().as_str() {
-            "" => {}
-            "help" | "?" => writeln!(out, "{HELP}")?,
-            "undo" if self.undo() => self.play_on(out)?,
-            "undo" => writeln!(out, "You have no move to take back.")?,
-            "new" => {
-                (self.game, self.saver) = (Game::from_position(*self.game.start()), Saver::default());
-                self.begin(out)?;
-            }
-            "save" => self.save(rest.trim().trim_matches(['"', '\'']), out)?,
-            _ if is_over => writeln!(out, "The game is over. Type undo, new, save FILE or quit.")?,
-            "moves" => self.list_moves(out)?,
-            "hint" => {
-                let best = best_move(&mut self.hint_engine, &self.game, self.opponent, out)?;
-                writeln!(out, "Try {}.", position.write_move(best))?;
-            }
-            _ => match self.game.play_text(&text.replace(char::is_whitespace, "")) {
-                Ok(_) => self.play_on(out)?,
-                Err(error) => writeln!(out, "{error}").and_then(|()| self.list_moves(out))?,
-            },
-        }
-        Ok(())
-    }
-
     fn begin(&mut self, out: &mut impl Write) -> Result<()> {
         if let Some(coin) = &mut self.coin {
             *coin = mix(coin.wrapping_add(1));
             let side = if *coin >> 63 == 0 { Side::White } else { Side::Black };
-            self.people = vec![side];
+            self.contest.people = vec![side];
             writeln!(out, "The coin gives you {side}.")?;
         }
         self.play_on(out)
@@ -98,54 +75,51 @@ impl Session {
 
     /// Lets the engine move if it is its turn, and shows where that leaves the game.
     fn play_on(&mut self, out: &mut impl Write) -> Result<()> {
-        let mut news = Vec::new();
-        while self.game.outcome().is_none() && !self.people.contains(&self.game.position().turn()) {
-            let (position, played) =
-                (*self.game.position(), best_move(&mut self.engine, &self.game, self.opponent, out)?);
-            let taken: Vec<String> = played.removed().sorted().iter().map(ToString::to_string).collect();
-            let taking = if taken.is_empty() { String::new() } else { format!(", taking {}", taken.join(" ")) };
-            news.push(format!("Qirkat plays {}{taking}.", position.write_move(played)));
-            self.game.push(played);
-        }
-        let position = self.game.position();
+        self.contest.run_clock();
+        let mut news = Vec::from_iter(self.let_engine_move(out)?);
+        let position = *self.contest.game.position();
         let [white, black] = [Side::White, Side::Black].map(|side| position.men_of(side).len());
         news.push(format!("White (W) has {white} and Black (B) has {black}."));
-        news.extend(self.game.outcome().map(|end| format!("{}: {}.", GameResult::won_by(end.winner), end.in_words())));
-        Ok(writeln!(out, "\n{}\n\n{}", diagram(position).join("\n"), news.join("\n"))?)
-    }
-
-    fn list_moves(&self, out: &mut impl Write) -> std::io::Result<()> {
-        let names: Vec<String> = self.game.position().named_moves().into_iter().map(|(name, _)| name).collect();
-        writeln!(out, "Legal moves: {}", names.join(" "))
-    }
-
-    /// Goes back to before a person's last move, if there was one.
-    fn undo(&mut self) -> bool {
-        let mut earlier = self.game.clone();
-        while earlier.undo().is_some() {
-            if self.people.contains(&earlier.position().turn()) {
-                self.game = earlier;
-                return true;
-            }
+        news.extend(self.contest.clocks.map(|clocks| clocks.to_string()));
+        if let Some(ending) = self.contest.ending() {
+            self.rest();
+            news.push(ending);
+        } else if let Some(clocks) = self.contest.clocks {
+            let late = [Side::White, Side::Black].into_iter().filter(|&side| clocks.left(side).is_zero());
+            news.extend(
+                late.map(|side| format!("{side}'s time is up. Type flag {side}, or clock {side} and the true time.")),
+            );
         }
-        false
+        Ok(writeln!(out, "\n{}\n\n{}", diagram(&position).join("\n"), news.join("\n"))?)
     }
 
-    fn save(&mut self, name: &str, out: &mut impl Write) -> std::io::Result<()> {
-        if name.is_empty() {
-            return writeln!(out, "Not saved: name a file, as in: save game.pgn.");
+    /// Gives the words that announce its move.
+    fn let_engine_move(&mut self, out: &mut impl Write) -> Result<Option<String>> {
+        let is_due = self.contest.mover().is_some_and(|side| !self.contest.people.contains(&side));
+        let Some(opponent) = self.opponent.as_mut().filter(|_| is_due) else { return Ok(None) };
+        let (played, expected) = opponent.choose(&self.contest)?;
+        let taken: Vec<String> = played.removed().sorted().iter().map(ToString::to_string).collect();
+        let taking = if taken.is_empty() { String::new() } else { format!(", taking {}", taken.join(" ")) };
+        let news = format!("{} plays {}{taking}.", opponent.name, self.contest.game.position().write_move(played));
+        self.contest.push(played);
+        if let (Some(expected), Some(_)) = (expected, self.contest.mover()) {
+            opponent.ponder(&self.contest, expected);
         }
-        match self.saver.save(Path::new(name), &self.game, &self.people, self.opponent) {
-            Ok(()) => writeln!(out, "Saved."),
-            Err(error) => writeln!(out, "Not saved: {error:#}."),
-        }
+        self.autosave(out)?;
+        Ok(Some(news))
     }
-}
 
-fn best_move(engine: &mut Engine, game: &Game, opponent: Opponent, out: &mut impl Write) -> Result<Move> {
-    let verdict = engine.search(game, Limits::default().move_time(Duration::from_millis(opponent.move_time_ms)))?;
-    while let Some(warning) = engine.take_warning() {
-        writeln!(out, "Warning: {warning}")?;
+    fn rest(&mut self) {
+        self.opponent.iter_mut().for_each(Opponent::rest);
     }
-    verdict.best_move().context("the engine has no move")
+
+    /// A failure is told at every move, and is no reason to stop the game.
+    fn autosave(&mut self, out: &mut impl Write) -> io::Result<()> {
+        match self.autosave_file.as_ref().map(|file| self.saver.autosave(file, &self.contest)) {
+            Some(Ok(None)) => Ok(()),
+            Some(Ok(Some(file))) => writeln!(out, "The game is kept after every move in {}.", quoted_path(&file)),
+            Some(Err(error)) => writeln!(out, "Not saved: {error:#}."),
+            None => writeln!(out, "Not saved: there is no home folder, so start with --save FILE."),
+        }
+    }
 }

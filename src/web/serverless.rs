@@ -10,6 +10,7 @@ use super::api::{ApiError, Backend, ENDPOINTS};
 use crate::engine::{EngineState, Event, JobHandle};
 use crate::frontend::Host;
 use crate::game::{Position, Rules};
+use crate::review::JUDGING_OPTIONS;
 use crate::search::{self, Timer};
 use crate::tables::{TableError, Tables};
 
@@ -69,6 +70,10 @@ impl PageEngine {
             self.engine.new_game();
             // Or a level would make the same mistakes in every game.
             self.set("Seed", watch.started.subsec_micros())?;
+        }
+        if matches!(task, Task::Review { .. }) {
+            JUDGING_OPTIONS.iter().try_for_each(|(name, value)| self.set(name, value))?;
+            self.engine.new_game();
         }
         self.set("MultiPV", task.lines())?;
         self.set("Skill Level", task.level())?;

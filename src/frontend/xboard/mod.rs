@@ -99,7 +99,8 @@ impl XBoard {
                 (Mode::Force, _) => return,
                 (Mode::Play(_), Some(outcome)) => {
                     self.mode = Mode::Force;
-                    return say(&format!("{} {{{}}}", GameResult::won_by(outcome.winner), outcome.in_words()), out);
+                    let words = plies.game().ending_in_words().unwrap_or_default();
+                    return say(&format!("{} {{{words}}}", GameResult::won_by(outcome.winner)), out);
                 }
                 (Mode::Play(own), None) => own,
             };

@@ -28,10 +28,11 @@ impl ImportedGame {
 
     /// Where the rules end the game, they say who has won.
     fn with_true_result(mut self) -> Self {
-        if let (Some(stated), Some(outcome)) = (self.pgn.result, self.pgn.game.outcome())
-            && stated != GameResult::won_by(outcome.winner)
+        let (game, line) = (&self.pgn.game, self.line);
+        if let (Some(stated), Some(result), Some(words)) =
+            (self.pgn.result, GameResult::of(game), game.ending_in_words())
+            && stated != result
         {
-            let (line, result, words) = (self.line, GameResult::won_by(outcome.winner), outcome.in_words());
             self.warnings
                 .push(format!("line {line}: the result is given as {stated}, but the board says {result}: {words}"));
             self.pgn.result = Some(result);

@@ -64,6 +64,7 @@ pub(super) struct DrawOffer {
 impl DrawOffer {
     pub fn is_accepted(&self) -> Result<bool, ApiError> {
         let engine = if self.engine_is_white { Side::White } else { Side::Black };
-        Ok(accepts_draw(self.line.replay()?.position(), for_white(self.score.0, engine).0))
+        let position = *self.line.replay()?.position();
+        Ok(accepts_draw(&position, for_white(self.score.0, position.turn()).0, engine))
     }
 }

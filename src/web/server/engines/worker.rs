@@ -9,6 +9,7 @@ use tokio::sync::watch;
 use super::{Engine, TIMEOUT};
 use crate::client::{Client, Fault, PositionCommand, SearchInfo};
 use crate::game::{Game, Limits, Rules};
+use crate::review::JUDGING_OPTIONS;
 use crate::web::api::search::{Failure, MAX_LEVEL, Report, SearchRequest, Task};
 
 pub(super) struct Worker {
@@ -74,6 +75,10 @@ impl Worker {
 
     fn search(&mut self, client: &mut Client, game: &Game, task: Task, report: &mut Report) -> Result<String, Fault> {
         let limits = prepare(client, task);
+        if matches!(task, Task::Review { .. }) {
+            JUDGING_OPTIONS.iter().for_each(|(name, value)| drop(client.set_option(name, value)));
+            client.new_game()?;
+        }
         client.ready()?;
         self.pass_on_warning(client, report);
         let timeout = limits.move_time.map_or(Duration::MAX, |time| time + TIMEOUT);
