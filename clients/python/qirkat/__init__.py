@@ -29,6 +29,7 @@ from ._executable import executable
 from ._info import Info
 from ._limit import Limit
 from ._options import Option
+from ._review import Review, ReviewedMove, review
 from ._samples import Sample, read_samples
 from ._score import Cp, Loss, PovScore, Score, Side, Win
 
@@ -58,6 +59,8 @@ __all__ = [
     "PovScore",
     "QirkatError",
     "RecordError",
+    "Review",
+    "ReviewedMove",
     "Sample",
     "Score",
     "Side",
@@ -68,4 +71,5 @@ __all__ = [
     "openings",
     "read_games",
     "read_samples",
+    "review",
 ]

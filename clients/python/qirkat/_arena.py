@@ -2,18 +2,15 @@
 
 import json
 import os
-import subprocess
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from ._board import Board
-from ._errors import EngineError, EngineTimeoutError, RecordError
-from ._executable import executable
-from ._process import log
+from ._errors import RecordError
+from ._program import json_rows
 from ._rules import RuleValue
 
-_WRONG_USAGE = 2
 _WHITE_POINTS = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
 
 
@@ -29,21 +26,8 @@ def openings(
     """The openings of a tournament with this seed, in the order of its rounds; fewer if there are not that many."""
     start = Board(game=game, rules=rules)
     flags = {"game": start.game, "seed": seed, "count": count, "plies": plies}
-    command = [executable(), "arena", "openings", "--json"]
-    command += [f"--{flag}={value}" for flag, value in flags.items() if value is not None]
-    command += [f"--rule={name}={value}" for name, value in start.rules.items()]
-    try:
-        done = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", timeout=timeout, check=False
-        )
-    except subprocess.TimeoutExpired:
-        raise EngineTimeoutError(f"{count} openings took longer than {timeout:g} s") from None
-    message = done.stderr.partition("\n")[0].removeprefix("error: ")
-    if done.returncode != 0:
-        raise (ValueError if done.returncode == _WRONG_USAGE else EngineError)(message or f"exit {done.returncode}")
-    if message:
-        log.warning("%s", message)
-    found = map(json.loads, done.stdout.splitlines())
+    words = ["arena", "openings", "--json", *(f"--rule={name}={value}" for name, value in start.rules.items())]
+    found = json_rows(words, flags, timeout=timeout, task=f"{count} openings")
     return [Board(opening["start_fen"], game=game, rules=rules, moves=opening["moves"]) for opening in found]
 
 

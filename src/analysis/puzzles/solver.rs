@@ -43,7 +43,9 @@ impl Solver<'_> {
         while alternatives.is_empty() && !has_paid_off(&game) && game.moves().len() < LONGEST_SOLUTION {
             let Some(&(defence, _)) = self.best_moves(&game, 1, self.nodes / 4)?.first() else { break };
             game.push(defence);
-            let Some((next, others)) = self.winning_moves(&game)? else {
+            // To choose among several quiet wins is no part of a combination.
+            let is_pointed = |(next, others): &(Move, Vec<Move>)| others.is_empty() || !next.is_quiet();
+            let Some((next, others)) = self.winning_moves(&game)?.filter(is_pointed) else {
                 game.undo();
                 break;
             };

@@ -39,6 +39,11 @@ impl Line {
         Ok(options)
     }
 
+    /// Whether each move takes a man.
+    pub fn captures(&self) -> Result<Vec<bool>, ApiError> {
+        Ok(self.replay()?.moves().iter().map(|played| !played.is_quiet()).collect())
+    }
+
     pub fn replay(&self) -> Result<Game, ApiError> {
         let rules = self.options()?.rules();
         let start = self.fen.as_ref().map_or(Ok(Position::start(rules)), |fen| Position::from_fen(rules, fen))?;

@@ -47,6 +47,7 @@ pub(super) type Endpoint = fn(&dyn Backend, &str) -> Result<String, ApiError>;
 pub(super) const ENDPOINTS: &[(&str, Endpoint)] = &[
     ("site", |backend, request| in_json(request, |()| Ok(describe(backend)))),
     ("state", |_, request| in_json(request, |line: Line| Ok(State::of(&line.replay()?)))),
+    ("captures", |_, request| in_json(request, |line: Line| line.captures())),
     ("values", |backend, request| in_json(request, |line: Line| Ok(backend.table_values(&line.replay()?)))),
     ("rules", |_, request| in_json(request, |line: Line| Ok(rulebook(&line.options()?.rules())))),
     ("read-pgn", |_, request| in_json(request, |import: Import| import.read())),

@@ -65,7 +65,7 @@ export function byId(id) {
 
 /**
  * @param {string} id
- * @param {() => unknown} action
+ * @param {(event: MouseEvent) => unknown} action
  */
 export function onClick(id, action) {
   const element = typedById(id, HTMLButtonElement);

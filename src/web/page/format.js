@@ -25,16 +25,43 @@ export const resultOf = (state) => ({ none: null, draw: "1/2-1/2", p1win: "1-0",
 /** @param {string} result As in PGN. */
 export const winnerText = (result) => ({ "1-0": "White wins", "0-1": "Black wins" })[result] ?? "A draw";
 
+/** @param {Side} side @returns {string} As in PGN. */
+export const winFor = (side) => (side === "white" ? "1-0" : "0-1");
+
 /** @param {State} state A finished game. */
-export function reasonText(state) {
+export function reasonText({ reason, turn, rules, men }) {
   const reasons = new Map([
     ["captured", "every enemy man is taken"],
-    ["blocked", `${capitalise(state.turn)} has no move`],
+    ["blocked", `${capitalise(turn)} has no move`],
     ["walled-in", "some men are walled in, and can neither move nor be taken"],
     ["repetition", "the position stands for the third time"],
-    ["quiet-limit", "too many turns have passed without a capture"],
+    ["quiet-limit", `${rules.QuietLimit} turns have passed without a capture`],
   ]);
-  return reasons.get(state.reason) ?? state.reason;
+  const rule = { blocked: rules.Blocked, repetition: rules.Stalled, "quiet-limit": rules.Stalled }[reason];
+  const white = men.filter(({ side }) => side === "white").length;
+  const count = `, so the men are counted: White has ${white} and Black ${men.length - white}`;
+  return (reasons.get(reason) ?? reason) + (rule === "count" ? count : "");
+}
+
+/**
+ * Why a game ended that the rules did not end.
+ * @param {string} result As in PGN.
+ * @param {string | undefined} reason Its record's word for that.
+ */
+export function declaredText(result, reason) {
+  const loser = result === "1-0" ? "Black" : "White";
+  const isDrawn = result === "1/2-1/2";
+  if (reason === "agreement" && isDrawn) return "the players agreed to it";
+  if (reason === "resignation" && !isDrawn) return `${loser} resigned`;
+  if (reason === "time" && !isDrawn) return `${loser} ran out of time`;
+  return reason ? `as recorded: ${reason}` : "as recorded";
+}
+
+/** As in `4:05`, or `0:09.3` near the end. @param {number} milliseconds */
+export function clockText(milliseconds) {
+  const seconds =
+    milliseconds < 10_000 ? (Math.floor(milliseconds / 100) / 10).toFixed(1) : Math.floor(milliseconds / 1000) % 60;
+  return `${Math.floor(milliseconds / 60_000)}:${Number(seconds) < 10 ? "0" : ""}${seconds}`;
 }
 
 /** @param {State} state @returns {Score | null} */
@@ -48,6 +75,12 @@ export function scoreText(score) {
   const moves = Math.ceil(Number(score.slice(2)) / 2);
   const isWhites = score.startsWith("+");
   return moves === 0 ? resultText(isWhites ? "1-0" : "0-1") : `#${isWhites ? "" : "−"}${moves}`;
+}
+
+/** @param {Side} side @param {Score} score */
+export function isKnownWinFor(side, score) {
+  if (typeof score === "string") return score.startsWith(side === "white" ? "+" : "-");
+  return (side === "white" ? score : -score) >= MIN_KNOWN_WIN;
 }
 
 /** How much of a bar is White's, from 0 to 1. @param {Score} score */

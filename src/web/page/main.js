@@ -3,6 +3,7 @@
 import { callApi } from "./backend.js";
 import { Board } from "./board/board.js";
 import { MoveInput } from "./board/move-input.js";
+import { setUpAnnotation } from "./dialogs/annotate.js";
 import { setUpImportExport } from "./dialogs/import-export.js";
 import { setUpHelp } from "./dialogs/help.js";
 import { setUpNewGame } from "./dialogs/new-game.js";
@@ -14,10 +15,15 @@ import { showNotice } from "./notice.js";
 import { Analysis } from "./panel/analysis.js";
 import { setUpControls } from "./panel/controls.js";
 import { Editor } from "./panel/editor.js";
+import { setUpEndings } from "./panel/endings.js";
+import { statusOf } from "./panel/game-status.js";
 import { listMoves } from "./panel/move-list.js";
+import { setUpOpponents } from "./panel/opponents.js";
 import { setUpPlay } from "./panel/play.js";
 import { showPlayers } from "./panel/players.js";
+import { setUpReview } from "./panel/review.js";
 import { showValues } from "./panel/table-values.js";
+import { setStatus } from "./status.js";
 import { setUpThemes } from "./theme.js";
 
 async function start() {
@@ -31,16 +37,20 @@ async function start() {
   byId("standings").hidden = !site.results;
 
   // The parts are notified in this order. The move input is first, since the others draw on the board that it draws.
-  const moveInput = new MoveInput(session, board);
+  const moveInput = new MoveInput(session, board, (input) => setStatus(statusOf(session, input)));
   setUpControls(session, moveInput);
   showPlayers(session);
-  setUpPlay(session, board);
+  setUpPlay(session, board, moveInput);
+  setUpOpponents(session);
+  setUpEndings(session);
+  setUpReview(session);
   new Analysis(session, board, moveInput);
   showValues(session, moveInput);
   new Editor(session, board);
   listMoves(session);
   setUpNewGame(session);
   setUpImportExport(session);
+  setUpAnnotation(session);
   setUpHelp(session);
   await keepInAddress(session);
 }

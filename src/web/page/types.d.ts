@@ -29,6 +29,7 @@ interface Loop {
 
 interface State {
   game: string;
+  rules: Record<string, string | number | boolean>;
   fen: string;
   turn: Side;
   result: "none" | "draw" | "p1win" | "p2win";
@@ -56,11 +57,22 @@ interface Line extends Setup {
 /** From White's side: hundredths of a man, or a forced end in plies such as `+M5`. */
 type Score = number | string;
 
+/** A move's glyphs and variations are a flat list of these, in the order of PGN. */
+type Note = "open" | "close" | { glyph: number } | { move: string } | { comment: string };
+
+/** In milliseconds. */
+interface Clock {
+  base: number;
+  increment: number;
+  left: Record<Side, number>;
+}
+
 interface AnnotatedGame {
   line: Line;
   tags: [string, string][];
   comments: string[];
-  scores: (Score | null)[];
+  introduction?: string;
+  notes?: Note[][];
   result: string | null;
   warning?: string;
 }
@@ -86,13 +98,20 @@ interface Site {
   results: boolean;
 }
 
-type Task = { play: { level: number } } | { analyse: { lines: number; endless: boolean } } | "hint" | "glance";
+type Task =
+  | { play: { level: number; clock: [left: number, increment: number] | null } }
+  | { analyse: { lines: number; endless: boolean } }
+  | { review: { second: boolean } }
+  | "hint"
+  | "glance";
+
+type Finding = { score: Score; moves: string[] };
 
 interface EngineReport {
   id: number;
   depth: number | null;
   nodes: number | null;
-  lines: { score: Score; moves: string[] }[];
+  lines: Finding[];
   best: string | null;
   failure: { message: string; restarts: boolean } | null;
   warning?: string;
@@ -100,6 +119,24 @@ interface EngineReport {
 
 /** What the tables say a move is worth to its mover. */
 type Value = "win" | "draw" | "loss";
+
+/** `verdict` is as in `win in 30` or `likely draw`. */
+type RankedMove = { move: string; verdict: string };
+
+interface TableValues {
+  /** Those that are certain. */
+  moves: Record<string, Value>;
+  ranked?: RankedMove[];
+  problem: string | null;
+}
+
+/** A line of `qirkat puzzles`. */
+interface Puzzle {
+  fen: string;
+  solution: string[];
+  alternatives: string[];
+  level: number;
+}
 
 interface Tally {
   games: number;
@@ -143,7 +180,11 @@ interface Standings {
 interface Endpoints {
   site: [null, Site];
   state: [Line, State];
-  values: [Line, { moves: Record<string, Value>; problem: string | null }];
+  captures: [Line, boolean[]];
+  values: [Line, TableValues];
+  review: [{ game: AnnotatedGame; findings: Finding[] }, { game: AnnotatedGame; doubtful: number[] }];
+  "offer-draw": [{ line: Line; score: Score; engine_is_white: boolean }, boolean];
+  "read-fen": [{ text: string; line: Line }, Line];
   rules: [Line, { heading: string; sentences: string[] }[]];
   "read-pgn": [{ text: string; line: Line }, { games: AnnotatedGame[]; errors: string[] }];
   "write-pgn": [AnnotatedGame, string];

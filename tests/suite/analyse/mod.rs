@@ -1,7 +1,9 @@
-//! `qirkat analyse` and `qirkat completions`.
+//! `qirkat analyse`, `review`, `puzzles` and `completions`.
 
 mod fens;
 mod pgn;
+mod puzzles;
+mod review;
 
 use std::io::{Seek, Write};
 use std::process::{Command, Output};
@@ -14,14 +16,24 @@ fn run(arguments: &str, input: impl AsRef<[u8]>) -> Output {
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(input.as_ref()).unwrap();
     file.rewind().unwrap();
-    Command::new(QIRKAT).args(arguments.split_whitespace()).stdin(file).output().unwrap()
+    // The tables of whoever runs the tests stay out of them.
+    let home = tempfile::tempdir().unwrap();
+    let homes = ["HOME", "XDG_DATA_HOME"].map(|name| (name, home.path()));
+    Command::new(QIRKAT).args(arguments.split_whitespace()).envs(homes).stdin(file).output().unwrap()
 }
 
 fn rows(flags: &str, input: impl AsRef<[u8]>) -> Vec<Value> {
-    let output = run(&format!("analyse {flags}"), input);
+    json_lines(&format!("analyse {flags}"), input)
+}
+
+fn json_lines(arguments: &str, input: impl AsRef<[u8]>) -> Vec<Value> {
+    let output = run(arguments, input);
     assert_eq!(output.status.code(), Some(0), "{output:?}");
     String::from_utf8(output.stdout).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
+
+/// Tests run in the package's folder. These are of up to four men in alquerque and three in Surakarta.
+const SMALL_TABLES: &str = "--tables tests/release/stored/tables";
 
 /// The values of one key as JSON, with spaces between.
 fn column(rows: &[Value], key: &str) -> String {

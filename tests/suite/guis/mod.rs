@@ -1,2 +1,3 @@
+mod contest;
 mod terminal;
 mod xboard;

@@ -6,16 +6,20 @@ use std::process::Command;
 
 use crate::support::engine::{Process, QIRKAT};
 
-fn play(flags: &[&str], typed: &str) -> String {
+pub(super) fn play(flags: &[&str], typed: &str) -> String {
     play_at(tempfile::tempdir().unwrap().path(), flags, typed)
 }
 
 /// `home` is the working directory too.
-fn play_at(home: &Path, flags: &[&str], typed: &str) -> String {
+pub(super) fn command(home: &Path, flags: &[&str]) -> Command {
     let mut command = Command::new(QIRKAT);
     command.args(["play", "--movetime", "5"]).args(flags);
     command.current_dir(home).envs(["HOME", "USERPROFILE", "XDG_DATA_HOME"].map(|name| (name, home)));
-    let mut game = Process::start(&mut command);
+    command
+}
+
+pub(super) fn play_at(home: &Path, flags: &[&str], typed: &str) -> String {
+    let mut game = Process::start(&mut command(home, flags));
     game.send(typed);
     game.finish().join("\n")
 }

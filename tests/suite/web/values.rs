@@ -37,7 +37,11 @@ fn each_move_has_its_value_for_the_mover() {
     for fen in ["5/5/2b2/5/w4 w", "5/5/2w2/5/b4 b"] {
         assert_eq!(values(&server, fen)["moves"]["a1b2"], "loss");
     }
-    assert_eq!(values(&server, "5/5/5/1b3/w4 w"), json!({ "moves": { "a1c3": "win" }, "problem": null }));
+    let ranked = json!([{ "move": "a1c3", "verdict": "win in 1" }]);
+    assert_eq!(
+        values(&server, "5/5/5/1b3/w4 w"),
+        json!({ "moves": { "a1c3": "win" }, "ranked": ranked, "problem": null })
+    );
     assert!(count(&values(&server, SLOW_WIN), "win") > 0);
     for uncovered in [line("alquerque", &[]), line("surakarta", &[]), line("alquerque-bell", &[])] {
         assert_eq!(server.ask("values", uncovered), json!({ "moves": {}, "problem": null }));

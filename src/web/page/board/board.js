@@ -5,6 +5,7 @@ import { Geometry } from "./geometry.js";
 import { listenToKeys, listenToPointer } from "./gestures.js";
 import { drawArrow, drawMarks } from "./marks.js";
 import { Men } from "./men.js";
+import { defineShapes } from "./shapes.js";
 import { drawSurface } from "./surface.js";
 
 /** @import { InputHandler } from "./gestures.js" */
@@ -25,6 +26,7 @@ export class Board {
   constructor(state) {
     this.geometry = new Geometry(state, false);
     this.men = new Men(this.geometry);
+    defineShapes();
     listenToPointer(this);
     listenToKeys(this);
   }

@@ -1,7 +1,7 @@
 // What is drawn over and under the men: the last move, the legal moves and arrows.
 
 import { svg } from "../dom.js";
-import { between, distance, outline } from "./geometry.js";
+import { CELL, between, distance, outline } from "./geometry.js";
 
 /** @import { Geometry } from "./geometry.js" */
 
@@ -41,6 +41,7 @@ export function drawMarks({ trail, huffed, held, obliged = [], huffable = [], ta
   if (trail?.points.length) {
     const [start, end] = [trail.points[0], trail.points[trail.points.length - 1]];
     under.push(svg("g", { class: "trail" }, path("", trail), disc("", start, 17), disc("", end, 43)));
+    if (trail.loops.length > 0) under.push(...chevronsAlong(geometry.track(trail)));
   }
   under.push(...[...(trail?.captures ?? []), ...(huffed ? [huffed] : [])].map((point) => disc("taken", point, 24)));
   under.push(...targets.filter(({ leg }) => leg.loops.length > 0).map(({ leg }) => path("slide", leg)));
@@ -56,6 +57,24 @@ export function drawMarks({ trail, huffed, held, obliged = [], huffable = [], ta
     over.push(svg("g", { class: `value ${value}`, "data-point": point }, disc("", point, 19), letter));
   }
   return { under, over };
+}
+
+/** They show which way a slide went: one between each two points, and a few on each loop. @param {Spot[]} track */
+function chevronsAlong(track) {
+  let sinceLast = CELL / 2;
+  return track.slice(1).flatMap((to, index) => {
+    const from = track[index];
+    sinceLast += distance(from, to);
+    if (sinceLast < CELL) return [];
+    sinceLast = 0;
+    const { x, y } = between(from, to, 0.5);
+    const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+    return svg("path", {
+      class: "chevron",
+      d: "M-10-13 12 0-10 13-4 0z",
+      transform: `translate(${x} ${y}) rotate(${degrees})`,
+    });
+  });
 }
 
 /**

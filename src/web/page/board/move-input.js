@@ -2,8 +2,7 @@
 
 import { ApiError } from "../backend.js";
 import { MoveEntry } from "../game/move-entry.js";
-import { showNotice, clearNotice } from "../notice.js";
-import { showStatus } from "../panel/status.js";
+import { showNews, showNotice, clearNotice } from "../notice.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { InputHandler } from "./gestures.js" */
@@ -14,11 +13,14 @@ import { showStatus } from "../panel/status.js";
 /** @type {Value[]} */
 const BEST_FIRST = ["win", "draw", "loss"];
 
+const CANCELLED = "Your half-made turn is cancelled";
+
 /** @implements {InputHandler} */
 export class MoveInput {
   entry = new MoveEntry([]);
   #session;
   #board;
+  #onMarked;
   /** @type {Ply | null} */
   #shown = null;
   /** The chain so far. @type {Route | null} */
@@ -31,8 +33,10 @@ export class MoveInput {
   /**
    * @param {Session} session
    * @param {Board} board
+   * @param {(moveInput: MoveInput) => void} onMarked Told whenever the position or the turn so far has changed.
    */
-  constructor(session, board) {
+  constructor(session, board, onMarked) {
+    this.#onMarked = onMarked;
     this.#session = session;
     this.#board = board;
     session.subscribe((change) => this.#follow(change));
@@ -53,6 +57,25 @@ export class MoveInput {
     this.#isSending = false;
     this.#board.men.arrange(state.men);
     this.#mark();
+  }
+
+  /** The same, with a word to the player. Says whether there was anything to take back. */
+  cancel() {
+    if (!this.entry.hasBegun || this.#isSending) return false;
+    this.reset();
+    showNews(CANCELLED);
+    return true;
+  }
+
+  /** Plays a typed move, which may be the rest of a half-made turn. It throws if that is refused. @param {string} text */
+  async type(text) {
+    if (this.#isSending) return;
+    this.#isSending = true;
+    try {
+      await this.#session.play(this.entry.completedBy(text), "typed");
+    } finally {
+      this.#isSending = false;
+    }
   }
 
   /** Plays what has been entered, if that is a whole move. */
@@ -147,12 +170,18 @@ export class MoveInput {
       this.#values = {};
       board.suggest([]);
     }
+    if (settings.editing) return;
     board.drawBoard(state, settings.flipped);
     board.element.dataset.fen = state.fen;
-    if (settings.editing) return;
     board.handler = this;
+    const { entry } = this;
+    if (change === "adjusted" && ply === before && entry.hasBegun && this.#session.isHumanTurn) {
+      board.men.arrange(entry.menAfter(state.men, this.#trail));
+      return this.#mark();
+    }
+    if (entry.hasBegun && !this.#isSending) showNews(CANCELLED);
     if (change !== "entered") board.men.settle();
-    if (change !== "entered" && before && !this.entry.hasBegun) this.#animate(before, ply);
+    if (change !== "entered" && before && !entry.hasBegun) this.#animate(before, ply);
     this.reset();
   }
 
@@ -186,7 +215,7 @@ export class MoveInput {
       huffed: entry.hasBegun ? entry.huff : state.last?.huff,
       ...(this.#isSending ? {} : { held: entry.held, obliged: entry.obliged, huffable: entry.huffable, targets }),
     });
-    if (!this.#isSending) showStatus(this.#session, this);
+    if (!this.#isSending) this.#onMarked(this);
   }
 }
 

@@ -21,7 +21,12 @@ export class Dialog {
     element.addEventListener("mousedown", ({ target }) => {
       if (target === element) element.close();
     });
-    onClick(opener, async () => {
+    // A dialog that a key opened, or a button that has since gone, has nowhere to return the focus to.
+    element.addEventListener("close", () => {
+      const { activeElement } = document;
+      if (activeElement === document.body || element.contains(activeElement)) control.focus({ preventScroll: true });
+    });
+    const control = onClick(opener, async () => {
       try {
         await prepare();
         this.tell("");

@@ -10,7 +10,7 @@ import { Dialog } from "./dialog.js";
 export function setUpHelp(session) {
   new Dialog("keys-dialog", "show-keys");
   new Dialog("rules-dialog", "show-rules", async () => {
-    const sections = await callApi("rules", { ...session.tree.setup, moves: [] });
+    const sections = await callApi("rules", { ...session.setup, fen: null, moves: [] });
     byId("rules-title").textContent = byId("game-title").textContent;
     byId("rules").replaceChildren(
       ...sections.flatMap(({ heading, sentences }) => [html("h3", {}, heading), html("p", {}, sentences.join(" "))]),

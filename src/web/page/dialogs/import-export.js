@@ -2,7 +2,8 @@
 
 import { MAX_REQUEST_BYTES, callApi } from "../backend.js";
 import { button, typedById, html, onClick, onSubmit, byId } from "../dom.js";
-import { addressOf } from "../game/address.js";
+import { addressOf, leftOutOfAddress } from "../game/address.js";
+import { recordOf, treeOf } from "../game/record.js";
 import { Tree } from "../game/tree.js";
 import { resultText, sentence } from "../format.js";
 import { showNotice } from "../notice.js";
@@ -15,15 +16,24 @@ export function setUpImportExport(session) {
   const [link, fen, file] = ["link", "fen", "pgn-file"].map((id) => typedById(id, HTMLInputElement));
   const pgn = typedById("pgn", HTMLTextAreaElement);
   const dialog = new Dialog("exchange-dialog", "exchange", async () => {
-    link.value = new URL(addressOf(session), location.href).href;
-    fen.value = session.state.fen;
-    pgn.value = await callApi("write-pgn", recordOf(session));
+    const { editing } = session.settings;
+    const tree = editing ? new Tree(session.setup) : session.tree;
+    const leftOut = leftOutOfAddress(tree);
+    link.value = new URL(
+      addressOf({ tree, ply: editing ? tree.root : session.ply, settings: session.settings }),
+      location.href,
+    ).href;
+    byId("link-note").textContent =
+      leftOut && `A link leaves out this game's ${leftOut}. To keep a game whole, use its PGN.`;
+    fen.value = (editing && tree.setup.fen) || session.state.fen;
+    // A position that is still being set up may not be legal yet, and then has no PGN.
+    pgn.value = await callApi("write-pgn", recordOf(tree)).catch((error) => (editing ? "" : Promise.reject(error)));
     byId("pgn-games").replaceChildren();
   });
 
   /** @param {AnnotatedGame} record */
   const openRecord = async (record) => {
-    await session.open(Tree.of(record), { mode: "analyse" });
+    await session.open(treeOf(record), { mode: "analyse" });
     dialog.close();
     if (record.warning) showNotice(record.warning);
   };
@@ -31,7 +41,7 @@ export function setUpImportExport(session) {
     byId("pgn-games").replaceChildren();
     const { games, errors } = await callApi("read-pgn", {
       text: pgn.value,
-      line: { ...session.tree.setup, moves: [] },
+      line: { ...session.setup, moves: [] },
     });
     if (games.length === 1 && errors.length === 0) return openRecord(games[0]);
     const choices = games.map((game) => button(titleOf(game), () => dialog.attempt(() => openRecord(game))));
@@ -56,7 +66,7 @@ export function setUpImportExport(session) {
   );
   onClick("pgn-save", () => {
     const href = URL.createObjectURL(new Blob([pgn.value], { type: "application/x-chess-pgn" }));
-    html("a", { href, download: `${session.state.game}.pgn` }).click();
+    html("a", { href, download: `${session.game?.name}.pgn` }).click();
     URL.revokeObjectURL(href);
   });
   for (const field of [link, fen, pgn]) {
@@ -85,35 +95,17 @@ function readText(file) {
 }
 
 /**
- * A FEN does not name its game. It is taken for this one, or failing that for one with another board that it fits.
  * @param {Session} session
- * @param {string} fen
+ * @param {string} text A FEN in any wrapping, perhaps with moves.
  */
-async function openFen(session, fen) {
-  const ranksOf = (/** @type {string} */ text) => text.split("/").length;
-  let setup = { ...session.tree.setup, fen };
-  for (const { name } of ranksOf(fen) === ranksOf(session.state.fen) ? [] : session.site.games) {
-    const start = await callApi("state", { game: name, rules: {}, fen: null, moves: [] });
-    if (ranksOf(start.fen) !== ranksOf(fen)) continue;
-    setup = { game: name, rules: {}, fen };
-    break;
-  }
-  await session.open(new Tree(setup), { mode: "analyse" });
-}
-
-/**
- * The line that the player is in, to its end.
- * @param {Session} session
- * @returns {AnnotatedGame}
- */
-function recordOf({ tree, ply: { end } }) {
-  return {
-    line: tree.lineTo(end),
-    tags: tree.tags.filter(([name]) => end.result !== null || !["Termination", "Reason"].includes(name)),
-    comments: end.path.map(({ comment }) => comment),
-    scores: [],
-    result: end.result,
-  };
+async function openFen(session, text) {
+  const line = await callApi("read-fen", { text, line: { ...session.setup, moves: [] } });
+  const tree = new Tree(line);
+  await session.open(
+    tree,
+    { mode: "analyse" },
+    line.moves.reduce((ply, move) => ply.add(move), tree.root),
+  );
 }
 
 /** @param {AnnotatedGame} record */

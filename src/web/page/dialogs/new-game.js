@@ -1,24 +1,48 @@
-// Choosing a game, its rule options and a side.
+// Choosing a game and its rule options, an opponent, a side and a clock.
 
 import { typedById, html, onSubmit, byId } from "../dom.js";
+import { setClock } from "../game/clock.js";
 import { Tree } from "../game/tree.js";
+import { fillOpponentMenus, opponentIn } from "../panel/opponents.js";
 import { capitalise } from "../format.js";
 import { showNews } from "../notice.js";
 import { Dialog } from "./dialog.js";
 
 /** @import { Session } from "../game/session.js" */
 
+const MINUTES = [1, 2, 3, 5, 10, 15, 30, 60];
+const INCREMENTS = [1, 2, 3, 5, 10, 30];
+
+/** @param {number} count @param {string} unit */
+const counted = (count, unit) => `${count} ${unit}${count === 1 ? "" : "s"}`;
+
+/** An address may give a time that the menu lacks. @param {HTMLSelectElement} menu @param {number} seconds */
+function chooseSeconds(menu, seconds) {
+  menu.value = String(seconds);
+  if (menu.selectedIndex < 0) menu.add(new Option(counted(seconds, "second"), String(seconds), false, true));
+}
+
 /** @param {Session} session */
 export function setUpNewGame(session) {
   const { games } = session.site;
   const form = typedById("new-game-form", HTMLFormElement);
-  const sideChoice = typedById("new-side", HTMLSelectElement);
+  const [opponent, level, sideChoice, clock, increment] = ["opponent", "level", "side", "clock", "increment"].map(
+    (name) => typedById(`new-${name}`, HTMLSelectElement),
+  );
+  fillOpponentMenus(session.site, opponent, level);
+  clock.append(...MINUTES.map((count) => new Option(`${counted(count, "minute")} each`, String(60 * count))));
+  increment.append(...INCREMENTS.map((count) => new Option(counted(count, "second"), String(count))));
+  const showWhatApplies = () => {
+    byId("engine-fields").hidden = opponentIn(opponent) === null;
+    byId("increment-field").hidden = clock.value === "0";
+  };
+  form.addEventListener("change", showWhatApplies);
   /** @param {GameEntry} game @param {Setup["rules"]} rules */
   const listOptions = (game, rules) =>
     byId("rule-options").replaceChildren(...game.options.map((option) => field(option, rules[option.name])));
 
   const dialog = new Dialog("new-game-dialog", "new-game", () => {
-    const { rules } = session.tree.setup;
+    const { rules } = session.setup;
     const cards = games.map((game) => {
       const checked = game === session.game;
       const radio = html("input", { type: "radio", name: "game", value: game.name, checked, autofocus: checked });
@@ -28,7 +52,12 @@ export function setUpNewGame(session) {
     });
     byId("games").replaceChildren(...cards);
     typedById("rule-details", HTMLDetailsElement).open = Object.keys(rules).length > 0;
-    byId("new-side-field").hidden = session.settings.opponent === null;
+    opponent.value = String(session.settings.opponent ?? "person");
+    level.value = String(session.settings.level);
+    const { base = 0, increment: earned = 0 } = session.tree.clock ?? {};
+    chooseSeconds(clock, base / 1000);
+    chooseSeconds(increment, earned / 1000);
+    showWhatApplies();
     if (sideChoice.value !== "random") sideChoice.value = session.settings.side;
   });
 
@@ -38,11 +67,19 @@ export function setUpNewGame(session) {
       const game = games.find(({ name }) => name === chosen.get("game")) ?? games[0];
       const changed = game.options.filter(({ name, own }) => chosen.get(name) !== own);
       const rules = Object.fromEntries(changed.map(({ name }) => [name, String(chosen.get(name))]));
-      const choice = session.settings.opponent === null ? session.settings.side : sideChoice.value;
+      const choice = opponentIn(opponent) === null ? session.settings.side : sideChoice.value;
       const isBlack = choice === "random" ? Math.random() < 0.5 : choice === "black";
       const side = isBlack ? "black" : "white";
       const flipped = side === session.settings.side ? session.settings.flipped : isBlack;
-      await session.open(new Tree({ game: game.name, rules, fen: null }), { mode: "play", side, flipped });
+      const tree = new Tree({ game: game.name, rules, fen: null });
+      setClock(tree, Number(clock.value), Number(increment.value));
+      await session.open(tree, {
+        mode: "play",
+        opponent: opponentIn(opponent),
+        level: Number(level.value),
+        side,
+        flipped,
+      });
       dialog.close();
       if (choice === "random") showNews(`The coin gives you ${capitalise(side)}`);
     }),
@@ -58,5 +95,5 @@ function field({ name, label, own, choices, range }, value = own) {
   const control = range
     ? html("input", { type: "number", name, value, min: range[0], max: range[1] })
     : html("select", { name }, ...options);
-  return html("label", {}, html("span", {}, label), control);
+  return html("label", { class: "field" }, html("span", {}, label), control);
 }

@@ -1,8 +1,10 @@
-// Keeps the game in the address. Tags, comments and scores go in the history entry, which also outlasts a reload.
+// Keeps the game in the address. The rest, such as comments, goes in the history entry, which also outlasts a reload.
 
 import { callApi } from "../backend.js";
-import { showNotice } from "../notice.js";
-import { MAX_LINES, MAX_LEVEL, DEFAULT_SETTINGS } from "./session.js";
+import { showNews, showNotice } from "../notice.js";
+import { setClock } from "./clock.js";
+import { treeOf } from "./record.js";
+import { MAX_LINES, MAX_LEVEL, MIN_LEVEL, DEFAULT_SETTINGS } from "./session.js";
 import { Ply, Tree } from "./tree.js";
 
 /** @import { Session, Settings } from "./session.js" */
@@ -10,6 +12,10 @@ import { Ply, Tree } from "./tree.js";
 const VERSION = "1";
 /** Browsers refuse a page that rewrites its address more often than about this. */
 const BURST = { saves: 25, milliseconds: 10_000 };
+
+/** The tags that have a field. */
+const TAG_FIELDS = { White: "white", Black: "black", Reason: "reason" };
+const LONGEST_CLOCK = 86_400;
 
 /** @param {Session} session */
 export async function keepInAddress(session) {
@@ -45,11 +51,26 @@ export async function keepInAddress(session) {
     isUnreadable = false;
   });
   addEventListener("popstate", restore);
+  addEventListener("beforeunload", () => session.tree.clock && !isUnreadable && save());
   await restore();
 }
 
-/** @param {Session} session */
+/** What a copy of the address would not hold of a game, in words. @param {Tree} tree */
+export function leftOutOfAddress(tree) {
+  const plies = tree.plies();
+  const kinds = {
+    comments: plies.some(({ comment, preface }) => comment || preface),
+    "marks on moves": plies.some(({ glyphs }) => glyphs.length > 0),
+    "tags such as the date": tree.tags.some(([name]) => !/^(white|black|reason|termination|timecontrol)$/i.test(name)),
+    "time left on the clocks": tree.clock !== null && plies.length > 1,
+  };
+  return new Intl.ListFormat("en-GB").format(Object.entries(kinds).flatMap(([kind, isThere]) => (isThere ? kind : [])));
+}
+
+/** @param {Pick<Session, "tree" | "ply" | "settings">} session */
 export function addressOf({ tree, ply, settings }) {
+  // The settings name the players of a game that is still being played.
+  const tagFields = tree.isRecord || tree.result ? Object.entries(TAG_FIELDS) : [];
   const { game, rules, fen } = tree.setup;
   const words = [...tree.written()].slice(1).map((item) => (item instanceof Ply ? item.move : item));
   const fields = {
@@ -64,6 +85,11 @@ export function addressOf({ tree, ply, settings }) {
     analyst: settings.analyst || null,
     lines: settings.lines === DEFAULT_SETTINGS.lines ? null : settings.lines,
     flipped: settings.flipped ? 1 : null,
+    clock: tree.clock && tree.clock.base / 1000,
+    increment: (tree.clock?.increment ?? 0) / 1000 || null,
+    ...Object.fromEntries(tagFields.map(([tag, field]) => [field, tree.tag(tag) ?? null])),
+    result: tree.root.end.result,
+    partial: leftOutOfAddress(tree) ? 1 : null,
     at: ply === tree.root.end ? null : tree.plies().indexOf(ply),
     moves: words.join("-").replace(/-?([()])-?/g, "$1") || null,
   };
@@ -74,7 +100,15 @@ export function addressOf({ tree, ply, settings }) {
 
 /** @param {Tree} tree */
 function notesOf(tree) {
-  return { tags: tree.tags, plies: tree.plies().map(({ comment, score, result }) => ({ comment, score, result })) };
+  const noted = (/** @type {Ply} */ { comment, preface, glyphs, score, result }) => ({
+    comment,
+    preface,
+    glyphs,
+    score,
+    result,
+  });
+  const { tags, isRecord, clock } = tree;
+  return { tags, isRecord, clock, plies: tree.plies().map(noted) };
 }
 
 /**
@@ -84,7 +118,7 @@ function notesOf(tree) {
 async function open(session, fields) {
   if ((fields.get("v") ?? VERSION) !== VERSION) throw new Error("it was made by another version of Qirkat");
   if (fields.has("replay")) {
-    const tree = Tree.of(await callApi("replay", numberBelow(2 ** 32, fields.get("replay")) ?? 0));
+    const tree = treeOf(await callApi("replay", numberBelow(2 ** 32, fields.get("replay")) ?? 0));
     return session.open(tree, { ...DEFAULT_SETTINGS, mode: "analyse" }, tree.root, "restored");
   }
   // The names of rule options begin with a capital, and no other field's does.
@@ -94,10 +128,29 @@ async function open(session, fields) {
   const plies = tree.plies();
   /** @type {ReturnType<typeof notesOf> | null} */
   const notes = history.state;
-  tree.tags = notes?.tags ?? [];
+  addRecordFields(tree, fields);
+  if (notes) Object.assign(tree, { tags: notes.tags, isRecord: Boolean(notes.isRecord), clock: notes.clock ?? null });
   plies.forEach((ply, index) => Object.assign(ply, notes?.plies[index]));
   const ply = plies[numberBelow(plies.length, fields.get("at")) ?? -1] ?? tree.root.end;
-  return session.open(tree, settingsIn(fields, session.site), ply, "restored");
+  await session.open(tree, settingsIn(fields, session.site), ply, "restored");
+  if (!notes && fields.has("partial"))
+    showNews("This link leaves out some of the game, such as comments. Its PGN has all");
+}
+
+/**
+ * The players, the result and the clock.
+ * @param {Tree} tree
+ * @param {URLSearchParams} fields
+ */
+function addRecordFields(tree, fields) {
+  tree.setTags(Object.fromEntries(Object.entries(TAG_FIELDS).map(([tag, field]) => [tag, fields.get(field)])));
+  tree.isRecord = tree.hasPlayers;
+  const result = fields.get("result");
+  if (result !== null && !["1-0", "0-1", "1/2-1/2"].includes(result))
+    throw new Error("a result is 1-0, 0-1 or 1/2-1/2");
+  tree.root.end.result = result;
+  const [base, increment] = ["clock", "increment"].map((name) => numberBelow(LONGEST_CLOCK + 1, fields.get(name)) ?? 0);
+  setClock(tree, base, increment);
 }
 
 /**
@@ -110,7 +163,7 @@ function addMoves(tree, text) {
   const interrupted = [];
   for (const word of text.match(/[()]|[^-(),\s]+/g) ?? []) {
     if (word === "(") interrupted.push(ply);
-    const next = word === "(" ? ply.parent : word === ")" ? interrupted.pop() : ply.after(word);
+    const next = word === "(" ? ply.parent : word === ")" ? interrupted.pop() : ply.add(word);
     if (!next) throw new Error("a bracket is out of place");
     ply = next;
   }
@@ -122,12 +175,12 @@ function addMoves(tree, text) {
  * @returns {Partial<Settings>}
  */
 function settingsIn(fields, site) {
-  const versus = fields.get("versus");
+  const [versus, level] = [fields.get("versus"), fields.get("level")];
   return {
     mode: fields.get("mode") === "analyse" ? "analyse" : "play",
     opponent: versus === "person" ? null : (numberBelow(site.engines.length, versus) ?? 0),
     side: fields.get("side") === "black" ? "black" : "white",
-    level: numberBelow(MAX_LEVEL + 1, fields.get("level")) ?? DEFAULT_SETTINGS.level,
+    level: level === String(MIN_LEVEL) ? MIN_LEVEL : (numberBelow(MAX_LEVEL + 1, level) ?? DEFAULT_SETTINGS.level),
     analyst: numberBelow(site.engines.length, fields.get("analyst")) ?? 0,
     lines: numberBelow(MAX_LINES + 1, fields.get("lines")) ?? DEFAULT_SETTINGS.lines,
     flipped: fields.get("flipped") === "1",

@@ -103,6 +103,30 @@ export class MoveEntry {
     return [this.huff ? `x${this.huff}` : "", ...this.path, point].join("");
   }
 
+  /** The whole turn, given the rest of it or all of it as text. @param {string} text */
+  completedBy(text) {
+    const typed = text.toLowerCase();
+    if (!this.hasBegun || typed.startsWith("x")) return text;
+    const isWhole = !this.isInChain || typed.startsWith(this.path[0]);
+    const jumps = isWhole ? [] : this.path.slice(0, typed.startsWith(this.held ?? "") ? -1 : undefined);
+    return [this.huff ? `x${this.huff}` : "", ...jumps, text].join("");
+  }
+
+  /** Whether the turn so far can still become `move`. @param {string} move */
+  allows(move) {
+    return this.#open.some((way) => way.move.move === move);
+  }
+
+  /**
+   * The men as they stand in the middle of this turn.
+   * @param {State["men"]} men
+   * @param {Route | null} travelled
+   */
+  menAfter(men, travelled) {
+    const left = men.filter(({ point }) => point !== this.huff && !travelled?.captures.includes(point));
+    return left.map((man) => (man.point === this.path[0] ? { ...man, point: this.held ?? man.point } : man));
+  }
+
   get #open() {
     const fits = (/** @type {Way} */ { stops }) => this.path.every((point, index) => stops[index] === point);
     return this.#ways.filter((way) => way.move.huff === this.huff && fits(way));

@@ -1,12 +1,20 @@
 // A game with its variations.
 
 import { callApi } from "../backend.js";
+import { resultOf } from "../format.js";
 
 /** A position, and the move that led to it. Its first child is its main line. */
 export class Ply {
   /** @type {Ply[]} */
   children = [];
+  /** The comment after the move. The root's is the one before the first move. */
   comment = "";
+  /** The comment before the move, where it begins a variation. */
+  preface = "";
+  /** By the numbers of PGN. @type {number[]} */
+  glyphs = [];
+  /** `null` until the back end has been asked. @type {boolean | null} */
+  isCapture = null;
   /** @type {Score | null} */
   score = null;
   /** The result that a record gives for a game that ended here, by the rules or not. @type {string | null} */
@@ -29,8 +37,13 @@ export class Ply {
 
   /** The ply after `move`, which is added if it is new. @param {string} move */
   after(move) {
-    let child = this.children.find((known) => known.move === move);
-    if (!child) this.children.push((child = new Ply(this, move)));
+    return this.children.find((known) => known.move === move) ?? this.add(move);
+  }
+
+  /** A record may give one move twice, each time with its own sequel. @param {string} move */
+  add(move) {
+    const child = new Ply(this, move);
+    this.children.push(child);
     return child;
   }
 
@@ -61,8 +74,12 @@ export class Ply {
     for (const ply of this.path) ply.siblings.unshift(...ply.siblings.splice(ply.siblings.indexOf(ply), 1));
   }
 
+  /** Gives the way to put it back. */
   remove() {
-    if (this.parent) this.parent.children = this.siblings.filter((sibling) => sibling !== this);
+    const { siblings } = this;
+    const place = siblings.indexOf(this);
+    siblings.splice(place, 1);
+    return () => siblings.splice(place, 0, this);
   }
 }
 
@@ -70,6 +87,10 @@ export class Tree {
   root = new Ply(null, "");
   /** @type {[string, string][]} */
   tags = [];
+  /** Whether it was loaded, and so is not this player's to go on with. */
+  isRecord = false;
+  /** @type {Clock | null} */
+  clock = null;
 
   /** @param {Setup} setup */
   constructor({ game, rules, fen }) {
@@ -77,18 +98,37 @@ export class Tree {
     this.setup = { game, rules, fen };
   }
 
-  /** @param {AnnotatedGame} record */
-  static of({ line, tags, comments, scores, result }) {
-    const tree = new Tree(line);
-    tree.tags = tags;
-    let ply = tree.root;
-    line.moves.forEach((move, index) => {
-      ply.score = scores[index] ?? null;
-      ply = ply.after(move);
-      ply.comment = comments[index] ?? "";
-    });
-    ply.result = result;
+  /** As in PGN, if the main line ends the game. */
+  get result() {
+    const { state, result } = this.root.end;
+    return (state && resultOf(state)) ?? result;
+  }
+
+  /** A new game with the moves that lead to `last`, and nothing else. @param {Ply} last */
+  upTo(last) {
+    const tree = new Tree(this.setup);
+    tree.root.state = this.root.state;
+    last.path.reduce(
+      (ply, { move, state, isCapture }) => Object.assign(ply.add(move), { state, isCapture }),
+      tree.root,
+    );
     return tree;
+  }
+
+  /**
+   * The ply after `move`. To go on from the end of a recorded game is a variation, which as in PGN repeats the last move.
+   * @param {Ply} ply
+   * @param {string} move
+   */
+  extend(ply, move) {
+    const isSealed = ply === this.root.end && (ply.result !== null || (this.isRecord && this.hasPlayers));
+    if (!isSealed || !ply.parent) return ply.after(move);
+    const twin = ply.siblings.find((other) => other !== ply && other.move === ply.move) ?? ply.parent.add(ply.move);
+    return Object.assign(twin, { state: ply.state, isCapture: ply.isCapture }).after(move);
+  }
+
+  get hasPlayers() {
+    return Boolean(this.tag("White") ?? this.tag("Black"));
   }
 
   /** @param {string} name */
@@ -96,12 +136,12 @@ export class Tree {
     return this.tags.find(([known]) => known.toLowerCase() === name.toLowerCase())?.[1];
   }
 
-  /**
-   * @param {string} white
-   * @param {string} black
-   */
-  namePlayers(white, black) {
-    this.tags = [["White", white], ["Black", black], ...this.tags.filter(([name]) => !/^(white|black)$/i.test(name))];
+  /** @param {Record<string, string | null>} values `null` removes a tag. */
+  setTags(values) {
+    for (const [name, value] of Object.entries(values)) {
+      this.tags = this.tags.filter(([known]) => known.toLowerCase() !== name.toLowerCase());
+      if (value !== null) this.tags.push([name, value]);
+    }
   }
 
   /** @param {Ply} ply @returns {Line} */
@@ -114,7 +154,18 @@ export class Tree {
     ply.state ??= await callApi("state", this.lineTo(ply));
     // An address may spell a move in any way that the server reads.
     ply.move = ply.state.last?.move ?? "";
+    // Only on a board with loops does a move's name not show that it captures.
+    if (ply.state.loops.length > 0 && ply.path.slice(0, -1).some(({ isCapture }) => isCapture === null)) {
+      const captures = await callApi("captures", this.lineTo(ply));
+      ply.path.forEach((earlier, index) => (earlier.isCapture = captures[index]));
+    }
+    ply.isCapture = Boolean(ply.state.last?.captures.length);
     return ply.state;
+  }
+
+  /** As in `a2a3`, or `c1×a3` for a capture round the loops. @param {Ply} ply */
+  labelOf({ move, isCapture }) {
+    return isCapture && this.root.state?.loops.length ? move.replace(/^(..)\W?x?/, "$1×") : move;
   }
 
   /** The number and side of the move that reaches this depth. The root's state must be known. @param {number} depth */
@@ -134,28 +185,23 @@ export class Tree {
 
   /** The root, then all plies in the order of PGN, with each variation in brackets after the move that it replaces. */
   *written() {
-    yield this.root;
-    yield* lineFrom(this.root.children[0]);
+    // A list and not recursion, since a file may nest its variations to any depth.
+    /** @type {(Ply | "(" | ")")[]} */
+    const waiting = [this.root];
+    for (let item = waiting.pop(); item; item = waiting.pop()) {
+      yield item;
+      if (!(item instanceof Ply)) continue;
+      waiting.push(...item.children.slice(0, 1));
+      if (item.siblings[0] === item)
+        item.siblings
+          .slice(1)
+          .reverse()
+          .forEach((other) => waiting.push(")", other, "("));
+    }
   }
 
   /** The same without the brackets. */
   plies() {
     return [...this.written()].filter((item) => item instanceof Ply);
-  }
-}
-
-/**
- * @param {Ply | undefined} first
- * @returns {Generator<Ply | "(" | ")">}
- */
-function* lineFrom(first) {
-  for (let ply = first; ply; ply = ply.children[0]) {
-    yield ply;
-    if (ply.siblings[0] !== ply) continue;
-    for (const sibling of ply.siblings.slice(1)) {
-      yield "(";
-      yield* lineFrom(sibling);
-      yield ")";
-    }
   }
 }

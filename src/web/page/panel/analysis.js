@@ -4,6 +4,7 @@ import { button, typedById, html, onClick, byId } from "../dom.js";
 import { EngineClient } from "../engine-client.js";
 import { showNotice } from "../notice.js";
 import { finalScore, resultText, scoreText, whiteShare } from "../format.js";
+import { recordedScore } from "../game/annotations.js";
 import { Graph } from "./graph.js";
 
 /** @import { Board } from "../board/board.js" */
@@ -52,8 +53,9 @@ export class Analysis {
       this.#engine.value = String(analyst);
       this.#switch.checked = lines > 0;
       if (lines > 0) this.#lineCount.value = String(lines);
-      const searchKey = [session.ply, session.isIn("analyse"), analyst, lines];
+      const searchKey = [session.ply, session.isIn("analyse"), analyst, lines, session.settings.reviewing];
       if (searchKey.some((item, index) => item !== this.#searchKey[index])) this.#start(false);
+      else this.#graph.draw();
       this.#searchKey = searchKey;
     });
     // On the press, since a line may be rewritten before the button comes up again.
@@ -67,7 +69,7 @@ export class Analysis {
     const session = this.#session;
     const { ply, state, line } = session;
     const { analyst: engine, lines } = session.settings;
-    const isOn = session.isIn("analyse") && lines > 0;
+    const isOn = session.isIn("analyse") && lines > 0 && !session.settings.reviewing;
     this.#deeper.hidden = true;
     if (!endless && session.isIn("analyse")) this.#show(ply, null);
     this.#graph.fillWith(isOn ? engine : null);
@@ -89,12 +91,15 @@ export class Analysis {
    * @param {EngineReport | null} report
    */
   #show(ply, report) {
-    const { state, result } = this.#session;
+    const { state, result, tree, settings } = this.#session;
     const lines = report?.lines ?? [];
     const isOver = state.result !== "none";
-    ply.score = finalScore(state) ?? lines[0]?.score ?? ply.score;
+    ply.score = finalScore(state) ?? lines[0]?.score ?? recordedScore(tree, ply) ?? ply.score;
     byId("score").textContent = isOver && result ? resultText(result) : ply.score === null ? "" : scoreText(ply.score);
-    byId("progress").textContent = isOver ? "Game over" : this.#switch.checked ? progress(report) : "Engine off";
+    const activity = settings.reviewing ? "Paused" : this.#switch.checked ? progress(report) : "Engine off";
+    byId("progress").textContent = isOver ? "Game over" : activity;
+    // Until this position has a score, the bar keeps the last one's length but not its colour.
+    byId("bar").classList.toggle("unknown", ply.score === null);
     if (ply.score !== null || !this.#switch.checked) {
       const share = whiteShare(ply.score ?? 0);
       byId("bar").style.setProperty("--share", String(share));
@@ -118,7 +123,7 @@ export class Analysis {
     const steps = line.moves.map((move, index) => {
       const depth = ply.depth + index + 1;
       const number = index === 0 || tree.turnAt(depth).mover === "white" ? `${tree.numberAt(depth)} ` : "";
-      const follow = () => this.#session.go(line.moves.slice(0, index + 1).reduce((at, next) => at.after(next), ply));
+      const follow = () => this.#session.explore(line.moves.slice(0, index + 1));
       return button(number + move, follow, { tabindex: -1 });
     });
     const leader = whiteShare(line.score) < 0.5 ? "black" : "white";

@@ -15,6 +15,8 @@ const SHORTCUTS = new Map([
   ["f", "flip"],
   ["h", "hint"],
   ["u", "take-back"],
+  ["z", "undo"],
+  ["c", "annotate"],
   ["n", "new-game"],
   ["p", "play-tab"],
   ["a", "analyse-tab"],
@@ -30,7 +32,8 @@ export function setUpControls(session, moveInput) {
   const back = [
     onClick("first", () => session.go(session.tree.root)),
     onClick("previous", () => session.go(session.target.parent)),
-    onClick("cut", () => session.cut(session.ply)),
+    // The second click of a double click would delete a move that the player never chose.
+    onClick("cut", ({ detail }) => detail < 2 && session.cut(session.ply)),
   ];
   const onward = [
     onClick("next", () => session.go(session.target.children[0])),
@@ -40,6 +43,7 @@ export function setUpControls(session, moveInput) {
     session.ply.promote();
     session.notify("adjusted");
   });
+  const undo = onClick("undo", () => session.undo());
   onClick("flip", () => session.adjust({ flipped: !session.settings.flipped }));
   for (const mode of /** @type {const} */ (["play", "analyse"])) {
     const tab = onClick(`${mode}-tab`, () => session.adjust({ mode }));
@@ -51,13 +55,29 @@ export function setUpControls(session, moveInput) {
     // Not `disabled`, which would drop the focus and any key pressed before the next position has come.
     for (const control of back) control.ariaDisabled = String(!ply.parent);
     for (const control of onward) control.ariaDisabled = String(ply.children.length === 0);
+    undo.ariaDisabled = String(!session.canUndo);
     promote.ariaDisabled = String(ply.isOnMainLine);
   });
-  takeTypedMoves(session);
+  takeTypedMoves(session, moveInput);
+  releaseMenus();
   addEventListener("keydown", (event) => {
-    const isTyping = event.target instanceof Element && event.target.matches("input:not([type=checkbox]), select");
-    if (isTyping || event.altKey || event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return;
-    if (handleKey(event.key, session, moveInput)) event.preventDefault();
+    const { target, key } = event;
+    const isTyping = target instanceof Element && target.matches("input:not([type=checkbox])");
+    // In a menu these would change the choice, and so the player's side or opponent.
+    const isChoosing = target instanceof HTMLSelectElement && !["ArrowLeft", "ArrowRight", "Home", "End"].includes(key);
+    if (isTyping || isChoosing || event.altKey || document.querySelector("dialog[open]")) return;
+    const isHeld = event.ctrlKey || event.metaKey;
+    if ((!isHeld || key === "z") && handleKey(key, session, moveInput)) event.preventDefault();
+  });
+}
+
+/** After a choice with the pointer, every key is the board's again. Whoever chooses by keyboard keeps their place. */
+function releaseMenus() {
+  let isByKeyboard = false;
+  addEventListener("keydown", () => (isByKeyboard = true), true);
+  addEventListener("pointerdown", () => (isByKeyboard = false), true);
+  document.querySelector(".panel")?.addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLSelectElement && !isByKeyboard) target.blur();
   });
 }
 
@@ -80,8 +100,11 @@ function handleKey(key, session, moveInput) {
   return true;
 }
 
-/** @param {Session} session */
-function takeTypedMoves(session) {
+/**
+ * @param {Session} session
+ * @param {MoveInput} moveInput
+ */
+function takeTypedMoves(session, moveInput) {
   const field = typedById("typed", HTMLInputElement);
   field.addEventListener("keydown", (event) => {
     if (event.key === "Escape") field.blur();
@@ -91,7 +114,7 @@ function takeTypedMoves(session) {
     if (!move) return;
     if (!session.isHumanTurn) return showNotice(session.result ? "the game is over" : "it is the engine's turn");
     try {
-      await session.play(move, "typed");
+      await moveInput.type(move);
       field.value = "";
     } catch (error) {
       showNotice(error);

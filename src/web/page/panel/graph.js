@@ -3,6 +3,7 @@
 import { typedById, svg } from "../dom.js";
 import { EngineClient } from "../engine-client.js";
 import { finalScore, whiteShare } from "../format.js";
+import { faultOf, recordedScore } from "../game/annotations.js";
 
 /** @import { Session } from "../game/session.js" */
 /** @import { Ply } from "../game/tree.js" */
@@ -10,6 +11,7 @@ import { finalScore, whiteShare } from "../format.js";
 const [WIDTH, HEIGHT] = [1000, 100];
 /** A short game does not stretch over the whole width. */
 const MIN_STEPS = 20;
+const MARK_INSET = 10;
 
 export class Graph {
   #session;
@@ -39,9 +41,17 @@ export class Graph {
   draw() {
     const plies = this.#plies;
     const across = (/** @type {number} */ depth) => (WIDTH * depth) / stepsFor(plies);
-    const scored = plies.flatMap(({ depth, score }) =>
-      score === null ? [] : [{ x: across(depth), y: HEIGHT * (1 - whiteShare(score)) }],
-    );
+    const scored = plies.flatMap((ply) => {
+      const score = this.#scoreOf(ply);
+      return score === null ? [] : [{ x: across(ply.depth), y: HEIGHT * (1 - whiteShare(score)), fault: faultOf(ply) }];
+    });
+    // A line of no length has round ends however the graph is stretched, which a circle would not.
+    const marks = scored.flatMap(({ x, y, fault }) => {
+      const height = Math.min(Math.max(y, MARK_INSET), HEIGHT - MARK_INSET);
+      return fault
+        ? ["halo", `fault ${fault}`].map((kind) => svg("line", { class: kind, x1: x, x2: x, y1: height, y2: height }))
+        : [];
+    });
     const [start, end] = [scored[0]?.x ?? 0, scored.at(-1)?.x ?? 0];
     const curve = scored.map(({ x, y }) => `${x},${y}`).join(" ");
     const now = across(this.#session.ply.depth);
@@ -51,6 +61,7 @@ export class Graph {
       svg("polygon", { class: "whites", points: `${start},${HEIGHT} ${curve} ${end},${HEIGHT}` }),
       svg("line", { class: "level", x2: WIDTH, y1: HEIGHT / 2, y2: HEIGHT / 2 }),
       svg("line", { class: "now", x1: now, x2: now, y2: HEIGHT }),
+      ...marks,
     );
   }
 
@@ -74,7 +85,7 @@ export class Graph {
   async #fillOne() {
     const { tree, ply: current } = this.#session;
     const ply = this.#plies.find(
-      (candidate) => candidate.score === null && candidate !== current && !this.#unscored.has(candidate),
+      (candidate) => this.#scoreOf(candidate) === null && candidate !== current && !this.#unscored.has(candidate),
     );
     if (!ply || this.#engine === null) return false;
     const engine = this.#engine;
@@ -85,6 +96,11 @@ export class Graph {
     ply.score ??= report.lines[0]?.score ?? null;
     if (ply.score === null) this.#unscored.add(ply);
     return true;
+  }
+
+  /** A player's own score comes first, as in the list of moves. @param {Ply} ply */
+  #scoreOf(ply) {
+    return recordedScore(this.#session.tree, ply) ?? ply.score;
   }
 
   get #plies() {

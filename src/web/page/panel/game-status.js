@@ -1,44 +1,42 @@
 // Says whose turn it is, what they must do, or how the game ended.
 
 import { button, byId } from "../dom.js";
-import { capitalise, reasonText, sentence, winnerText } from "../format.js";
+import { capitalise, declaredText, reasonText, sentence, winnerText } from "../format.js";
+import { faultOf } from "../game/annotations.js";
+import { showNotice } from "../notice.js";
 
 /** @import { MoveInput } from "../board/move-input.js" */
 /** @import { Session } from "../game/session.js" */
-
-/** @typedef {{ headline: string, detail?: string, actions?: HTMLElement[] }} Status */
-
-/**
- * @param {Session} session
- * @param {MoveInput} moveInput
- */
-export function showStatus(session, moveInput) {
-  setStatus(statusOf(session, moveInput));
-  byId("status").classList.toggle("over", session.result !== null);
-}
-
-/** @param {Status} status */
-export function setStatus({ headline, detail = "", actions = [] }) {
-  // Text that is set again is read out again.
-  if (byId("headline").textContent !== headline) byId("headline").textContent = headline;
-  if (byId("detail").textContent !== detail) byId("detail").textContent = detail;
-  byId("status-actions").replaceChildren(...actions);
-  byId("status").classList.remove("over");
-}
+/** @import { Ply } from "../game/tree.js" */
+/** @import { Status } from "../status.js" */
 
 /**
  * @param {Session} session
  * @param {MoveInput} moveInput
  * @returns {Status}
  */
-function statusOf(session, moveInput) {
+export function statusOf(session, moveInput) {
   const { state, result, ply, tree, engineSide } = session;
   const { entry } = moveInput;
+  /** @param {string} label @param {Ply} from */
+  const playOn = (label, from) => button(label, () => session.playOn(from).catch(showNotice));
+  const fault = session.isIn("analyse") && faultOf(ply);
+  const retry = fault && ply.parent ? [playOn("Try again from here", ply.parent)] : [];
   if (result && !entry.hasBegun) {
     const recorded = tree.tag("Reason") ?? tree.tag("Termination");
-    const reason = state.result === "none" ? `as recorded${recorded ? `: ${recorded}` : ""}` : reasonText(state);
-    const again = button("Play again", () => byId("new-game").click(), { class: "primary" });
-    return { headline: winnerText(result), detail: sentence(reason), actions: session.isIn("play") ? [again] : [] };
+    const reason = state.result === "none" ? declaredText(result, recorded) : reasonText(state);
+    const review = button("Review", () => byId("review").click(), { class: "primary" });
+    const again = button("Play again", () => byId("new-game").click());
+    const actions = session.isIn("play") ? [...(ply.parent ? [review] : []), again] : retry;
+    return { headline: winnerText(result), detail: sentence(reason), actions, isFinal: true };
+  }
+  if (fault && !entry.hasBegun) {
+    const headline = `${tree.numberAt(ply.depth)} ${tree.labelOf(ply)} is ${fault === "inaccuracy" ? "an" : "a"} ${fault}`;
+    return { headline, detail: `${capitalise(state.turn)} to move.`, actions: retry };
+  }
+  if (session.isIn("play") && !session.isLive && !entry.hasBegun) {
+    const actions = [playOn("Play on from here", ply)];
+    return { headline: `${capitalise(state.turn)} to move`, detail: "A move here starts a new game.", actions };
   }
   if (state.turn === engineSide) {
     if (ply.children.length === 0)

@@ -1,0 +1,53 @@
+// What glyphs and comments say of a move.
+
+/** @import { Ply, Tree } from "./tree.js" */
+
+/** The sign and meaning of each glyph of PGN that has a common sign. @type {Map<number, [string, string]>} */
+export const GLYPHS = new Map([
+  [1, ["!", "good move"]],
+  [3, ["!!", "brilliant move"]],
+  [5, ["!?", "interesting move"]],
+  [6, ["?!", "inaccuracy"]],
+  [2, ["?", "mistake"]],
+  [4, ["??", "blunder"]],
+  [7, ["□", "only move"]],
+  [10, ["=", "level"]],
+  [13, ["∞", "unclear"]],
+  [14, ["⩲", "White is a little better"]],
+  [15, ["⩱", "Black is a little better"]],
+  [16, ["±", "White is better"]],
+  [17, ["∓", "Black is better"]],
+  [18, ["+−", "White is winning"]],
+  [19, ["−+", "Black is winning"]],
+]);
+/** The glyphs of the faults, from the least. */
+export const FAULTS = [6, 2, 4];
+
+/** @param {number} glyph */
+export const signOf = (glyph) => GLYPHS.get(glyph)?.[0] ?? `$${glyph}`;
+
+/** @param {Ply} ply @returns {string | undefined} "inaccuracy", "mistake" or "blunder". */
+export const faultOf = (ply) => GLYPHS.get(FAULTS.findLast((glyph) => ply.glyphs.includes(glyph)) ?? 0)?.[1];
+
+/** How an engine's comment begins: `book`, or its score, depth and time as in `+0.25/12 0.031s`. */
+const ENGINE_REMARK = /^(?:book$|([-+])(M\d+|\d+\.\d\d)(?=\/\d| [\d.]+s|$)(?:\/\d+)?(?: [\d.]+s)?|[\d.]+s$)\s*/;
+
+/** A comment, parted into what an engine wrote and the rest. @param {Ply} ply */
+export function partsOf({ comment }) {
+  const remark = ENGINE_REMARK.exec(comment)?.[0] ?? "";
+  return { remark: remark.trim(), words: comment.slice(remark.length) };
+}
+
+/**
+ * The score that the mover recorded, as the page gives every score: from White's side, for the position after the move.
+ * @param {Tree} tree
+ * @param {Ply} ply
+ * @returns {Score | null}
+ */
+export function recordedScore(tree, ply) {
+  const [, sign, size] = ENGINE_REMARK.exec(ply.comment) ?? [];
+  if (!size || !ply.parent) return null;
+  const isWhites = (sign === "+") === (tree.turnAt(ply.depth).mover === "white");
+  if (size.startsWith("M")) return `${isWhites ? "+" : "-"}M${Math.max(0, Number(size.slice(1)) - 1)}`;
+  return Math.round(100 * Number(size)) * (isWhites ? 1 : -1);
+}
