@@ -10,12 +10,6 @@ const { open } = fixture();
 const MARKUP = "<img src=x onerror=alert(1)>";
 const PGN = `[White "${MARKUP}"]\n[Black "Bea"]\n[Termination "time"]\n\n1. c2c3 {${MARKUP}} c4c2 0-1\n`;
 
-async function load(tab, field, text) {
-  if ((await tab.count("dialog[open]")) === 0) await tab.page.click("#exchange");
-  await tab.page.fill(`#${field}`, text);
-  await tab.page.click(`#${field}-load`);
-}
-
 test("analysis has lines with arrows, a bar and a graph", async (t) => {
   const tab = await open(t, "#game=surakarta&mode=analyse&moves=a2a3-f5f4-b2b3-e5e4");
   await eventually(() => Promise.all([tab.count("#lines b"), tab.count(".arrow")]), [3, 3]);
@@ -94,16 +88,16 @@ test("the editor sets up a position, and Back returns to the game before", async
 
 test("a FEN brings its board with it, and a bad one is explained", async (t) => {
   const tab = await open(t);
-  await load(tab, "fen", "5/5/5/5/q4 w");
+  await tab.load("fen", "5/5/5/5/q4 w");
   await tab.shows("dialog[open] .problem", /Bad FEN: rank 'q4'/);
-  await load(tab, "fen", ` ${LOOP} `);
+  await tab.load("fen", ` ${LOOP} `);
   await eventually(tab.fen, LOOP);
   await tab.shows("#game-title", "Surakarta");
 });
 
 test("names and comments from PGN stay text, outlast a reload and are written out again", async (t) => {
   const tab = await open(t);
-  await load(tab, "pgn", PGN);
+  await tab.load("pgn", PGN);
   await tab.shows(".comment", MARKUP);
   await tab.page.reload();
   await tab.shows(".comment", MARKUP);

@@ -18,11 +18,7 @@ const trial = (game, ...moves) =>
     }),
   ].join("\n");
 
-async function paste(tab, text) {
-  await tab.page.click("#exchange");
-  await tab.page.fill("#pgn", text);
-  await tab.page.click("#pgn-load");
-}
+const paste = (tab, text) => tab.load("pgn", text);
 
 async function choose(tab, buffer) {
   await tab.page.click("#exchange");
@@ -48,7 +44,7 @@ for (const [way, load] of Object.entries({ pasted: paste, opened: (tab, text) =>
     await tab.shows("#game-title", "Surakarta");
     await tab.page.keyboard.press("End");
     await tab.shows("#headline", "Black wins");
-    await tab.shows("#detail", "As recorded: resignation.");
+    await tab.shows("#detail", "White resigned.");
   });
 
   test(`Ludii's trials are ${way}, with a word where its rules are not ours`, async (t) => {
@@ -61,3 +57,22 @@ for (const [way, load] of Object.entries({ pasted: paste, opened: (tab, text) =>
     await tab.shows("#notice", /Ludii/);
   });
 }
+
+test("what is unambiguous is read, and a refusal gives the true cause", async (t) => {
+  const tab = await open(t, "#lines=0");
+  await tab.loadGame("1. a2a3 f5f4 *");
+  await tab.shows("#game-title", "Surakarta");
+  await tab.shows("#notice", /no Variant tag is read as surakarta/);
+  for (const [text, fen] of [
+    ['[FEN "b4/5/5/5/w4 b"]', "b4/5/5/5/w4 b 0 1"],
+    ["fen b5/6/6/6/6/w5 w", "b5/6/6/6/6/w5 w 0 1"],
+  ]) {
+    await tab.load("fen", text);
+    await eventually(tab.fen, fen);
+  }
+  await tab.loadGame('[FEN "5/5/5/1b3/w4 w"] 1. a1c3 0-1');
+  await tab.shows("#notice", /given as 0-1, but the board says 1-0/);
+  assert.equal((await tab.exported()).movetext, "1. a1c3 1-0");
+  await tab.load("pgn", '[FEN "b5/6/6/6/6/w5 w"] 1. a1a3 *');
+  await tab.shows("dialog[open] .problem", /illegal move 'a1a3': a step goes to a neighbouring point/);
+});

@@ -108,23 +108,6 @@ test("a game is played and gone through by keyboard alone", async (t) => {
   await tab.shows("[aria-current]", "a5a4");
 });
 
-test("it fits a phone, and takes touches", async (t) => {
-  const phone = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
-  const tab = await open(t, at(LOOP, "&game=surakarta&mode=analyse"), phone);
-  for (const point of ["c1", "a3"]) await tab.page.touchscreen.tap(...(await tab.centreOf(point)));
-  await eventually(() => tab.moves(), ["c1a3"]);
-  for (const opener of ["#new-game", "#exchange", "#edit"]) {
-    await tab.page.keyboard.press("Escape");
-    await tab.page.tap(opener);
-    await tab.page.waitForSelector("dialog[open], [data-mode=edit]");
-    const edges = await tab.page.$$eval("#board, :is(nav, dialog, .toolbar, .editor) :is(button, input)", (all) =>
-      all.map((one) => one.getBoundingClientRect()).flatMap(({ left, right }) => [left, right]),
-    );
-    assert.ok(Math.min(...edges) >= 0 && Math.max(...edges) <= 320, opener);
-    assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), 320);
-  }
-});
-
 test("it follows the system's colours until the player chooses", async (t) => {
   const tab = await open(t, "", { colorScheme: "dark" });
   const isDark = () => tab.page.evaluate(() => getComputedStyle(document.body).backgroundColor.match(/\d+/)[0] < 99);

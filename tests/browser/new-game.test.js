@@ -36,6 +36,22 @@ test("two people have no side to choose", async (t) => {
   assert.equal(await tab.page.isVisible("#new-side"), false);
 });
 
+test("one dialog holds the game, the opponent, its level, the side and the clock", async (t) => {
+  const tab = await open(t, "#versus=person");
+  await tab.page.click("#new-game");
+  await tab.page.check("[name=game][value=surakarta]");
+  const choices = { opponent: "Qirkat", level: "For a child (−1)", clock: "5 minutes each", increment: "3 seconds" };
+  for (const [name, label] of Object.entries(choices)) await tab.page.selectOption(`#new-${name}`, { label });
+  await start(tab);
+  await tab.shows("#far-player .name", "Qirkat, level -1");
+  await tab.page.reload();
+  await tab.shows("#white-clock", "5:00");
+  assert.match(tab.page.url(), /game=surakarta&level=-1&clock=300&increment=3$/);
+  await tab.play("a2a3");
+  await eventually(async () => (await tab.moves()).length, 2);
+  assert.match((await tab.exported()).pgn, /\[TimeControl "300\+3"\]/);
+});
+
 test("the rule on walled-in men is offered, stated and kept in the address", async (t) => {
   const tab = await open(t);
   await tab.page.click("#show-rules");

@@ -13,14 +13,6 @@ const fieldsOf = (address) => Object.fromEntries(new URLSearchParams(address.spl
 
 const { open } = fixture();
 
-/** What the "FEN & PGN" dialog offers for the game on the board. */
-async function exported({ page }) {
-  await page.locator("#pgn").evaluate((field) => (field.value = ""));
-  await page.click("#exchange");
-  await eventually(() => page.inputValue("#pgn"), /\[Event /);
-  return { link: await page.inputValue("#link"), pgn: await page.inputValue("#pgn") };
-}
-
 const SHOWN = [
   ["bbbbbb/bbbb1b/4b1/w1w3/1w1www/wwwwww b 3 2", ["a2a3", "f5f4", "e5e4", "c2c3", "b2b3"]],
   ["bbbbb/5/5/1w3/1wwww b 1 1", ["a1b2"]],
@@ -33,7 +25,7 @@ for (const [index, [fen, moves]] of SHOWN.entries()) {
     const tab = await open(t, address);
     await eventually(tab.fen, fen);
     await eventually(tab.moves, moves);
-    const today = fieldsOf((await exported(tab)).link);
+    const today = fieldsOf((await tab.exported()).link);
     assert.deepEqual({ ...today, ...fieldsOf(address), v: today.v }, today);
   });
 }
@@ -55,13 +47,14 @@ for (const file of ["browser.pgn", "terminal.pgn", "match/games.pgn"]) {
   test(`${file} opens with its players, rules, moves and comments`, async (t) => {
     const tab = await open(t, "#versus=person");
     const games = released(file).split(/(?=\[Event )/);
-    await exported(tab);
+    await tab.page.click("#exchange");
+    await tab.page.waitForSelector("dialog[open]");
     await tab.page.setInputFiles("#pgn-file", join(STORED, file));
     if (games.length > 1) {
       await eventually(() => tab.count("#pgn-games button"), games.length);
       await tab.page.click("#pgn-games button");
     }
     await tab.page.waitForSelector("#exchange-dialog", { state: "hidden" });
-    assert.deepEqual(contentsOf((await exported(tab)).pgn), contentsOf(games[0]));
+    assert.deepEqual(contentsOf((await tab.exported()).pgn), contentsOf(games[0]));
   });
 }

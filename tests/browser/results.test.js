@@ -37,6 +37,12 @@ test("the standings follow a tournament, and its games can be replayed", async (
   await tab.page.keyboard.press("End");
   await tab.shows("#headline", { "1-0": "White wins", "0-1": "Black wins", "1/2-1/2": "A draw" }[game.result]);
   await eventually(() => tab.page.getAttribute("#graph", "data-scored"), String(game.moves.length + 1));
+  await tab.page.click("#moves .move.black >> nth=-3");
+  await tab.page.uncheck("#analysing");
+  await eventually(
+    async () => (await tab.page.textContent("#score")) === (await tab.page.textContent("[aria-current] small")),
+    true,
+  );
   await tab.page.reload();
   await tab.shows("#far-player .name", game.black);
   await tab.page.click("a#standings");

@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const QIRKAT = process.env.QIRKAT ?? join(import.meta.dirname, "../../target/release/qirkat");
 const PATIENCE = Number(process.env.PATIENCE_MS ?? 60_000);
@@ -34,10 +34,16 @@ export async function startServer(...flags) {
   return { address, engines, stop: () => (child.kill(), ended) };
 }
 
-export function startBrowser() {
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+const pathOf = (program) => execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
+
+export function startBrowser(name = "chromium") {
+  // This channel drives a stock Firefox, through WebDriver BiDi.
+  if (name === "firefox")
+    return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? pathOf("firefox-esr") });
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? pathOf("chromium"),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
 }
 
 /** Waits until `read` gives `expected`, or text that matches it. */
@@ -100,13 +106,42 @@ export class Tab {
     }
   }
 
+  /** Types into the "FEN & PGN" dialog's field `fen` or `pgn`, and presses Load. */
+  async load(field, text) {
+    if ((await this.count("dialog[open]")) === 0) await this.page.click("#exchange");
+    await this.page.fill(`#${field}`, text);
+    await this.page.click(`#${field}-load`);
+  }
+
+  /** The same, and waits for the game. */
+  async loadGame(text) {
+    await this.load("pgn", text);
+    await this.page.waitForSelector("#exchange-dialog", { state: "hidden" });
+  }
+
+  /** What that dialog offers. `movetext` is on one line. */
+  async exported() {
+    await this.page.click("#exchange");
+    await this.page.waitForSelector("dialog[open]");
+    const [link, fen, pgn] = await this.page.$$eval("#link, #fen, #pgn", (fields) => fields.map(({ value }) => value));
+    const note = await this.page.textContent("#link-note");
+    await this.page.keyboard.press("Escape");
+    return { link, note, fen, pgn, movetext: pgn.split("\n\n")[1]?.replace(/\s+/g, " ") };
+  }
+
+  async type(move) {
+    await this.page.fill("#typed", move);
+    await this.page.keyboard.press("Enter");
+  }
+
   /** The points of the marks or men that fit a selector. */
   pointsOf(selector) {
     return this.page.$$eval(`#board ${selector}[data-point]`, (all) => all.map((one) => one.dataset.point).sort());
   }
 
   fen = () => this.page.getAttribute("#board", "data-fen");
-  moves = () => this.page.$$eval("#moves .move", (all) => all.map((move) => move.firstChild.textContent));
+  moves = () => this.page.$$eval("#moves .move", (all) => all.map((move) => move.dataset.move));
+  press = (name) => this.page.getByRole("button", { name, exact: true }).click();
   count = (selector) => this.page.locator(selector).count();
   shows = (selector, text) => eventually(() => this.page.textContent(selector), text);
 }
