@@ -8,7 +8,7 @@ import { at } from "./positions.js";
 const { open } = fixture();
 
 test("clocks start with the first move, earn their increment, outlast a reload and end the game", async (t) => {
-  const tab = await open(t, "#game=surakarta&versus=person&clock=60&increment=2");
+  const tab = await open(t, "#game=surakarta&versus=person&clock=60&increment=2", {});
   // The page's time passes only when the test says so.
   await tab.page.addInitScript(() => (performance.now = () => window.now ?? 0));
   await tab.page.reload();

@@ -11,11 +11,11 @@ const { open } = fixture();
 
 test("a move shows before the server has answered, and is undone if it never does", async (t) => {
   const tab = await open(t, "#versus=person&mode=analyse");
-  const held = new Promise((resolve) => tab.page.route("**/api/state", resolve));
+  const held = await tab.hold("state");
   await tab.shows("#progress", /Depth/);
   await tab.tap("c2", "c3");
   assert.equal(await tab.count(".man[data-point=c3]"), 1);
-  await (await held).abort();
+  await (await held()).abort();
   await tab.shows("#notice", /The server does not answer/);
   assert.deepEqual([await tab.count(".man[data-point=c3]"), await tab.moves()], [0, []]);
 });

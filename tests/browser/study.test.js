@@ -90,9 +90,9 @@ test("during Set up the FEN is the edited one, on the board that was chosen", as
   assert.equal((await tab.exported()).fen, "b4/3b1/5/1b3/w4 w 0 1");
   await tab.page.selectOption("#editor-game", "surakarta");
   await tab.shows("#game-title", "Surakarta");
-  await tab.tap("f3");
+  await tab.tap("f2");
   await tab.page.click("#editor-play");
-  await eventually(tab.fen, "bbbbbb/bbbbbb/6/5w/wwwwww/wwwwww w 0 1");
+  await eventually(tab.fen, "bbbbbb/bbbbbb/6/6/wwwww1/wwwwww w 0 1");
 });
 
 test("a Surakarta capture shows its direction, and is written as a capture", async (t) => {

@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 export const QIRKAT = process.env.QIRKAT ?? join(import.meta.dirname, "../../target/release/qirkat");
 const PATIENCE = Number(process.env.PATIENCE_MS ?? 60_000);
@@ -34,16 +34,11 @@ export async function startServer(...flags) {
   return { address, engines, stop: () => (child.kill(), ended) };
 }
 
-const pathOf = (program) => execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
+export const pathOf = (program) => execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
 
-export function startBrowser(name = "chromium") {
-  // This channel drives a stock Firefox, through WebDriver BiDi.
-  if (name === "firefox")
-    return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? pathOf("firefox-esr") });
-  return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? pathOf("chromium"),
-    args: ["--disable-gpu", "--disable-quic"],
-  });
+export function startBrowser() {
+  const executablePath = process.env.CHROMIUM ?? pathOf("chromium");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
 /** Waits until `read` gives `expected`, or text that matches it. */
@@ -70,9 +65,22 @@ export class Tab {
     page.on("console", (line) => /Content Security Policy/.test(line.text()) && tab.faults.push(line.text()));
     page.on("request", (request) => request.url().includes(server.address) || tab.faults.push(request.url()));
     tab.page = page;
-    await page.goto(server.address + path);
-    await page.waitForSelector("#board[data-fen], [data-read]");
-    return tab;
+    tab.address = server.address;
+    return tab.visit(path);
+  }
+
+  async visit(path = "") {
+    await this.page.goto(this.address + path);
+    await this.page.waitForSelector("#board[data-fen], [data-read]");
+    return this;
+  }
+
+  /** Leaves the page and forgets it, so that the tab can serve another test. */
+  async clear() {
+    await this.page.unrouteAll({ behavior: "ignoreErrors" });
+    await this.page.evaluate(() => localStorage.clear());
+    await this.page.goto("about:blank");
+    assert.deepEqual(this.faults.splice(0), []);
   }
 
   async close() {
@@ -127,6 +135,16 @@ export class Tab {
     const note = await this.page.textContent("#link-note");
     await this.page.keyboard.press("Escape");
     return { link, note, fen, pgn, movetext: pgn.split("\n\n")[1]?.replace(/\s+/g, " ") };
+  }
+
+  /** Keeps back the next request to an endpoint that has `text` in it. Gives a way to wait for that request. */
+  async hold(endpoint, text = "") {
+    let held = null;
+    await this.page.route(`**/api/${endpoint}`, (route) => {
+      if (held || !route.request().postData().includes(text)) return route.continue();
+      held = route;
+    });
+    return () => eventually(() => held !== null, true).then(() => held);
   }
 
   async type(move) {

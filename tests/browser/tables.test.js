@@ -36,9 +36,9 @@ test("every move is listed best first as `tables probe` lists it, and never unde
     tab.page.$$eval("#values button", (all) => all.map((one) => `${one.firstChild.data}\t${one.dataset.verdict}`));
   await eventually(listed, probed([]));
   assert.match(probed([])[0], /\twin in 30$/);
-  const held = new Promise((resolve) => tab.page.route("**/api/values", resolve, { times: 1 }));
+  const held = await tab.hold("values");
   await tab.page.keyboard.press("End");
-  const request = await held;
+  const request = await held();
   assert.deepEqual(await listed(), []);
   await request.continue();
   await eventually(listed, probed(moves));

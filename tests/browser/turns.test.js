@@ -60,14 +60,9 @@ test("after a choice in a menu the keys are the board's, and two people are Whit
 
 test("a move that the engine has chosen is dropped if the person takes its side", async (t) => {
   const tab = await open(t);
-  await tab.tap("c2");
-  const held = new Promise((resolve) =>
-    tab.page.route("**/api/state", (route) =>
-      route.request().postData().includes("c4c2") ? resolve(route) : route.continue(),
-    ),
-  );
-  await tab.tap("c3");
-  const reply = await held;
+  const held = await tab.hold("state", "c4c2");
+  await tab.play("c2c3");
+  const reply = await held();
   await tab.page.selectOption("#side", "black");
   await Promise.all([tab.page.waitForEvent("requestfinished"), reply.continue()]);
   await tab.press("Hint");

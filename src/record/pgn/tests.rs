@@ -191,7 +191,7 @@ proptest! {
 }
 
 fn movetext(pgn: &PgnGame) -> String {
-    pgn.to_pgn().split_once("\n\n").unwrap().1.split_whitespace().collect::<Vec<_>>().join(" ")
+    pgn.to_pgn().split_once("\n\n").unwrap().1.replace("\n)", ")").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn warnings(text: &str) -> String {

@@ -35,14 +35,7 @@ fn self_play_gives_the_same_puzzles_for_the_same_seed() {
 
 #[test]
 fn in_a_file_it_finds_the_position_that_only_one_move_wins_by_the_tables() {
-    let fens = [
-        "1w1w1/2b2/5/5/5 w",
-        "5/5/2b2/5/w4 w",
-        "5/5/1w3/5/b1w2 w",
-        "b4/5/1w3/2w2/5 w",
-        "5/b4/5/1w3/2w2 w",
-        "b4/2w2/5/5/1w3 w",
-    ];
+    let fens = ["1w1w1/2b2/5/5/5 w", "b4/5/1b1w1/w4/5 w", "5/5/2b2/5/w4 w", "b4/1w3/3b1/4w/5 w", "5/5/1w3/5/b1w2 w"];
     let only_win = |fen: &str| {
         let probed = run(&format!("tables probe --game alquerque --dir tests/release/stored/tables {fen}"), "").stdout;
         let probed = String::from_utf8(probed).unwrap();
