@@ -69,6 +69,9 @@ pub(super) fn run(mut args: Args) -> Result<ExitCode> {
     let loaded = args.file_to_load()?;
     let saved = args.starting_point(loaded.as_ref())?;
     args.save.iter().try_for_each(|file| saved.saver.check(file))?;
+    if let Some(folder) = &args.opponent.tables {
+        ensure!(folder.is_dir(), "there is no directory {}", quoted_path(folder));
+    }
     let foreign = args.foreign_engine(&saved)?;
     let clocks = match (args.time, saved.clocks) {
         // The same command line, with --load added, must not wind the clocks back.

@@ -62,8 +62,8 @@ impl fmt::Display for Clocks {
 
 /// As in `0:29:58.3`, which is how PGN gives a clock.
 pub(super) fn write_time(time: Duration) -> String {
-    let whole = time.as_secs();
-    format!("{}:{:02}:{:02}.{}", whole / 3600, whole / 60 % 60, whole % 60, time.subsec_millis() / 100)
+    let tenths = (time.as_millis() + 50) / 100;
+    format!("{}:{:02}:{:02}.{}", tenths / 36_000, tenths / 600 % 60, tenths / 10 % 60, tenths % 10)
 }
 
 /// `minutes:seconds` or `hours:minutes:seconds`. A bare number could mean either unit, so it is refused.
@@ -81,7 +81,7 @@ mod tests {
 
     #[test]
     fn times_read_back() {
-        for (text, shown) in [("12:30", "0:12:30.0"), ("90:00", "1:30:00.0"), ("1:02:03.45", "1:02:03.4")] {
+        for (text, shown) in [("12:30", "0:12:30.0"), ("90:00", "1:30:00.0"), ("1:02:03.44", "1:02:03.4")] {
             assert_eq!(write_time(read_time(text).unwrap()), shown);
         }
         assert_eq!(["12", "1:60", "-1:00", "1:", "1:2:3:4", "99999999:0"].map(read_time), [None; 6]);

@@ -32,6 +32,8 @@ test("Firefox plays, reviews, saves and solves", async (t) => {
   await shows("#headline", "Black wins");
   await click("#status-actions .primary");
   await shows("#headline", "2. a2b2 is a blunder");
+  // The driver may take one of the page's own changes of address for the end of the reload.
+  await page.evaluate(() => document.querySelector(".comment").remove());
   await page.reload();
   await shows(".comment", /^Blunder/);
   await page.evaluate(() => document.querySelector("#line-count").focus());
