@@ -49,6 +49,7 @@ mod game;
 mod knowledge;
 mod protocol;
 mod record;
+mod review;
 mod search;
 mod system;
 mod tables;

@@ -3,8 +3,11 @@
 mod analyse;
 mod arena;
 mod completions;
+mod judging_flags;
 mod opponent_flags;
 mod play;
+mod puzzles;
+mod review;
 mod rule_flags;
 #[cfg(feature = "web")]
 mod serve;
@@ -13,12 +16,15 @@ mod train;
 mod xboard;
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 use crate::analysis::bench;
-use crate::system::Interrupted;
+use crate::client::{Launch, split_command};
+use crate::protocol::Dialect;
+use crate::system::{Interrupted, Quoted};
 
 const WRONG_USAGE: u8 = 2;
 const INTERRUPTED: u8 = 130;
@@ -49,6 +55,10 @@ enum Task {
     },
     /// Play a game in the terminal
     Play(play::Args),
+    /// Find positions where one move wins and no other does
+    Puzzles(puzzles::Args),
+    /// Mark the inaccuracies, mistakes and blunders in games
+    Review(review::Args),
     /// Serve a board to the browser
     #[cfg(feature = "web")]
     Serve(serve::Args),
@@ -75,6 +85,8 @@ pub fn run_command_line() -> ExitCode {
         Some(Task::Completions(args)) => completions::run(args),
         Some(Task::Bench { depth }) => bench(depth.unwrap_or(u32::MAX), &mut io::stdout()).map(|()| ExitCode::SUCCESS),
         Some(Task::Play(args)) => play::run(args),
+        Some(Task::Puzzles(args)) => puzzles::run(args),
+        Some(Task::Review(args)) => review::run(args),
         #[cfg(feature = "web")]
         Some(Task::Serve(args)) => serve::run(args),
         Some(Task::Tables(args)) => tables::run(args),
@@ -97,4 +109,10 @@ fn report(error: &anyhow::Error) -> ExitCode {
     } else {
         ExitCode::FAILURE
     }
+}
+
+/// The engine that `--engine` or `--ugi-engine` names.
+fn launch_of(command: &str, dialect: Dialect) -> Result<Launch, UsageError> {
+    let launch = split_command(command, Path::new("")).and_then(|words| Launch::of_command(&words, dialect));
+    launch.ok_or_else(|| UsageError(format!("{} is not a command", Quoted(command))))
 }

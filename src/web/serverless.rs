@@ -10,6 +10,7 @@ use super::api::{ApiError, Backend, ENDPOINTS};
 use crate::engine::{EngineState, Event, JobHandle};
 use crate::frontend::Host;
 use crate::game::{Position, Rules};
+use crate::review::JUDGING_OPTIONS;
 use crate::search::{self, Timer};
 use crate::tables::{TableError, Tables};
 
@@ -70,8 +71,12 @@ impl PageEngine {
             // Or a level would make the same mistakes in every game.
             self.set("Seed", watch.started.subsec_micros())?;
         }
-        self.set("MultiPV", task.lines().into())?;
-        self.set("Skill Level", task.level().into())?;
+        if matches!(task, Task::Review { .. }) {
+            JUDGING_OPTIONS.iter().try_for_each(|(name, value)| self.set(name, value))?;
+            self.engine.new_game();
+        }
+        self.set("MultiPV", task.lines())?;
+        self.set("Skill Level", task.level())?;
         let job = self.engine.search_job(&game, task.limits(), Vec::new());
         let timer = WatchTimer { job: job.handle(), watch: RefCell::new(watch) };
         let answer = job.run(&timer, &|event| {
@@ -90,7 +95,7 @@ impl PageEngine {
         Ok(())
     }
 
-    fn set(&mut self, option: &str, value: u32) -> Result<(), Failure> {
+    fn set(&mut self, option: &str, value: impl ToString) -> Result<(), Failure> {
         self.engine.set_option(option, &value.to_string()).map_err(Failure::lasting)
     }
 }

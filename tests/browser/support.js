@@ -34,9 +34,10 @@ export async function startServer(...flags) {
   return { address, engines, stop: () => (child.kill(), ended) };
 }
 
+export const pathOf = (program) => execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
+
 export function startBrowser() {
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  const executablePath = process.env.CHROMIUM ?? pathOf("chromium");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
@@ -64,9 +65,22 @@ export class Tab {
     page.on("console", (line) => /Content Security Policy/.test(line.text()) && tab.faults.push(line.text()));
     page.on("request", (request) => request.url().includes(server.address) || tab.faults.push(request.url()));
     tab.page = page;
-    await page.goto(server.address + path);
-    await page.waitForSelector("#board[data-fen], [data-read]");
-    return tab;
+    tab.address = server.address;
+    return tab.visit(path);
+  }
+
+  async visit(path = "") {
+    await this.page.goto(this.address + path);
+    await this.page.waitForSelector("#board[data-fen], [data-read]");
+    return this;
+  }
+
+  /** Leaves the page and forgets it, so that the tab can serve another test. */
+  async clear() {
+    await this.page.unrouteAll({ behavior: "ignoreErrors" });
+    await this.page.evaluate(() => localStorage.clear());
+    await this.page.goto("about:blank");
+    assert.deepEqual(this.faults.splice(0), []);
   }
 
   async close() {
@@ -100,13 +114,52 @@ export class Tab {
     }
   }
 
+  /** Types into the "FEN & PGN" dialog's field `fen` or `pgn`, and presses Load. */
+  async load(field, text) {
+    if ((await this.count("dialog[open]")) === 0) await this.page.click("#exchange");
+    await this.page.fill(`#${field}`, text);
+    await this.page.click(`#${field}-load`);
+  }
+
+  /** The same, and waits for the game. */
+  async loadGame(text) {
+    await this.load("pgn", text);
+    await this.page.waitForSelector("#exchange-dialog", { state: "hidden" });
+  }
+
+  /** What that dialog offers. `movetext` is on one line. */
+  async exported() {
+    await this.page.click("#exchange");
+    await this.page.waitForSelector("dialog[open]");
+    const [link, fen, pgn] = await this.page.$$eval("#link, #fen, #pgn", (fields) => fields.map(({ value }) => value));
+    const note = await this.page.textContent("#link-note");
+    await this.page.keyboard.press("Escape");
+    return { link, note, fen, pgn, movetext: pgn.split("\n\n")[1]?.replace(/\s+/g, " ") };
+  }
+
+  /** Keeps back the next request to an endpoint that has `text` in it. Gives a way to wait for that request. */
+  async hold(endpoint, text = "") {
+    let held = null;
+    await this.page.route(`**/api/${endpoint}`, (route) => {
+      if (held || !route.request().postData().includes(text)) return route.continue();
+      held = route;
+    });
+    return () => eventually(() => held !== null, true).then(() => held);
+  }
+
+  async type(move) {
+    await this.page.fill("#typed", move);
+    await this.page.keyboard.press("Enter");
+  }
+
   /** The points of the marks or men that fit a selector. */
   pointsOf(selector) {
     return this.page.$$eval(`#board ${selector}[data-point]`, (all) => all.map((one) => one.dataset.point).sort());
   }
 
   fen = () => this.page.getAttribute("#board", "data-fen");
-  moves = () => this.page.$$eval("#moves .move", (all) => all.map((move) => move.firstChild.textContent));
+  moves = () => this.page.$$eval("#moves .move", (all) => all.map((move) => move.dataset.move));
+  press = (name) => this.page.getByRole("button", { name, exact: true }).click();
   count = (selector) => this.page.locator(selector).count();
   shows = (selector, text) => eventually(() => this.page.textContent(selector), text);
 }

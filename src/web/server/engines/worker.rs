@@ -9,6 +9,7 @@ use tokio::sync::watch;
 use super::{Engine, TIMEOUT};
 use crate::client::{Client, Fault, PositionCommand, SearchInfo};
 use crate::game::{Game, Limits, Rules};
+use crate::review::JUDGING_OPTIONS;
 use crate::web::api::search::{Failure, MAX_LEVEL, Report, SearchRequest, Task};
 
 pub(super) struct Worker {
@@ -74,6 +75,10 @@ impl Worker {
 
     fn search(&mut self, client: &mut Client, game: &Game, task: Task, report: &mut Report) -> Result<String, Fault> {
         let limits = prepare(client, task);
+        if matches!(task, Task::Review { .. }) {
+            JUDGING_OPTIONS.iter().for_each(|(name, value)| drop(client.set_option(name, value)));
+            client.new_game()?;
+        }
         client.ready()?;
         self.pass_on_warning(client, report);
         let timeout = limits.move_time.map_or(Duration::MAX, |time| time + TIMEOUT);
@@ -108,10 +113,12 @@ impl Worker {
 fn prepare(client: &mut Client, task: Task) -> Limits {
     // Without it there is just one line.
     let _ = client.set_option("MultiPV", &task.lines().to_string());
-    let has_levels = client.set_option("Skill Level", &task.level().to_string()).is_ok();
+    // Another engine's levels may begin at 0.
+    let levels = [task.level(), task.level().max(0)];
+    let has_levels = levels.iter().any(|level| client.set_option("Skill Level", &level.to_string()).is_ok());
     if has_levels || task.level() == MAX_LEVEL {
         task.limits()
     } else {
-        task.limits().depth(1 + u32::from(task.level()))
+        task.limits().depth(1 + u32::from(levels[1].unsigned_abs()))
     }
 }
