@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use crate::game::Rules;
+use crate::protocol::level_options;
 use crate::tables::Tables;
 use crate::tables::tools::default_directory;
 use crate::terminal::LEVELS;
@@ -34,7 +35,8 @@ impl OpponentFlags {
 
     /// The engine's options, by name and value.
     pub fn options(&self, rules: &Rules) -> Vec<(&'static str, String)> {
-        let mut options = vec![("Skill Level", self.level().to_string()), ("Seed", self.seed().to_string())];
+        let mut options = Vec::from(level_options(self.level()));
+        options.push(("Seed", self.seed().to_string()));
         let has_tables = |folder: &PathBuf| !Tables::open(folder, rules).is_err_and(|error| error.is_absent());
         let folder = self.tables.clone().or_else(|| default_directory().filter(has_tables));
         options.extend(folder.map(|folder| ("TablePath", folder.to_string_lossy().into_owned())));

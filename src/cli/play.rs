@@ -12,7 +12,7 @@ use super::{UsageError, launch_of};
 use crate::arena::TimeControl;
 use crate::client::Launch;
 use crate::game::{Game, Position, RULE_OPTIONS, Rules, Side};
-use crate::protocol::Dialect;
+use crate::protocol::{Dialect, level_options};
 use crate::system::{Quoted, quoted_path};
 use crate::terminal::{
     Adviser, Clocks, Contest, EngineSettings, EngineSetup, Opponent, SavedGame, Session, latest_file, todays_file,
@@ -144,7 +144,7 @@ impl Args {
         for (name, _) in &self.options {
             let is_rule = name.eq_ignore_ascii_case("Game")
                 || RULE_OPTIONS.iter().any(|rule| rule.name.eq_ignore_ascii_case(name));
-            let is_level = foreign.is_none() && name.eq_ignore_ascii_case("Skill Level");
+            let is_level = foreign.is_none() && level_options(0).iter().any(|(own, _)| own.eq_ignore_ascii_case(name));
             ensure!(!is_rule, UsageError(format!("{} is set by --game or --rule, and not as an option", Quoted(name))));
             ensure!(!is_level, UsageError("the level is set by --level, and not as an option".to_owned()));
         }
@@ -154,7 +154,7 @@ impl Args {
             // Another engine keeps its own level and tables, unless a flag asks for more.
             let is_asked =
                 if name == "TablePath" { self.opponent.tables.is_some() } else { self.opponent.level.is_some() };
-            if name == "Seed" {
+            if name == "Seed" || (name == "Beginner" && is_asked && foreign.is_some()) {
                 wishes.push((name.to_owned(), value));
             } else if is_asked || foreign.is_none() {
                 options.push((name.to_owned(), value));

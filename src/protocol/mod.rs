@@ -2,6 +2,7 @@
 
 mod command;
 mod go;
+mod level;
 mod lines;
 mod reply;
 mod tokens;
@@ -11,6 +12,7 @@ use strum::{Display, IntoStaticStr, VariantArray};
 
 pub(crate) use command::{Command, CommandError, Query, Verb};
 pub(crate) use go::Go;
+pub(crate) use level::{CHILDS_LEVEL, level_options};
 pub(crate) use lines::{LONGEST_LINE, LineSplitter, line_text};
 pub(crate) use reply::{Info, Reply, nodes_per_second};
 

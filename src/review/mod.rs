@@ -5,20 +5,22 @@
 
 mod annotate;
 mod draw_offer;
+mod valuation;
 mod worth;
 
 use serde::Serialize;
 use strum::{Display, VariantArray};
 
 pub(crate) use self::draw_offer::accepts_draw;
+use self::valuation::{Valuation, valuations};
 use self::worth::Worth;
 use crate::game::{Game, Move, Position, Score, Side};
 use crate::record::GameResult;
-use crate::tables::{Tables, Value};
+use crate::tables::Tables;
 
 /// The options of every engine that judges moves or puzzles. The hash table is small, since it is cleared for each
-/// position so that a finding does not depend on which engine made it.
-pub(crate) const JUDGING_OPTIONS: &[(&str, &str)] = &[("Hash", "4")];
+/// position so that a finding does not depend on which engine made it. Contempt would favour the side to move.
+pub(crate) const JUDGING_OPTIONS: &[(&str, &str)] = &[("Hash", "4"), ("Contempt", "0")];
 pub(crate) const FIRST_LOOK_NODES: u64 = 40_000;
 /// A second look has this many times the nodes of the first.
 pub(crate) const SECOND_LOOK_FACTOR: u64 = 4;
@@ -103,9 +105,9 @@ impl Review {
         sides: &[Side],
     ) -> Self {
         let stages = stages(game);
-        let worths = worths(&stages, findings, tables);
-        let review_move = |(((stage, &played), finding), worths): (((&Game, &Move), &Finding), &[Worth])| {
-            let (position, before, after) = (*stage.position(), worths[0], -worths[1]);
+        let valued = valuations(&stages, game.moves(), findings, tables);
+        let review_move = |(((stage, &played), finding), pair): (((&Game, &Move), &Finding), &[Valuation])| {
+            let (position, [before, after]) = (*stage.position(), pair[0].either_side_of_move_to(pair[1]));
             let is_best = finding.line.first() == Some(&played);
             let better = if is_best { Vec::new() } else { finding.line.clone() };
             let mut reviewed = ReviewedMove { position, played, before, after, chances_lost: None, better };
@@ -114,7 +116,7 @@ impl Review {
             reviewed.chances_lost = (sides.contains(&position.turn()) && !is_forced(&position)).then_some(fall);
             reviewed
         };
-        let moves = stages.iter().zip(game.moves()).zip(findings).zip(worths.windows(2)).map(review_move).collect();
+        let moves = stages.iter().zip(game.moves()).zip(findings).zip(valued.windows(2)).map(review_move).collect();
         let mut review = Self { moves, deciding: None };
         review.deciding = review.find_deciding_move(result);
         review
@@ -172,25 +174,6 @@ impl Review {
 
 fn is_forced(position: &Position) -> bool {
     position.move_list().len() == 1
-}
-
-/// For the side to move in each position. What is proved late in a game is carried back as far as it holds.
-fn worths(stages: &[Game], findings: &[Finding], tables: Option<&Tables>) -> Vec<Worth> {
-    let mut worths: Vec<Worth> = Vec::new();
-    for (stage, finding) in stages.iter().zip(findings).rev() {
-        let by_move_played = worths.last().and_then(|&next| (-next).exact);
-        let known = match (stage.outcome(), worths.is_empty()) {
-            (Some(outcome), true) => Some(Worth::value_of(outcome, stage.position().turn())),
-            _ => tables
-                .and_then(|tables| tables.best_moves(stage, &[], &|| true))
-                .filter(|best| best.certain)
-                .map(|best| best.value),
-        };
-        let carried = by_move_played.filter(|&value| value == Value::Win || is_forced(stage.position()));
-        worths.push(known.or(carried).map_or_else(|| Worth::estimated(finding.score), Worth::known));
-    }
-    worths.reverse();
-    worths
 }
 
 #[cfg(test)]

@@ -22,12 +22,11 @@ pub(crate) use self::saved_game::SavedGame;
 use self::saver::Saver;
 pub(crate) use self::saver::{latest_file, todays_file};
 use crate::game::{Side, diagram, mix};
-use crate::protocol::{LONGEST_LINE, line_text};
+use crate::protocol::{CHILDS_LEVEL, LONGEST_LINE, line_text};
 use crate::search::FULL_SKILL;
 use crate::system::quoted_path;
 
-/// The values of `Skill Level`.
-pub(crate) const LEVELS: RangeInclusive<i32> = -1..=FULL_SKILL as i32;
+pub(crate) const LEVELS: RangeInclusive<i32> = CHILDS_LEVEL..=FULL_SKILL as i32;
 
 pub(crate) struct Session {
     pub contest: Contest,

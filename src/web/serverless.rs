@@ -10,8 +10,9 @@ use super::api::{ApiError, Backend, ENDPOINTS};
 use crate::engine::{EngineState, Event, JobHandle};
 use crate::frontend::Host;
 use crate::game::{Position, Rules};
+use crate::protocol::level_options;
 use crate::review::JUDGING_OPTIONS;
-use crate::search::{self, Timer};
+use crate::search::{self, FULL_CONTEMPT, Timer};
 use crate::tables::{TableError, Tables};
 
 struct Serverless;
@@ -76,7 +77,8 @@ impl PageEngine {
             self.engine.new_game();
         }
         self.set("MultiPV", task.lines())?;
-        self.set("Skill Level", task.level())?;
+        self.set("Contempt", if task.is_objective() { 0 } else { FULL_CONTEMPT })?;
+        level_options(task.level()).iter().try_for_each(|(name, value)| self.set(name, value))?;
         let job = self.engine.search_job(&game, task.limits(), Vec::new());
         let timer = WatchTimer { job: job.handle(), watch: RefCell::new(watch) };
         let answer = job.run(&timer, &|event| {

@@ -5,15 +5,16 @@ use anyhow::Result;
 use super::solver::Solution;
 use crate::engine::Engine;
 use crate::game::{Game, Limits, Position};
+use crate::protocol::{CHILDS_LEVEL, level_options};
 
-const TOP_LEVEL: u32 = 20;
+const TOP_LEVEL: i32 = 20;
 /// A level errs at random, so it must solve the puzzle with this many seeds.
 const SEEDS: u32 = 4;
 
-/// The weakest `Skill Level` that finds every move of the solution. `engine` has no tables.
-pub(super) fn weakest_level(engine: &mut Engine, start: Position, solution: &Solution, nodes: u64) -> Result<u32> {
-    'levels: for level in 0..TOP_LEVEL {
-        engine.set_option("Skill Level", &level.to_string())?;
+/// The weakest level that finds every move of the solution. `engine` has no tables.
+pub(super) fn weakest_level(engine: &mut Engine, start: Position, solution: &Solution, nodes: u64) -> Result<i32> {
+    'levels: for level in CHILDS_LEVEL..TOP_LEVEL {
+        set_level(engine, level)?;
         for seed in 1..=SEEDS {
             engine.set_option("Seed", &seed.to_string())?;
             if !solves(engine, start, solution, nodes)? {
@@ -23,6 +24,10 @@ pub(super) fn weakest_level(engine: &mut Engine, start: Position, solution: &Sol
         return Ok(level);
     }
     Ok(TOP_LEVEL)
+}
+
+pub(super) fn set_level(engine: &mut Engine, level: i32) -> Result<()> {
+    Ok(level_options(level).iter().try_for_each(|(name, value)| engine.set_option(name, value))?)
 }
 
 fn solves(engine: &mut Engine, start: Position, solution: &Solution, nodes: u64) -> Result<bool> {

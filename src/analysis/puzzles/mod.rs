@@ -30,7 +30,7 @@ pub(crate) struct Puzzle {
     solution: Vec<String>,
     /// The other moves that win in place of the last one.
     alternatives: Vec<String>,
-    level: u32,
+    level: i32,
     #[serde(skip)]
     position: Position,
 }

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::level::set_level;
 use crate::engine::Engine;
 use crate::game::{Game, Limits, Rules, mix};
 
@@ -15,7 +16,7 @@ const DECISIVE_LEAD: i32 = 4;
 pub(super) fn play(engine: &mut Engine, rules: Rules, seed: u64) -> Result<Game> {
     let mut game = Game::new(rules);
     let level = LEVELS.start() + mix(seed) % LEVELS.count() as u64;
-    engine.set_option("Skill Level", &level.to_string())?;
+    set_level(engine, level as i32)?;
     engine.set_option("Seed", &(mix(!seed) >> 33).to_string())?;
     for ply in 1..=RANDOM_PLIES {
         let legal = game.position().legal_moves();

@@ -11,7 +11,6 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::UsageError;
 use super::opponent_flags::OpponentFlags;
 use super::rule_flags::RuleFlags;
-use crate::game::option::OptionKind;
 use crate::game::{RULE_OPTIONS, RuleOptions};
 use crate::system::{Quoted, catch_interrupts, check_interrupt};
 
@@ -83,11 +82,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
 fn engine_options(rules: RuleOptions, mut options: Vec<(&str, String)>) -> Result<String> {
     let unchanged = RuleOptions::new(rules.rules().variant());
     for rule in RULE_OPTIONS.iter().filter(|rule| (rule.get)(&rules) != (rule.get)(&unchanged)) {
-        let value = (rule.get)(&rules);
-        options.push((
-            rule.name,
-            if (rule.kind)() == OptionKind::Check { u8::from(value == "true").to_string() } else { value },
-        ));
+        options.push((rule.name, (rule.get)(&rules)));
     }
     let mut list = Vec::new();
     for (name, value) in options {
@@ -96,7 +91,12 @@ fn engine_options(rules: RuleOptions, mut options: Vec<(&str, String)>) -> Resul
             "XBoard cannot pass on {}, for its comma or line break",
             Quoted(&value)
         );
-        list.push(format!("{name}={value}"));
+        // XBoard has numbers for a check's values. It starts new engines, whose `Beginner` is off already.
+        match (name, value.parse::<bool>()) {
+            ("Beginner", Ok(false)) => {}
+            (_, Ok(flag)) if name != "TablePath" => list.push(format!("{name}={}", u8::from(flag))),
+            _ => list.push(format!("{name}={value}")),
+        }
     }
     Ok(list.join(","))
 }

@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Line;
 use crate::game::{Game, Limits, Move, Position, Score, Side};
+use crate::protocol::CHILDS_LEVEL;
 use crate::record::RecordedScore;
 use crate::review::{FIRST_LOOK_NODES, SECOND_LOOK_FACTOR};
 
-const MIN_LEVEL: i16 = -1;
-pub(in crate::web) const MAX_LEVEL: i16 = 20;
+pub(in crate::web) const MAX_LEVEL: i32 = 20;
 /// The least time between two reports, which leaves the page time for the person.
 pub(in crate::web) const REPORT_GAP: Duration = Duration::from_millis(60);
 const MAX_LINES: u8 = 5;
@@ -29,7 +29,7 @@ pub(in crate::web) struct SearchRequest {
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 pub(in crate::web) enum Task {
     Play {
-        level: i16,
+        level: i32,
         /// The milliseconds on the engine's clock, and those that it gains with each move.
         #[serde(default)]
         clock: Option<[u32; 2]>,
@@ -55,8 +55,13 @@ impl SearchRequest {
 }
 
 impl Task {
-    pub fn level(self) -> i16 {
-        if let Self::Play { level, .. } = self { level.clamp(MIN_LEVEL, MAX_LEVEL) } else { MAX_LEVEL }
+    pub fn level(self) -> i32 {
+        if let Self::Play { level, .. } = self { level.clamp(CHILDS_LEVEL, MAX_LEVEL) } else { MAX_LEVEL }
+    }
+
+    /// Only an opponent may favour its own side.
+    pub fn is_objective(self) -> bool {
+        !matches!(self, Self::Play { .. })
     }
 
     pub fn lines(self) -> u8 {

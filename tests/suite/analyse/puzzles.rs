@@ -14,7 +14,7 @@ fn check(puzzle: &Value) {
     let mut game = Game::from_position(Position::from_fen(rules, puzzle["fen"].as_str().unwrap()).unwrap());
     let names = |key: &str| puzzle[key].as_array().unwrap().iter().map(|name| name.as_str().unwrap());
     assert!(game.position().legal_moves().len() > 1 && names("solution").len() % 2 == 1, "{puzzle}");
-    assert!(puzzle["version"] == 1 && puzzle["level"].as_u64().unwrap() <= 20, "{puzzle}");
+    assert!(puzzle["version"] == 1 && (-1..=20).contains(&puzzle["level"].as_i64().unwrap()), "{puzzle}");
     for name in names("solution") {
         game.play_text(name).unwrap();
     }

@@ -109,3 +109,26 @@ fn a_player_is_chosen_by_name_or_side_and_a_bad_game_spoils_only_itself() {
         );
     }
 }
+
+#[test]
+fn the_built_in_tables_and_books_make_verdicts_exact() {
+    let drawn = json_lines("review - --json --nodes 1", "[FEN \"bbb2/5/5/5/2www w\"] 1. e1e2 *");
+    assert!(drawn[0]["exact"] == true, "{}", drawn[0]);
+    for variant in [Variant::Alfonso, Variant::Bell] {
+        let (mut game, mut engine) = (Game::new(Rules::new(variant)), Engine::new().unwrap());
+        let legal = game.position().legal_moves();
+        let openings = legal.iter().map(|&first| game.position().write_move(first));
+        let openings: String = openings.map(|name| format!("[Variant \"{variant}\"] 1. {name} *\n")).collect();
+        let mut names = Vec::new();
+        for _ in 0..12 {
+            let best = engine.search(&game, Limits::default().nodes(100)).unwrap().best_move().unwrap();
+            names.push(game.position().write_move(best));
+            game.play(best).unwrap();
+        }
+        let won = json_lines("review - --json --nodes 100", format!("[Variant \"{variant}\"] {} *", names.join(" ")));
+        assert!(won[..12].iter().all(|row| row["exact"] == true && row["judgement"].is_null()), "{won:?}");
+        // The book says nothing of the other first moves, so leaving it is not in itself a blunder.
+        let left = json_lines("review - --json --nodes 2000", openings);
+        assert!(left.iter().step_by(2).any(|row| row["exact"] == false && row["judgement"].is_null()), "{left:?}");
+    }
+}

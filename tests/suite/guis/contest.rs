@@ -90,7 +90,7 @@ fn a_bad_option_is_refused_before_the_game() {
 #[cfg(unix)]
 const SCRIPTED_ENGINE: &str = r#"
 while read -r line; do echo "$line" >> heard; case $line in
-  uci) printf 'id name Other\noption name Ponder type check\noption name Skill Level type spin min -1 max 9\nuciok\n';;
+  uci) printf 'id name Other\noption name Ponder type check\noption name Skill Level type spin min 0 max 9\nuciok\n';;
   isready) echo readyok;;
   position*) position=$line;;
   'go ponder'*) ;;
@@ -113,7 +113,7 @@ fn another_engine_ponders_is_started_afresh_when_it_dies_and_is_never_run_from_a
     let heard = fs::read_to_string(home.path().join("heard")).unwrap();
     assert_shows(
         &heard,
-        &["Skill Level value -1", "Ponder value true", "a2a3 a5a4 f2f3\ngo ponder wtime", "\nponderhit\n", "\nstop\n"],
+        &["Skill Level value 0", "Ponder value true", "a2a3 a5a4 f2f3\ngo ponder wtime", "\nponderhit\n", "\nstop\n"],
     );
     assert_eq!(heard.lines().filter(|&line| line == "uci").count(), 2);
     assert_shows(&refusal(home.path(), &["--load", "g.pgn"]), &["'Other' played this game; give its --engine again"]);

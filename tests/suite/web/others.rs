@@ -54,3 +54,22 @@ fn a_bound_is_no_score_and_a_mate_is_counted_in_plies() {
         assert_eq!(Tab::open(&server).glance(1, black_to_move()).unwrap()["lines"][0]["score"], for_white, "{said}");
     }
 }
+
+#[test]
+fn contempt_is_for_play_alone_and_the_childs_level_is_not_left_on() {
+    let script = r#"while read -r command; do case $command in
+        uci) echo option name Contempt type spin default 24 min 0 max 100; echo option name Beginner type check
+             echo option name Skill Level type spin min 0 max 20; echo uciok;;
+        isready) echo readyok;;
+        *Contempt*) contempt=${command##* };; *Skill*) level=${command##* };; *Beginner*) child=${command##* };;
+        go*) echo info string warning: $contempt $level $child; echo bestmove c2c3;;
+    esac; done"#;
+    let server = Server::start(&["--engine", &shlex::try_join(["sh", "-c", script]).unwrap()]);
+    let mut tab = Tab::open(&server);
+    let play = |level: i32| json!({ "play": { "level": level } });
+    for (id, task, told) in [(1, play(-1), "24 0 true"), (2, json!("hint"), "0 20 false"), (3, play(3), "24 3 false")] {
+        tab.order(id, line("alquerque", &[]), task);
+        let report = tab.await_end(id).unwrap();
+        assert!(report["warning"].as_str().unwrap().contains(told), "{report}");
+    }
+}

@@ -9,6 +9,7 @@ use tokio::sync::watch;
 use super::{Engine, TIMEOUT};
 use crate::client::{Client, Fault, PositionCommand, SearchInfo};
 use crate::game::{Game, Limits, Rules};
+use crate::protocol::level_options;
 use crate::review::JUDGING_OPTIONS;
 use crate::web::api::search::{Failure, MAX_LEVEL, Report, SearchRequest, Task};
 
@@ -113,12 +114,13 @@ impl Worker {
 fn prepare(client: &mut Client, task: Task) -> Limits {
     // Without it there is just one line.
     let _ = client.set_option("MultiPV", &task.lines().to_string());
-    // Another engine's levels may begin at 0.
-    let levels = [task.level(), task.level().max(0)];
-    let has_levels = levels.iter().any(|level| client.set_option("Skill Level", &level.to_string()).is_ok());
+    if let Some(usual) = client.identity().option("Contempt").and_then(|option| option.default) {
+        let _ = client.set_option("Contempt", &if task.is_objective() { 0 } else { usual }.to_string());
+    }
+    let [has_levels, _] = level_options(task.level()).map(|(name, value)| client.set_option(name, &value).is_ok());
     if has_levels || task.level() == MAX_LEVEL {
         task.limits()
     } else {
-        task.limits().depth(1 + u32::from(levels[1].unsigned_abs()))
+        task.limits().depth(1 + task.level().max(0).unsigned_abs())
     }
 }

@@ -1,0 +1,87 @@
+//! What each position of a game is worth, by the search and by all that is proved.
+
+use super::worth::Worth;
+use super::{Finding, is_forced};
+use crate::game::{Game, Move, Score};
+use crate::knowledge;
+use crate::tables::{Tables, Value};
+
+/// For the side to move.
+#[derive(Clone, Copy)]
+pub(super) struct Valuation {
+    /// What the search and the tables make of the position.
+    seen: Worth,
+    /// This may also come from a book, or from the moves before.
+    proved: Option<Value>,
+}
+
+impl Valuation {
+    /// Both are for the mover. A proof that the search cannot follow is never set against the search's estimate,
+    /// or a move that merely leaves a book would seem to throw the win away.
+    pub fn either_side_of_move_to(self, next: Self) -> [Worth; 2] {
+        let [before, after] =
+            self.proved.zip(next.proved).map_or([self.seen, next.seen], |both| <[_; 2]>::from(both).map(Worth::known));
+        [before, -after]
+    }
+}
+
+pub(super) fn valuations(
+    stages: &[Game],
+    moves: &[Move],
+    findings: &[Finding],
+    tables: Option<&Tables>,
+) -> Vec<Valuation> {
+    let mut carried = None;
+    let value = |(ply, ((stage, finding), seen)): (usize, ((&Game, &Finding), Worth))| {
+        let proved = seen.exact.or(is_in_book(stage).then_some(Value::Win)).or(carried);
+        let keeps_win = |played: &Move| {
+            let is_searched_win = Worth::estimated(finding.score).exact == Some(Value::Win);
+            knowledge::winning_move(stage, &[*played]).is_some()
+                || (is_searched_win && finding.line.first() == Some(played))
+        };
+        carried = match proved {
+            Some(Value::Loss) => Some(Value::Win),
+            Some(Value::Win) if is_forced(stage.position()) || moves.get(ply).is_some_and(keeps_win) => {
+                Some(Value::Loss)
+            }
+            _ => None,
+        };
+        Valuation { seen, proved }
+    };
+    let seen = worths(stages, &scores_without_books(stages, findings), tables);
+    stages.iter().zip(findings).zip(seen).enumerate().map(value).collect()
+}
+
+fn is_in_book(stage: &Game) -> bool {
+    knowledge::winning_move(stage, &stage.position().move_list()).is_some()
+}
+
+/// Where a book has hidden the search's estimate, the one before it stands in.
+fn scores_without_books(stages: &[Game], findings: &[Finding]) -> Vec<Score> {
+    let mut previous = 0;
+    let reveal = |(stage, finding): (&Game, &Finding)| {
+        let is_hidden = matches!(finding.score, Score::Centimen(_)) && is_in_book(stage);
+        let score = if is_hidden { Score::Centimen(i32::saturating_neg(previous)) } else { finding.score };
+        previous = if let Score::Centimen(estimate) = score { estimate } else { 0 };
+        score
+    };
+    stages.iter().zip(findings).map(reveal).collect()
+}
+
+/// What is proved late in a game is carried back as far as it holds.
+fn worths(stages: &[Game], scores: &[Score], given: Option<&Tables>) -> Vec<Worth> {
+    let built_in = stages.first().and_then(|stage| knowledge::tables(stage.position().rules()));
+    let mut worths: Vec<Worth> = Vec::new();
+    for (stage, &score) in stages.iter().zip(scores).rev() {
+        let by_move_played = worths.last().and_then(|&next| (-next).exact);
+        let look_up = |tables: &Tables| tables.best_moves(stage, &[], &|| true).filter(|best| best.certain);
+        let known = match (stage.outcome(), worths.is_empty()) {
+            (Some(outcome), true) => Some(Worth::value_of(outcome, stage.position().turn())),
+            _ => given.into_iter().chain(built_in.as_deref()).find_map(look_up).map(|best| best.value),
+        };
+        let carried = by_move_played.filter(|&value| value == Value::Win || is_forced(stage.position()));
+        worths.push(known.or(carried).map_or_else(|| Worth::estimated(score), Worth::known));
+    }
+    worths.reverse();
+    worths
+}
