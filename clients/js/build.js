@@ -3,10 +3,16 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { build } from "esbuild";
 
 const TARGET = "wasm32-unknown-unknown";
-/** The stack has room for the longest line, as a native search thread's has. */
-const RUST_FLAGS = ["-Ctarget-feature=+simd128", `-Clink-arg=-zstack-size=${2 ** 23}`];
+const RUST_FLAGS = [
+  "-Ctarget-feature=+simd128",
+  // The stack has room for the longest line, as a native search thread's has.
+  `-Clink-arg=-zstack-size=${2 ** 23}`,
+  // The hot path says what it needs inlined, so more of that only makes the module larger.
+  "-Cllvm-args=-inline-threshold=30",
+];
 /** The site must stay small. A profile of its own would build every macro crate again. */
 const PROFILE = ["lto = true", "codegen-units = 1", "opt-level = 2"];
 /**
@@ -15,7 +21,7 @@ const PROFILE = ["lto = true", "codegen-units = 1", "opt-level = 2"];
  */
 const NEVER_SUSPENDED = [
   ...["panicking", "core*fmt", "alloc*raw_vec", "alloc_error", "drop_in_place", "drop_slow", "serde"],
-  ...["qirkat4eval", "qirkat6record", "qirkat3web3api"],
+  ...["qirkat4eval", "qirkat6record", "qirkat6review", "qirkat3web3api"],
 ];
 
 const here = import.meta.dirname;
@@ -45,5 +51,17 @@ run(process.execPath, [
   "--output",
   join(dist, "qirkat.wasm"),
 ]);
-cpSync(join(here, "../../src/web/page"), join(dist, "page"), { recursive: true });
+
+const page = join(here, "../../src/web/page");
+cpSync(page, join(dist, "page"), { recursive: true, filter: (path) => !path.endsWith(".js") });
+// Each page's modules are joined, which halves what they weigh. The site puts its own transport.js beside them.
+await build({
+  entryPoints: ["main.js", "puzzles/main.js", "backend.js", "style/*.css"].map((name) => join(page, name)),
+  outdir: join(dist, "page"),
+  bundle: true,
+  splitting: true,
+  minify: true,
+  format: "esm",
+  external: ["./transport.js"],
+});
 cpSync(join(here, "../../LICENSE"), join(dist, "LICENSE"));

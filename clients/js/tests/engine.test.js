@@ -21,7 +21,8 @@ function lineOf(engine, start) {
 for (const game of ["alquerque", "alquerque-bell", "surakarta"]) {
   test(`a search of ${game} visits the same nodes as the program's`, async (t) => {
     const { move, lines } = await (await open(t)).search(new Board({ game }), { depth: 14 });
-    const input = `setoption name Game value ${game}\ngo depth 14\n`;
+    // WebAssembly has none of the built-in tables and books.
+    const input = `setoption name BuiltInKnowledge value false\nsetoption name Game value ${game}\ngo depth 14\n`;
     const native = execFileSync(process.env.QIRKAT ?? "qirkat", { input, encoding: "utf8" })
       .trim()
       .split("\n");

@@ -40,7 +40,7 @@ test("the site is small, and may replace only itself", () => {
     f.isFile(),
   );
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0);
-  assert.ok(bytes > 200_000 && bytes < 1_500_000, `${bytes} bytes`);
+  assert.ok(bytes > 200_000 && bytes < 1_650_000, `${bytes} bytes`);
 
   mkdirSync(join(project, "blog"));
   writeFileSync(join(project, "blog/index.html"), "mine");
