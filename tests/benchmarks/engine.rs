@@ -12,9 +12,12 @@ use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use engine::{Process, QIRKAT, after};
+use qirkat::{Engine, Game, Limits, Rules, Side};
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
 
 const GAMES: [&str; 2] = ["alquerque", "surakarta"];
-const PARTS: [(&str, fn()); 14] = [
+const PARTS: [(&str, fn()); 15] = [
     ("perft", perft),
     ("latency", latency),
     ("footprint", footprint),
@@ -29,6 +32,7 @@ const PARTS: [(&str, fn()); 14] = [
     ("variants", matches::variants),
     ("won-starts", matches::won_starts),
     ("levels", matches::levels),
+    ("random", against_random_moves),
 ];
 
 fn main() {
@@ -138,4 +142,31 @@ fn threads() {
         speeds[turn % 2] += after(&lines[lines.len() - 2], "nps")[0].parse::<f64>().unwrap() / 3.0;
     }
     println!("surakarta: {:.0} nps on one thread, {:.2} times that on two", speeds[0], speeds[1] / speeds[0]);
+}
+
+fn against_random_moves() {
+    for (name, (level, is_beginner)) in GAMES.into_iter().flat_map(|name| [(name, (-1, true)), (name, (0, false))]) {
+        let (mut engine, mut results) = (Engine::new().unwrap(), [0; 3]);
+        engine.set_option("Skill Level", "0").unwrap();
+        engine.set_option("Beginner", &is_beginner.to_string()).unwrap();
+        for seed in 0..40 {
+            let (mut game, mut dice) =
+                (Game::new(Rules::new(name.parse().unwrap())), Xoshiro256PlusPlus::seed_from_u64(seed));
+            let side = if seed % 2 == 0 { Side::White } else { Side::Black };
+            engine.set_option("Seed", &seed.to_string()).unwrap();
+            engine.new_game();
+            while game.outcome().is_none() {
+                let legal = game.position().legal_moves();
+                let chosen = if game.position().turn() == side {
+                    engine.search(&game, Limits::default().depth(1)).unwrap().best_move().unwrap()
+                } else {
+                    legal[dice.random_range(0..legal.len())]
+                };
+                game.play(chosen).unwrap();
+            }
+            results[game.outcome().unwrap().winner.map_or(1, |winner| if winner == side { 0 } else { 2 })] += 1;
+        }
+        let [wins, draws, losses] = results;
+        println!("{name}, level {level} against random moves: +{wins} ={draws} -{losses}");
+    }
 }

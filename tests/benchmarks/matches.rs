@@ -4,7 +4,7 @@ use std::env;
 use std::process::Command;
 
 use crate::engine::QIRKAT;
-use crate::{GAMES, baseline, ready};
+use crate::{GAMES, baseline};
 
 /// Surakarta's games are long after they are decided.
 const RESIGN: [&str; 2] = ["--resign", "250,4"];

@@ -4,7 +4,8 @@ import { after, before } from "node:test";
 import { startStaticHost } from "./static-host.js";
 import { Tab, startBrowser, startServer } from "./support.js";
 
-export const startBackEnd = (flags = () => []) => (process.env.BACK_END === "static" ? startStaticHost() : startServer(...flags()));
+export const startBackEnd = (flags = () => []) =>
+  process.env.BACK_END === "static" ? startStaticHost() : startServer(...flags());
 
 /**
  * `open(t, ...)` opens a tab that is checked for faults when the test `t` ends. A new tab costs more than most tests do,

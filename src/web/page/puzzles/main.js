@@ -91,7 +91,7 @@ class Trainer {
     if (this.#session.tree !== tree) return;
     this.#attempt = new Attempt(task, this.#session, this.#board);
     byId("puzzle-title").textContent = this.#nameOf(task);
-    byId("puzzle-level").textContent = "level" in task ? `Level ${task.level}` : "A lesson";
+    byId("puzzle-level").textContent = "level" in task ? `Level ${task.level}`.replace("-", "−") : "A lesson";
     this.#showStatus();
     this.#showList();
   }
