@@ -104,5 +104,6 @@ pub(crate) static ENGINE_OPTIONS: &[Declaration<EngineState>] = &[
     },
     spin!("Contempt", 0..=FULL_CONTEMPT, contempt),
     spin!("Variety", 0..=1000, variety),
+    check_option!("UCI_AnalyseMode", settings.is_analysing),
     check_option!("Beginner", settings.skill.is_beginner),
 ];

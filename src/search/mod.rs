@@ -62,6 +62,8 @@ pub(crate) struct Settings {
     pub contempt: u32,
     /// How far below the best a move may be and still be played, in hundredths of a man.
     pub variety: u32,
+    /// Whether the client wants the plain value of a position, whatever the limits.
+    pub is_analysing: bool,
     /// Whether the built-in books and tables are used.
     pub has_built_in_knowledge: bool,
     /// Takes the place of the built-in evaluation on its own board.
@@ -97,6 +99,7 @@ impl Default for Settings {
             skill,
             contempt: 0,
             variety: 0,
+            is_analysing: false,
             has_built_in_knowledge: false,
             network: None,
             tables: None,
@@ -116,9 +119,9 @@ pub(crate) struct Request {
 impl Request {
     /// Whether it is for a move at full strength. Analysis is left objective.
     fn plays_in_earnest(&self) -> bool {
-        let limits = &self.limits;
-        let analyses = limits.infinite || limits.win_within.is_some() || *limits == Limits::default();
-        !analyses && self.settings.lines == 1 && self.settings.skill.is_full()
+        let (limits, settings) = (&self.limits, &self.settings);
+        let is_open_ended = limits.infinite || limits.win_within.is_some() || *limits == Limits::default();
+        !is_open_ended && !settings.is_analysing && settings.lines == 1 && settings.skill.is_full()
     }
 }
 

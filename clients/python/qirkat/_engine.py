@@ -20,6 +20,8 @@ from ._session import Session
 
 Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
+_ANALYSE_MODE = "UCI_AnalyseMode"
+
 
 class Engine:
     """An engine, from `Engine.open`. It searches each board under that board's rules, one call at a time.
@@ -107,7 +109,7 @@ class Engine:
 
     def play(self, board: Board, limit: Limit, *, root_moves: Iterable[str] | None = None) -> PlayResult:
         """Chooses a move, among `root_moves` if they are given. Raises `GameOverError` if there is none."""
-        return self._run(board, limit, 1, root_moves).wait()
+        return self._run(board, limit, None, root_moves).wait()
 
     @overload
     def analyse(
@@ -154,7 +156,7 @@ class Engine:
 
     def _start_session(self) -> None:
         self._session = session = Session(self._command, self._protocol, self._timeout)
-        self._lines = 1
+        self._lines, self._is_analysing = 1, False
         try:
             session.set_rules(self._rules)
             for name, text in self._settings.items():
@@ -179,8 +181,13 @@ class Engine:
             raise ValueError("root_moves is empty; leave it out to search every move")
         return " ".join([go, "searchmoves", *names])
 
-    def _begin(self, session: Session, board: Board, limit: Limit | None, lines: int, go: str) -> Analysis:
+    def _begin(self, session: Session, board: Board, limit: Limit | None, lines: int | None, go: str) -> Analysis:
+        """`lines` is `None` for a move to play, where the engine may set traps."""
         session.set_rules(board._rules)
+        is_analysing, lines = lines is not None, 1 if lines is None else lines
+        if is_analysing != self._is_analysing and _ANALYSE_MODE in session.options.keys() - self._settings.keys():
+            session.set_option(_ANALYSE_MODE, str(is_analysing).lower())
+            self._is_analysing = is_analysing
         if lines != self._lines:
             option = find_option(session.options.values(), "MultiPV")
             session.set_option(option.name, format_value(option, lines))
@@ -189,7 +196,7 @@ class Engine:
         self._search = Analysis(session, self._lock, board.copy(), limit)
         return self._search
 
-    def _run(self, board: Board, limit: Limit, lines: int, root_moves: Iterable[str] | None) -> Analysis:
+    def _run(self, board: Board, limit: Limit, lines: int | None, root_moves: Iterable[str] | None) -> Analysis:
         """Returns the search once it has ended."""
         if not isinstance(limit, Limit):
             raise TypeError(f"expected a limit, like Limit(time=0.1), not {limit!r}")

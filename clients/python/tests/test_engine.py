@@ -122,6 +122,17 @@ def test_options_are_checked(engine: Engine) -> None:
     assert engine.pid == pid
 
 
+def test_contempt_changes_play_and_not_analysis() -> None:
+    board = Board("1bbb1/b3b/5/w3w/1www1 w")
+    seen = []
+    for contempt in 0, 100:
+        with Engine.open(options={"Contempt": contempt, "BuiltInKnowledge": False}) as engine:
+            analysed = engine.analyse(board, Limit(depth=7)).nodes
+            engine.new_game()
+            seen.append((analysed, engine.play(board, Limit(depth=7)).info.nodes))
+    assert seen[0][0] == seen[0][1] == seen[1][0] != seen[1][1]
+
+
 def test_an_analysis_streams_while_boards_answer(engine: Engine) -> None:
     board = Board(game="surakarta")
     with engine.analysis(board, multipv=2) as analysis:

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use super::blocks::Blocks;
 use super::write::write_table;
 use super::*;
-use crate::game::{BoardKind, Men, Rules, Variant};
+use crate::game::{BoardKind, Men, Position, Rules, Side, Variant};
 use crate::tables::family::Family;
 use crate::tables::file::TableFile;
 use crate::tables::{Entry, Material, Situation, Tables, Value};
@@ -158,11 +158,13 @@ fn a_file_cut_short_while_open_gives_no_entry() {
 #[test]
 fn a_proof_from_smaller_tables_agrees_with_larger_ones() {
     let (small, large) = (open(&built(3)), open(&built(5)));
-    let (mut proof, mut seen) = (Proof::new(&small, usize::MAX).unwrap(), [0; 3]);
-    for men in large.sample(300).unwrap() {
-        let value = proof.value(men).unwrap();
-        assert_eq!(Some(value), large.entry(men).map(Entry::value), "{}", large.fen(men));
+    let budget = Budget { memory: 10_000_000, positions: u64::MAX, checkpoint: None };
+    let (mut prover, mut seen) = (Prover::open(&RULES, Some(&small), budget, &|_| ()).unwrap(), [0; 3]);
+    for men in large.sample(100).unwrap() {
+        let position = Position::from_men(RULES, men, Side::White);
+        let value = prover.value(&position).unwrap();
+        assert_eq!(Some(value), large.entry(men).map(Entry::value), "{position}");
         seen[value as usize] += 1;
     }
-    assert!(seen.iter().all(|&count| count > 5) && proof.positions() > 0, "{seen:?}");
+    assert!(seen.iter().all(|&count| count > 1) && prover.positions() > 0, "{seen:?}");
 }

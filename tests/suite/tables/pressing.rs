@@ -51,7 +51,11 @@ fn contempt_changes_play_under_any_limit_and_analysis_under_none() {
     for play in ["go depth 7", "go nodes 5000"] {
         assert_ne!(said("0", play), said("100", play), "{play}");
     }
-    for analysis in ["setoption name MultiPV value 2\ngo depth 7", "go mate 3"] {
+    for analysis in [
+        "setoption name MultiPV value 2\ngo depth 7",
+        "setoption name UCI_AnalyseMode value true\ngo depth 7",
+        "go mate 3",
+    ] {
         assert_eq!(said("0", analysis), said("100", analysis), "{analysis}");
     }
 }

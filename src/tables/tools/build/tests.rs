@@ -1,7 +1,7 @@
 //! The builder's ways of going faster must not change what it writes.
 
 use super::*;
-use crate::game::{BoardKind, RuleOptions, Variant};
+use crate::game::{RuleOptions, Variant};
 
 fn files(longest_capture: &str, simd: SimdLevel, bitbase_men: u32) -> Vec<Vec<u8>> {
     let (directory, mut options) = (tempfile::tempdir().unwrap(), RuleOptions::default());
