@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::ensure;
 
 use super::settings::MOST_ENTRANTS;
-use super::store::GameLines;
+use super::store::{Absence, GameLines, Manifest};
 use crate::game::{Rules, Side};
 use crate::record::{Ending, GameSummary};
 use crate::system::{Quoted, check_interrupt};
@@ -24,7 +24,7 @@ pub(super) type Pair = [Option<Played>; 2];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Played {
     /// A hash of the start, the moves and the result.
-    hash: u32,
+    pub hash: u64,
     pub plies: u16,
     pub ending: Ending,
     /// Half points for the pairing's first engine, and for the side that moved first.
@@ -54,18 +54,28 @@ pub(super) struct Tally {
     pub names: Vec<String>,
     numbers: HashMap<String, usize>,
     pairings: BTreeMap<Pairing, BTreeMap<u32, [Pair; BLOCK as usize]>>,
+    /// By name, as the manifest has them.
+    absences: HashMap<String, Absence>,
+    pub games: u64,
     /// Lines that gave a game a second time.
     pub duplicates: u64,
 }
 
 impl Tally {
-    pub fn new<'a>(rules: Option<Rules>, names: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut tally =
-            Self { rules, names: Vec::new(), numbers: HashMap::new(), pairings: BTreeMap::new(), duplicates: 0 };
-        for name in names {
+    /// With no games yet, and the engines numbered as the manifest has them.
+    pub fn new(manifest: Option<&Manifest>) -> anyhow::Result<Self> {
+        let rules = manifest.map(Manifest::rules).transpose()?;
+        let (names, numbers, pairings, absences) = Default::default();
+        let mut tally = Self { rules, names, numbers, pairings, absences, games: 0, duplicates: 0 };
+        for (name, absence) in manifest.into_iter().flat_map(Manifest::absences) {
             tally.number(name);
+            tally.absences.insert(name.to_owned(), absence.clone());
         }
-        tally
+        Ok(tally)
+    }
+
+    pub fn absence(&self, engine: usize) -> Absence {
+        self.absences.get(&self.names[engine]).cloned().unwrap_or_default()
     }
 
     /// Adds the games of a file, and returns its length without any torn last line.
@@ -101,7 +111,7 @@ impl Tally {
         let black_starts = game.start_fen.split_whitespace().nth(1) == Some("b");
         let hash = (&game.start_fen, &game.moves, game.result);
         let played = Played {
-            hash: BuildHasherDefault::<DefaultHasher>::default().hash_one(hash) as u32,
+            hash: BuildHasherDefault::<DefaultHasher>::default().hash_one(hash),
             plies: game.moves.len().try_into().unwrap_or(u16::MAX),
             ending: game.reason,
             for_first: game.result.half_points(first) as u8,
@@ -110,7 +120,7 @@ impl Tally {
         let rounds = self.pairings.entry([white.min(black), white.max(black)]).or_default();
         match &mut rounds.entry(game.round / BLOCK).or_default()[(game.round % BLOCK) as usize][first as usize] {
             Some(_) => self.duplicates += 1,
-            slot => *slot = Some(played),
+            slot => (*slot, self.games) = (Some(played), self.games + 1),
         }
         Ok([white, black])
     }
@@ -141,7 +151,7 @@ impl Tally {
 /// The pairs of one pairing that tell something new. One that replays an earlier pair move for move does not.
 #[derive(Default)]
 pub(super) struct Pentanomial {
-    seen: HashSet<[u32; 2]>,
+    seen: HashSet<u64>,
     /// By the first engine's half points.
     pub pairs: [u64; 5],
     pub replayed: u64,
@@ -150,7 +160,7 @@ pub(super) struct Pentanomial {
 impl Pentanomial {
     /// Says whether the pair was new.
     pub fn add(&mut self, games: [Played; 2]) -> bool {
-        let is_new = self.seen.insert(games.map(|game| game.hash));
+        let is_new = self.seen.insert(games[0].hash ^ games[1].hash.rotate_left(1));
         if is_new {
             self.pairs[usize::from(games[0].for_first + games[1].for_first)] += 1;
         } else {

@@ -106,6 +106,11 @@ impl Message {
     }
 }
 
+/// The reply that a `bestmove` line expects.
+pub(super) fn ponder_move(line: &str) -> Option<String> {
+    line.split_whitespace().skip_while(|&word| word != "ponder").nth(1).map(str::to_owned)
+}
+
 fn complaint(text: &str) -> Option<Complaint> {
     let label = text.split(|symbol: char| !symbol.is_alphabetic()).next()?;
     let is_error = label.eq_ignore_ascii_case("error");

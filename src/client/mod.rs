@@ -1,7 +1,7 @@
 //! Any UCI or UGI engine, in a child process.
 //!
-//! Fill in a [`Launch`], [`Client::start`] it, give it its rules and options, then call [`Client::search`] for each
-//! move. Every wait has a deadline and every misbehaviour is a [`Fault`], after which the client should be dropped;
+//! Fill in a [`Launch`], [`Client::start`] it, give it its rules and options, then call [`Client::watch_search`] for
+//! each move. Every wait has a deadline and every misbehaviour is a [`Fault`], after which the client should be dropped;
 //! that kills the process. A client may move between threads, and [`Launch::cancel`] ends its waits from any thread.
 
 mod command_line;

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::connection::Connection;
 use super::stopwatch::{POLL_INTERVAL, Stopwatch};
-use super::{Complaint, Fault, Identity, Launch, Message, PositionCommand, SearchInfo, Unsupported, commands};
+use super::{Complaint, Fault, Identity, Launch, Message, PositionCommand, SearchInfo, Unsupported};
+use super::{commands, messages};
 use crate::game::{Limits, Rules, Score};
 use crate::protocol::Dialect;
 
@@ -28,6 +29,8 @@ pub(crate) struct Client {
 pub(crate) struct SearchResult {
     /// As the engine wrote it, so not always legal.
     pub best: String,
+    /// The reply that it expects, likewise.
+    pub ponder: Option<String>,
     /// The last exact score of the first line, for the side to move, and the depth given with it.
     pub score: Option<Score>,
     pub depth: Option<u32>,
@@ -94,16 +97,7 @@ impl Client {
     }
 
     /// Searches, and fails with [`Fault::Timeout`] if no move comes within `time_limit`.
-    pub fn search(
-        &mut self,
-        position_command: &PositionCommand,
-        limits: &Limits,
-        time_limit: Duration,
-    ) -> Result<SearchResult, Fault> {
-        self.watch_search(position_command, limits, time_limit, |_| {}, || false)
-    }
-
-    /// Like [`Self::search`], but hands each `info` to `on_info` and asks `should_stop` at least every 20 ms.
+    /// It hands each `info` to `on_info`, and asks `should_stop` at least every 20 ms.
     /// Once that says yes the engine is told to stop, and has the launch's timeout to do so.
     /// For analysis without end, give no limits and `Duration::MAX`.
     pub fn watch_search(
@@ -130,20 +124,8 @@ impl Client {
             // Judged before listening, so that an answer which came while we were held up is still read.
             let left = time_limit.saturating_sub(stopwatch.elapsed());
             self.connection.receive(left, "bestmove")?;
-            while let Some(message) = self.next_message()? {
-                match message {
-                    Message::BestMove(best) => {
-                        let (elapsed, suspended) = (stopwatch.elapsed(), stopwatch.suspended());
-                        return Ok(SearchResult { best, elapsed, suspended, ..answer });
-                    }
-                    Message::Info(info) => {
-                        if info.multi_pv == 1 && info.score.is_some() {
-                            (answer.score, answer.depth) = (info.score, info.depth.or(answer.depth));
-                        }
-                        on_info(info);
-                    }
-                    _ => {}
-                }
+            if self.follow_search(&mut answer, &mut on_info)? {
+                return Ok(SearchResult { elapsed: stopwatch.elapsed(), suspended: stopwatch.suspended(), ..answer });
             }
             if left.is_zero() {
                 return Err(Fault::Timeout { awaited: "bestmove", waited: time_limit });
@@ -153,6 +135,32 @@ impl Client {
                 (stopped, time_limit) = (true, time_limit.min(stopwatch.elapsed().saturating_add(self.timeout)));
             }
         }
+    }
+
+    /// Adds what a search has said by now to `answer`, without waiting, and says whether the search has ended.
+    pub fn has_moved(&mut self, answer: &mut SearchResult) -> Result<bool, Fault> {
+        self.connection.receive(Duration::ZERO, "bestmove")?;
+        self.follow_search(answer, drop)
+    }
+
+    /// The same for the lines that have been read.
+    fn follow_search(&mut self, answer: &mut SearchResult, mut on_info: impl FnMut(SearchInfo)) -> Result<bool, Fault> {
+        while let Some(line) = self.connection.next_line()? {
+            match self.parse(&line) {
+                Message::BestMove(best) => {
+                    (answer.best, answer.ponder) = (best, messages::ponder_move(&line));
+                    return Ok(true);
+                }
+                Message::Info(info) => {
+                    if info.multi_pv == 1 && info.score.is_some() {
+                        (answer.score, answer.depth) = (info.score, info.depth.or(answer.depth));
+                    }
+                    on_info(info);
+                }
+                _ => {}
+            }
+        }
+        Ok(false)
     }
 
     /// Starts a search without waiting for it.
@@ -182,8 +190,8 @@ impl Client {
     ) -> Result<T, Fault> {
         let (mut stopwatch, mut left) = (Stopwatch::start(), POLL_INTERVAL);
         loop {
-            while let Some(message) = self.next_message()? {
-                if let Some(found) = pick(message) {
+            while let Some(line) = self.connection.next_line()? {
+                if let Some(found) = pick(self.parse(&line)) {
                     return Ok(found);
                 }
             }
@@ -208,14 +216,14 @@ impl Client {
         self.quits_within(QUIT_GRACE);
     }
 
-    fn next_message(&mut self) -> Result<Option<Message>, Fault> {
-        let message = self.connection.next_line()?.map(|line| Message::parse(&line, self.dialect));
-        if let Some(Message::Complaint(complaint)) = &message
+    fn parse(&mut self, line: &str) -> Message {
+        let message = Message::parse(line, self.dialect);
+        if let Message::Complaint(complaint) = &message
             && self.complaints.len() < MOST_COMPLAINTS
         {
             self.complaints.push(complaint.clone());
         }
-        Ok(message)
+        message
     }
 
     fn queue(&mut self, line: &str) {

@@ -8,6 +8,10 @@
 //! - `sloppy` signs its name in Latin-1, and puts an unknown word before `readyok` and `bestmove`
 //! - `game=G` is the only game it knows, so that it has no options
 //! - `tunable` gives it more options, and it takes what it can the more often the nearer they are to [`BEST`]
+//! - `seeded` gives it a `Seed` from 5 to 9, which picks its moves
+//! - `ponders` makes it expect the move that it would play itself. With `ponders=early` it answers `go ponder` at
+//!   once, and with `ponders=crash` it ends
+//! - `silent` makes it send no `info`
 //! - `holds=FILE` makes the child that the fault `orphan` leaves keep that file locked
 //! - `census=DIR` gets a file named by its process id, with the number of mocks there that are alive
 
@@ -41,6 +45,7 @@ struct Mock {
     options: RuleOptions,
     game: Game,
     searches: i64,
+    is_pondering: bool,
 }
 
 fn main() {
@@ -49,7 +54,8 @@ fn main() {
     let arguments: HashMap<String, String> = std::env::args().skip(1).map(split).collect();
     let options = arguments.get("game").map_or(RuleOptions::default(), |game| RuleOptions::new(game.parse().unwrap()));
     let numbers = BTreeMap::new();
-    let mut mock = Mock { numbers, arguments, options, game: Game::new(options.rules()), searches: 0 };
+    let mut mock =
+        Mock { numbers, arguments, options, game: Game::new(options.rules()), searches: 0, is_pondering: false };
     if let Some(folder) = mock.arguments.get("census") {
         let is_alive = |entry: &fs::DirEntry| Path::new("/proc").join(entry.file_name()).exists();
         let others = fs::read_dir(folder).unwrap().flatten().filter(is_alive).count();
@@ -116,6 +122,9 @@ impl Mock {
             [dialect @ ("uci" | "ugi")] if self.arguments.contains_key("tunable") => {
                 println!("{OPTIONS}\n{TUNABLE_OPTIONS}\n{dialect}ok");
             }
+            ["uci"] if self.arguments.contains_key("seeded") => {
+                println!("option name Seed type spin default 5 min 5 max 9\nuciok");
+            }
             [dialect @ ("uci" | "ugi")] => println!("id name Mock\n{OPTIONS}\n{dialect}ok"),
             ["isready"] => println!("{}readyok", self.prefix()),
             ["setoption", ..] if self.fault() == "stubborn" => println!("info string error: not today"),
@@ -126,6 +135,16 @@ impl Mock {
                 }
             }
             ["position", ref words @ ..] => self.set_position(words),
+            ["go", "ponder", ..] => match self.arguments["ponders"].as_str() {
+                "early" => self.search(),
+                "crash" => die("lost in thought"),
+                _ => self.is_pondering = true,
+            },
+            ["ponderhit" | "stop"] if self.is_pondering => {
+                self.is_pondering = false;
+                self.search();
+            }
+            ["go", ..] if self.is_pondering => die("told to go while pondering"),
             ["go", ..] => self.search(),
             ["quit"] => process::exit(0),
             _ => {}
@@ -156,18 +175,23 @@ impl Mock {
         if luck > BEST.map(error).iter().sum() { 1 } else { -1 }
     }
 
-    fn search(&mut self) {
-        self.searches += 1;
-        thread::sleep(Duration::from_millis(self.number("delay").unwrap_or(0) as u64));
-        let position = self.game.position();
+    fn choose(&self, position: &Position) -> Option<String> {
+        let seed = self.numbers.get("Seed").copied().or(self.number("seed"));
         // Text is hashed, so that its games do not change with the library's types.
         let fen = position.to_string();
         let appetite = self.appetite(&fen);
         let best = position.legal_moves().into_iter().max_by_key(|&played| {
             let taken = played.captures().count() as i64;
-            (appetite * taken, hash((self.number("seed"), &fen, position.write_move(played))))
+            (appetite * taken, hash((seed, &fen, position.write_move(played))))
         });
-        let best = position.write_move(best.unwrap());
+        best.map(|best| position.write_move(best))
+    }
+
+    fn search(&mut self) {
+        self.searches += 1;
+        thread::sleep(Duration::from_millis(self.number("delay").unwrap_or(0) as u64));
+        let position = self.game.position();
+        let best = self.choose(position).unwrap();
         match if self.searches == self.number("at").unwrap_or(1) { self.fault() } else { "" } {
             "crash" => die("out of ideas"),
             "hang" => hang(),
@@ -190,8 +214,17 @@ impl Mock {
             _ => {}
         }
         let score = self.number("score").unwrap_or(0) * if position.turn() == Side::White { 1 } else { -1 };
-        println!("info depth 1 score cp {score} pv {best}");
+        if !self.arguments.contains_key("silent") {
+            println!("info depth 1 score cp {score} pv {best}");
+        }
         self.arguments.get("says").inspect(|text| println!("{}", text.replace('|', "\n")));
-        println!("{}bestmove {best}", self.prefix());
+        let mut game = self.game.clone();
+        game.play_text(&best).unwrap();
+        let reply = self.arguments.get("ponders").and_then(|_| self.choose(game.position()));
+        println!(
+            "{}bestmove {best}{}",
+            self.prefix(),
+            reply.map(|reply| format!(" ponder {reply}")).unwrap_or_default()
+        );
     }
 }

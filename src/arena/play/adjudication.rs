@@ -11,7 +11,7 @@ use crate::tables::{Tables, Value};
 /// The winner, or `None` for a draw, and the grounds.
 type Ruling = (Option<Side>, String);
 
-pub(super) struct Adjudicator {
+pub(in crate::arena) struct Adjudicator {
     refereeing: RefereeSettings,
     tables: Option<Tables>,
 }
@@ -25,7 +25,7 @@ impl Adjudicator {
     }
 
     /// `record` holds the scores of `game`, which is not over.
-    pub fn judge(&self, game: &Game, record: &GameRecord) -> Option<Ruling> {
+    pub(super) fn judge(&self, game: &Game, record: &GameRecord) -> Option<Ruling> {
         let by_tables = self.tables.as_ref().and_then(|tables| by_tables(tables, game));
         by_tables.or_else(|| by_scores(&self.refereeing, record, game.position()))
     }

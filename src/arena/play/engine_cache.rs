@@ -19,14 +19,22 @@ impl<'a> EngineCache<'a> {
         self.waiting.extract_if(.., |(engine, _)| !engines.contains(engine)).for_each(|(_, client)| client.quit());
     }
 
-    /// The engine, ready for a new game with these `changes` to its options. The inner error is its own doing.
-    pub fn take(&mut self, engine: usize, changes: &OptionValues) -> anyhow::Result<Result<Client, Fault>> {
+    /// The engine, ready for a new game with these `changes` to its options, and the seed that it was sent.
+    /// The inner error is its own doing.
+    pub fn take(
+        &mut self,
+        engine: usize,
+        changes: &OptionValues,
+        seed: Option<u64>,
+    ) -> anyhow::Result<Result<(Client, Option<i64>), Fault>> {
         let client = match self.waiting.iter().position(|(waiting, _)| *waiting == engine) {
             Some(place) => Ok(self.waiting.remove(place).1),
             None => self.launcher.launch(engine, self.core)?,
         };
         match client {
-            Ok(mut client) => Ok(self.launcher.begin_game(engine, &mut client, changes)?.map(|()| client)),
+            Ok(mut client) => {
+                Ok(self.launcher.begin_game(engine, &mut client, changes, seed)?.map(|seed| (client, seed)))
+            }
             Err(fault) => Ok(Err(fault)),
         }
     }

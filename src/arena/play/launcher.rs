@@ -1,13 +1,14 @@
 //! Starting the engines with their rules and options, and passing on what they complain of.
 
 use std::collections::HashSet;
+use std::fmt::Display;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{anyhow, bail, ensure};
+use anyhow::{Context, ensure};
 
-use super::RunOptions;
 use super::workers::Workers;
+use super::{RunOptions, seeds};
 use crate::arena::settings::Tournament;
 use crate::arena::store::{Build, Directory};
 use crate::client::{Client, Complaint, Fault, Identity, Launch, Unsupported};
@@ -16,6 +17,18 @@ use crate::system::{Escaped, Quoted, warn};
 
 /// An engine that complains of something new at every move must not fill the terminal.
 const MOST_COMPLAINTS_SHOWN: usize = 20;
+
+const PONDER: &str = "Ponder";
+
+/// An engine that cannot play at all.
+#[derive(Debug, thiserror::Error)]
+#[error("{title} {cause}")]
+pub(in crate::arena) struct Unfit {
+    pub engine: usize,
+    title: String,
+    /// In words that follow its name.
+    pub cause: String,
+}
 
 /// Names and values, in the order in which they are sent.
 pub(super) type OptionValues = [(String, String)];
@@ -51,36 +64,65 @@ impl<'a> EngineLauncher<'a> {
         Self { tournament, launches, builds, allow_rebuilt, started: AtomicUsize::new(0), complaints_shown }
     }
 
-    /// Starts each engine once, to refuse before the first game whatever would spoil all of its games.
-    /// Returns what those that answered said of themselves, in no fixed order.
-    pub fn preflight(&self, workers: &Workers) -> anyhow::Result<Vec<Identity>> {
-        let (next, identities) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
+    /// Starts each engine once, to find before the first game whatever would spoil all of its games.
+    /// One that only fails to answer is left to forfeit its games, unless it `must_answer`.
+    pub fn preflight(&self, workers: &Workers, must_answer: bool) -> anyhow::Result<Vec<Unfit>> {
+        let (next, failures) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
         let work = |core| {
             while let engine = next.fetch_add(1, Ordering::Relaxed)
                 && engine < self.launches.len()
             {
-                let identity = self.preflight_engine(engine, core)?;
-                identities.lock().unwrap_or_else(PoisonError::into_inner).extend(identity);
+                if let Err(error) = self.preflight_engine(engine, core, must_answer) {
+                    let unfit: Unfit = error.downcast()?;
+                    failures.lock().unwrap_or_else(PoisonError::into_inner).push(unfit);
+                }
             }
             Ok(())
         };
         workers.run(work, || Ok(()))?;
-        Ok(identities.into_inner().unwrap_or_else(PoisonError::into_inner))
+        let mut failures = failures.into_inner().unwrap_or_else(PoisonError::into_inner);
+        failures.sort_by_key(|unfit| unfit.engine);
+        Ok(failures)
     }
 
-    fn preflight_engine(&self, engine: usize, core: Option<usize>) -> anyhow::Result<Option<Identity>> {
+    /// The same for a run with one engine. Returns what it said of itself.
+    pub fn preflight_alone(&self, workers: &Workers) -> anyhow::Result<Identity> {
+        let (is_taken, identity) = (AtomicBool::new(false), Mutex::new(None));
+        let work = |core| {
+            if !is_taken.swap(true, Ordering::Relaxed) {
+                *identity.lock().unwrap_or_else(PoisonError::into_inner) = self.preflight_engine(0, core, false)?;
+            }
+            Ok(())
+        };
+        workers.run(work, || Ok(()))?;
+        let identity = identity.into_inner().unwrap_or_else(PoisonError::into_inner);
+        identity.context("an engine that does not answer cannot be tuned")
+    }
+
+    fn preflight_engine(
+        &self,
+        engine: usize,
+        core: Option<usize>,
+        must_answer: bool,
+    ) -> anyhow::Result<Option<Identity>> {
         let (entrant, title) = (&self.tournament.entrants[engine], self.title(engine));
-        let will_forfeit = |fault| {
-            warn(format_args!(
-                "{title} {fault} (as {}); it will lose each game in which it does so",
-                entrant.settings.protocol
-            ));
+        if let Some(obstacle) = &entrant.obstacle {
+            return Err(self.unfit(engine, format_args!("cannot start: {}", obstacle.replace("\n ", ""))));
+        }
+        let fails_to_answer = |fault| {
+            let fault = format!("{fault} (as {})", entrant.settings.protocol);
+            if must_answer {
+                return Err(self.unfit(engine, fault));
+            }
+            warn(format_args!("{title} {fault}; it will lose each game in which it does so"));
             Ok(None)
         };
         let mut client = match self.start(engine, core)? {
             Ok(client) => client,
-            Err(fault @ Fault::Exited { .. }) => bail!("{title} cannot start: it {fault}"),
-            Err(fault) => return will_forfeit(fault),
+            Err(fault @ Fault::Exited { .. }) => {
+                return Err(self.unfit(engine, format_args!("cannot start: it {fault}")));
+            }
+            Err(fault) => return fails_to_answer(fault),
         };
         for lack in self.configure(engine, &mut client)? {
             warn(format_args!("{title} {lack}; the referee will enforce that rule all the same"));
@@ -88,6 +130,9 @@ impl<'a> EngineLauncher<'a> {
         let is_rule = |name: &&String| RULE_OPTIONS.iter().any(|rule| rule.name.eq_ignore_ascii_case(name));
         for name in entrant.settings.options.keys().filter(is_rule) {
             warn(format_args!("{title} has its own {name}, but the referee goes by the tournament's game and rules"));
+        }
+        if entrant.settings.ponder && client.identity().option(PONDER).is_none() {
+            warn(format_args!("{title} has no option {PONDER}; it will ponder only if it names a move to ponder on"));
         }
         match client.ready() {
             Ok(()) => {
@@ -97,7 +142,7 @@ impl<'a> EngineLauncher<'a> {
                 Ok(Some(identity))
             }
             Err(Fault::Cancelled) => Err(Fault::Cancelled.into()),
-            Err(fault) => will_forfeit(fault),
+            Err(fault) => fails_to_answer(fault),
         }
     }
 
@@ -116,19 +161,25 @@ impl<'a> EngineLauncher<'a> {
         Ok(Ok(client))
     }
 
-    /// Sets the `changes` and announces a new game. The inner error is the engine's own doing.
+    /// Sets the `changes` and the seed, announces a new game, and returns the seed as it was sent. The inner
+    /// error is the engine's own doing.
     pub fn begin_game(
         &self,
         engine: usize,
         client: &mut Client,
         changes: &OptionValues,
-    ) -> anyhow::Result<Result<(), Fault>> {
+        seed: Option<u64>,
+    ) -> anyhow::Result<Result<Option<i64>, Fault>> {
+        let mut given = self.tournament.entrants[engine].options.iter().chain(changes);
+        let seed = seed.filter(|_| !given.any(|(name, _)| name.eq_ignore_ascii_case(seeds::OPTION)));
+        let seed = seed.and_then(|drawn| seeds::fitted(drawn, client.identity()));
+        self.set_options(engine, client, seed.map(|seed| (seeds::OPTION.to_owned(), seed.to_string())).as_slice())?;
         self.set_options(engine, client, changes)?;
         let begun = client.new_game();
         if begun.is_ok() && !changes.is_empty() {
             self.require_options_accepted(engine, client)?;
         }
-        Ok(begun)
+        Ok(begun.map(|()| seed))
     }
 
     fn start(&self, engine: usize, core: Option<usize>) -> anyhow::Result<Result<Client, Fault>> {
@@ -139,7 +190,7 @@ impl<'a> EngineLauncher<'a> {
             *label = format!("{}#{}", Escaped(label), 1 + self.started.fetch_add(1, Ordering::Relaxed));
         }
         match Client::start(&launch) {
-            Err(fault @ Fault::CannotStart { .. }) => bail!("{} {fault}", self.title(engine)),
+            Err(fault @ Fault::CannotStart { .. }) => Err(self.unfit(engine, fault)),
             Err(Fault::Cancelled) => Err(Fault::Cancelled.into()),
             started => Ok(started.map(|mut client| {
                 self.show_complaints(engine, client.take_complaints());
@@ -152,7 +203,7 @@ impl<'a> EngineLauncher<'a> {
     fn require_options_accepted(&self, engine: usize, client: &mut Client) -> anyhow::Result<()> {
         let complaints = client.take_complaints();
         if let Some(error) = complaints.iter().find(|complaint| complaint.is_error) {
-            bail!("{} refuses its options: {error}", self.title(engine));
+            return Err(self.unfit(engine, format_args!("refuses its options: {error}")));
         }
         self.show_complaints(engine, complaints);
         Ok(())
@@ -171,14 +222,22 @@ impl<'a> EngineLauncher<'a> {
     /// Returns the rules that the engine could not be told.
     fn configure(&self, engine: usize, client: &mut Client) -> anyhow::Result<Vec<Unsupported>> {
         let set = client.set_rules(&self.tournament.rules);
-        let unsupported_endings = set.map_err(|lack| anyhow!("{} {lack}", self.title(engine)))?;
-        self.set_options(engine, client, &self.tournament.entrants[engine].options)?;
+        let unsupported_endings = set.map_err(|lack| self.unfit(engine, lack))?;
+        let entrant = &self.tournament.entrants[engine];
+        if entrant.settings.ponder && entrant.option(PONDER).is_none() && client.identity().option(PONDER).is_some() {
+            client.set_option(PONDER, "true").map_err(|lack| self.unfit(engine, lack))?;
+        }
+        self.set_options(engine, client, &entrant.options)?;
         Ok(unsupported_endings)
     }
 
     fn set_options(&self, engine: usize, client: &mut Client, options: &OptionValues) -> anyhow::Result<()> {
         let set = options.iter().try_for_each(|(name, value)| client.set_option(name, value));
-        set.map_err(|lack| anyhow!("{} {lack}", self.title(engine)))
+        set.map_err(|lack| self.unfit(engine, lack))
+    }
+
+    fn unfit(&self, engine: usize, cause: impl Display) -> anyhow::Error {
+        Unfit { engine, title: self.title(engine), cause: cause.to_string() }.into()
     }
 
     fn title(&self, engine: usize) -> String {

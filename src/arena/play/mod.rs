@@ -4,29 +4,38 @@ mod adjudication;
 mod clock;
 mod engine_cache;
 mod launcher;
+mod player;
 mod referee;
+mod resumption;
 mod schedule;
 mod scoreboard;
+mod seeds;
+mod swiss;
 mod workers;
 
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, bail, ensure};
 
+pub(super) use adjudication::Adjudicator;
 pub(super) use engine_cache::EngineCache;
 pub(super) use launcher::EngineLauncher;
+use launcher::Unfit;
 pub(super) use referee::Referee;
+use resumption::Resumption;
 pub(super) use schedule::ScheduledGame;
 pub(crate) use schedule::Shard;
-use scoreboard::Scoreboard;
+use scoreboard::{Next, Scoreboard};
+use swiss::Swiss;
+use workers::WATCH_INTERVAL;
 pub(super) use workers::{Ticker, Workers};
 
 use super::openings::Book;
 use super::progress::Progress;
 use super::report::Report;
-use super::settings::Tournament;
+use super::settings::{Entrant, Schedule, Tournament};
 use super::store::{Build, Directory, GameFiles, Manifest};
 use super::tally::Tally;
 use super::wording::{counted, display_path};
@@ -34,48 +43,86 @@ use crate::system::{say, warn};
 
 pub(super) const SYNC_INTERVAL: Duration = Duration::from_secs(1);
 
+#[derive(Clone, Default)]
 pub(crate) struct RunOptions {
     pub out: PathBuf,
     pub shard: Option<Shard>,
     pub allow_rebuilt: bool,
+    /// Play without the engines that cannot start.
+    pub keep_going: bool,
+    /// The engines whose games are set aside and played again.
+    pub replay: Vec<String>,
     /// Log all that is said to and by the engines.
     pub debug: bool,
 }
 
 /// Plays the games that the directory lacks. Once play has begun there is a report, even if play was cut short.
 pub(crate) fn run(tournament: &Tournament, options: &RunOptions) -> anyhow::Result<(Report, anyhow::Result<()>)> {
-    let book = Book::load(&tournament.openings, tournament.rules, tournament.rounds)?;
-    if book.len() < tournament.rounds as usize {
-        let (openings, rounds) = (counted(book.len() as u64, "distinct opening"), tournament.rounds);
-        warn(format_args!("only {openings} for {rounds} rounds; a pair that replays an earlier one will not count"));
-    }
+    let is_swiss = tournament.schedule == Schedule::Swiss;
+    ensure!(!is_swiss || options.shard.is_none(), "a Swiss has no shards, since each round needs all the results");
+    let book = load_book(tournament)?;
     let directory = Directory::lock(&options.out)?;
-    let builds: Vec<Build> = tournament.entrants.iter().map(Build::of).collect();
+    let builds =
+        Vec::from_iter(tournament.entrants.iter().map(|entrant| Build::of(entrant, tournament.file.as_deref())));
     let mut manifest = Manifest::new(tournament, &builds, book);
-    let earlier = directory.earlier_run()?;
-    let entry_list = earlier.as_ref().unwrap_or(&manifest).entry_list();
-    if let Some(earlier) = earlier {
-        let unlike =
-            || format!("{} holds games that are unlike these, so choose another --out", display_path(&options.out));
-        earlier.require_same_conditions(&manifest).with_context(unlike)?;
-        manifest.merge(earlier, options.allow_rebuilt).with_context(unlike)?;
-    }
-    let referee = Referee::new(tournament, &manifest.openings)?;
+    let resumption = Resumption::of(&directory, &mut manifest, options)?;
+    let adjudicator = Adjudicator::new(tournament)?;
     let workers = Workers::new(tournament)?;
     let launcher = EngineLauncher::new(tournament, builds, &directory, options, workers.cancel_flag());
-    launcher.preflight(&workers)?;
+    let starters = starters(tournament, launcher.preflight(&workers, options.keep_going)?, options, &mut manifest)?;
 
-    let mut tally = Tally::new(Some(tournament.rules), manifest.names());
-    let files = directory.open_games(&mut tally, &entry_list)?;
+    if !resumption.replaced.is_empty() {
+        directory.set_aside(&resumption.replaced)?;
+    }
+    let mut tally = Tally::new(Some(&manifest))?;
+    let files = directory.open_games(&mut tally, &resumption.entry_list)?;
+    let swiss =
+        is_swiss.then(|| Swiss::open(&options.out, resumption.has_games, tournament.seed, &tally)).transpose()?;
+    let scoreboard = Scoreboard::new(tournament, &starters, options.shard, swiss, tally);
+    manifest.planned_games = Some(scoreboard.planned_games());
     manifest.write(&options.out)?;
-    let scoreboard = Scoreboard::new(tournament, options.shard, tally);
     say(format_args!("{}: {} in {}", tournament.rules.variant(), scoreboard.summary(), display_path(&options.out)));
 
-    let scoreboard = Mutex::new(scoreboard);
-    let played = play(&workers, &launcher, &referee, &scoreboard, &files).and(files.sync());
+    let (scoreboard, referee) = (Mutex::new(scoreboard), Referee::new(tournament, &manifest, adjudicator));
+    let mut played = play(&workers, &launcher, &referee, &scoreboard, &files).and(files.sync());
+    if played.is_ok() && manifest.end_replays() {
+        played = manifest.write(&options.out);
+    }
     let tally = scoreboard.into_inner().unwrap_or_else(PoisonError::into_inner).into_tally();
     let report = Report::new(&tally, &[], tournament.sprt);
     Ok((report, played.context("the run is not finished, and the same command resumes it")))
+}
+
+fn load_book(tournament: &Tournament) -> anyhow::Result<Book> {
+    let book = Book::load(&tournament.openings, tournament.rules, tournament.rounds)?;
+    let varies = |entrant: &Entrant| entrant.option("Variety").is_some_and(|variety| variety != "0");
+    if book.len() < tournament.rounds as usize && !tournament.entrants.iter().any(varies) {
+        let (openings, rounds) = (counted(book.len() as u64, "distinct opening"), tournament.rounds);
+        warn(format_args!("only {openings} for {rounds} rounds; a pair that replays an earlier one will not count"));
+    }
+    Ok(book)
+}
+
+/// The engines that take part, if the run may go on without the `unfit` ones.
+fn starters(
+    tournament: &Tournament,
+    unfit: Vec<Unfit>,
+    options: &RunOptions,
+    manifest: &mut Manifest,
+) -> anyhow::Result<Vec<usize>> {
+    let entered = tournament.entrants.len();
+    let starters = Vec::from_iter((0..entered).filter(|&engine| unfit.iter().all(|unfit| unfit.engine != engine)));
+    let is_playable = tournament.pairings().any(|pairing| pairing.iter().all(|engine| starters.contains(engine)));
+    if !unfit.is_empty() && !(options.keep_going && is_playable) {
+        let list: String = unfit.iter().map(|unfit| format!("\n  {unfit}")).collect();
+        let advice = if is_playable { " (--keep-going plays without them)" } else { ", which leaves no game" };
+        bail!("{} of the {entered} engines cannot play{advice}:{list}", unfit.len());
+    }
+    for unfit in unfit {
+        warn(format_args!("{unfit}; the others play without it"));
+        manifest.set_not_started(unfit.engine, unfit.cause);
+    }
+    Ok(starters)
 }
 
 fn play(
@@ -86,22 +133,35 @@ fn play(
     files: &GameFiles,
 ) -> anyhow::Result<()> {
     let scoreboard = || scoreboard.lock().unwrap_or_else(PoisonError::into_inner);
-    let total = scoreboard().total;
+    let (total, game_ended) = (scoreboard().total(), Condvar::new());
     let progress = Progress::new(total, "games", scoreboard().status());
+    let next = || {
+        let mut scoreboard = scoreboard();
+        while !workers.is_cancelled() {
+            scoreboard = match scoreboard.next_game()? {
+                Next::Play(scheduled) => return Ok(Some(scheduled)),
+                Next::Wait => {
+                    game_ended.wait_timeout(scoreboard, WATCH_INTERVAL).unwrap_or_else(PoisonError::into_inner).0
+                }
+                Next::Done => break,
+            };
+        }
+        anyhow::Ok(None)
+    };
     let work = |core| {
         let mut engine_cache = EngineCache::new(launcher, core);
-        let next = || scoreboard().next_game();
-        while let Some(scheduled) = next() {
+        while let Some(scheduled) = next()? {
             let game = referee.play(scheduled, [&[], &[]], &mut engine_cache)?;
-            let (line, pgn) = (serde_json::to_string(&game)? + "\n", game.to_pgn()?);
+            let (line, pgn) = (serde_json::to_string(&game)? + "\n", game.record.to_pgn()?);
             let mut scoreboard = scoreboard();
             files.append(line.as_bytes(), pgn.as_bytes())?;
-            scoreboard.record(&game)?;
+            scoreboard.record(&game.record)?;
             if scoreboard.is_decided() {
                 workers.cancel();
             }
             drop(scoreboard);
-            progress.announce_forfeit(&game);
+            game_ended.notify_all();
+            progress.announce_forfeit(&game.record);
         }
         Ok(())
     };

@@ -3,14 +3,18 @@
 use std::thread;
 use std::time::Duration;
 
+use serde::Serialize;
+
 use super::adjudication::Adjudicator;
 use super::clock::Clocks;
 use super::engine_cache::EngineCache;
 use super::launcher::OptionValues;
+use super::player::Player;
 use super::schedule::ScheduledGame;
-use crate::arena::openings::Book;
+use super::seeds;
 use crate::arena::settings::Tournament;
-use crate::client::{Client, Fault, PositionCommand, SearchResult};
+use crate::arena::store::Manifest;
+use crate::client::{Fault, PositionCommand, SearchResult};
 use crate::game::{Game, Side};
 use crate::record::{Ending, GameRecord, GameResult, RecordedScore, RuleValues, Version};
 use crate::system::{Quoted, check_interrupt, warn};
@@ -29,8 +33,17 @@ struct Suspended(Duration);
 
 pub(in crate::arena) struct Referee<'a> {
     tournament: &'a Tournament,
-    book: &'a Book,
+    manifest: &'a Manifest,
     adjudicator: Adjudicator,
+}
+
+/// A line of `games.jsonl`.
+#[derive(Serialize)]
+pub(in crate::arena) struct RefereedGame {
+    #[serde(flatten)]
+    pub record: GameRecord,
+    /// The `Seed` that the arena chose for White and for Black.
+    seeds: [Option<i64>; 2],
 }
 
 struct End {
@@ -59,8 +72,8 @@ impl End {
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(tournament: &'a Tournament, book: &'a Book) -> anyhow::Result<Self> {
-        Ok(Self { tournament, book, adjudicator: Adjudicator::new(tournament)? })
+    pub fn new(tournament: &'a Tournament, manifest: &'a Manifest, adjudicator: Adjudicator) -> Self {
+        Self { tournament, manifest, adjudicator }
     }
 
     /// The `changes` are made to White's and Black's options before the game.
@@ -69,7 +82,7 @@ impl<'a> Referee<'a> {
         scheduled: ScheduledGame,
         changes: [&OptionValues; 2],
         engine_cache: &mut EngineCache,
-    ) -> anyhow::Result<GameRecord> {
+    ) -> anyhow::Result<RefereedGame> {
         for _ in 1..MOST_ATTEMPTS {
             match self.attempt(scheduled, changes, engine_cache) {
                 Err(error) if error.is::<Suspended>() => {
@@ -86,16 +99,19 @@ impl<'a> Referee<'a> {
         ScheduledGame { round, engines }: ScheduledGame,
         changes: [&OptionValues; 2],
         engine_cache: &mut EngineCache,
-    ) -> anyhow::Result<GameRecord> {
-        let game = self.book.game(round, self.tournament.rules)?;
+    ) -> anyhow::Result<RefereedGame> {
+        let game = self.manifest.openings.game(round, self.tournament.rules)?;
         let mut record = self.begin_record(round, engines, &game);
         let sides = [Side::White, Side::Black];
         engine_cache.keep_only(&engines);
-        let mut clients = Vec::new();
-        let mut no_show = None;
-        for side in sides {
-            match engine_cache.take(engines[side as usize], changes[side as usize])? {
-                Ok(client) => clients.push(client),
+        let (mut players, mut sent_seeds, mut no_show) = (Vec::new(), [None; 2], None);
+        for (side, engine) in sides.into_iter().zip(engines) {
+            let seed = self.manifest.seed.map(|seed| seeds::draw(seed, round, [&record.white, &record.black], side));
+            match engine_cache.take(engine, changes[side as usize], seed)? {
+                Ok((client, seed)) => {
+                    players.push(Player::new(client, self.tournament.entrants[engine].settings.ponder));
+                    sent_seeds[side as usize] = seed;
+                }
                 Err(fault) => {
                     no_show = Some(End::by_fault(side, fault)?);
                     break;
@@ -104,21 +120,17 @@ impl<'a> Referee<'a> {
         }
         let end = match no_show {
             Some(end) => end,
-            None => self.play_out(game, engines, &mut clients, &mut record)?,
+            None => self.play_out(game, engines, &mut players, &mut record)?,
         };
         // An engine that forfeits is killed, since nobody knows what state it is in.
         let is_sound = |side| !end.reason.is_forfeit() || end.winner == Some(side);
-        for (side, client) in sides.into_iter().zip(clients) {
-            engine_cache.give_back(engines[side as usize], client, is_sound(side));
+        for (side, player) in sides.into_iter().zip(players) {
+            let (client, is_idle) = player.leave(self.tournament.refereeing.timeout());
+            engine_cache.give_back(engines[side as usize], client, is_idle && is_sound(side));
         }
         let ended = Some(format!("{:.0}", jiff::Timestamp::now()));
-        Ok(GameRecord {
-            result: GameResult::won_by(end.winner),
-            reason: end.reason,
-            detail: end.detail,
-            ended,
-            ..record
-        })
+        let (result, End { reason, detail, .. }) = (GameResult::won_by(end.winner), end);
+        Ok(RefereedGame { record: GameRecord { result, reason, detail, ended, ..record }, seeds: sent_seeds })
     }
 
     fn begin_record(&self, round: u32, engines: [usize; 2], opening: &Game) -> GameRecord {
@@ -148,7 +160,7 @@ impl<'a> Referee<'a> {
         &self,
         mut game: Game,
         engines: [usize; 2],
-        clients: &mut [Client],
+        players: &mut [Player],
         record: &mut GameRecord,
     ) -> anyhow::Result<End> {
         let mut clocks = Clocks::new(engines.map(|engine| self.tournament.entrants[engine].settings.limit));
@@ -160,7 +172,10 @@ impl<'a> Referee<'a> {
             } else if let Some((winner, grounds)) = self.adjudicator.judge(&game, record) {
                 return Ok(End { winner, reason: Ending::Adjudicated, detail: Some(grounds) });
             }
-            let answer = match self.ask(&mut clients[mover as usize], &position_command, &clocks, mover)? {
+            let [player, opponent] = players.get_disjoint_mut([mover as usize, !mover as usize])?;
+            let search =
+                |time_limit| player.choose(&game, &position_command, &clocks.limits(mover), time_limit, opponent);
+            let answer = match self.ask(search, clocks.allowance(mover), mover)? {
                 Ok(answer) => answer,
                 Err(end) => return Ok(end),
             };
@@ -173,6 +188,9 @@ impl<'a> Referee<'a> {
             };
             clocks.charge(mover, answer.elapsed);
             position_command.push(&name);
+            if let Some(reply) = &answer.ponder {
+                player.ponder(&game, &position_command, reply, clocks.limits(mover));
+            }
             record.moves.push(name);
             record.scores.push(answer.score.map(RecordedScore));
             record.depths.push(answer.depth);
@@ -183,17 +201,16 @@ impl<'a> Referee<'a> {
     /// The mover's answer, or else its forfeit.
     fn ask(
         &self,
-        client: &mut Client,
-        position_command: &PositionCommand,
-        clocks: &Clocks,
+        search: impl FnOnce(Duration) -> Result<SearchResult, Fault>,
+        allowance: Option<Duration>,
         mover: Side,
     ) -> anyhow::Result<Result<SearchResult, End>> {
-        let (margin, allowance) = (self.tournament.refereeing.margin(), clocks.allowance(mover));
+        let margin = self.tournament.refereeing.margin();
         let time_limit = allowance.map_or(self.tournament.refereeing.timeout(), |allowed| allowed + margin + GRACE);
         let late = |allowed: Duration, by: String| {
             Err(End::forfeit(mover, Ending::Time, format!("overran its {} ms by {by} ms", allowed.as_millis())))
         };
-        Ok(match (client.search(position_command, &clocks.limits(mover), time_limit), allowance) {
+        Ok(match (search(time_limit), allowance) {
             (Ok(answer), Some(allowed)) if answer.elapsed > allowed + margin => {
                 late(allowed, (answer.elapsed - allowed).as_micros().div_ceil(1000).to_string())
             }

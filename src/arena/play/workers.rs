@@ -12,7 +12,7 @@ use crate::arena::settings::Tournament;
 use crate::client::Fault;
 use crate::system::check_interrupt;
 
-const WATCH_INTERVAL: Duration = Duration::from_millis(50);
+pub(super) const WATCH_INTERVAL: Duration = Duration::from_millis(50);
 
 pub(in crate::arena) struct Workers {
     /// For each worker, the core that its games are pinned to.
@@ -38,6 +38,10 @@ impl Workers {
     /// Ends every wait for an engine.
     pub fn cancel(&self) {
         self.cancel.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.load(Ordering::Relaxed)
     }
 
     /// Runs `work` on every worker, and `watch` now and then on this thread. The first error ends them all.

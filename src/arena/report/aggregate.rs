@@ -1,8 +1,8 @@
 //! Adding up a tally.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
-use super::{Lengths, Match, Report, Results, Standing, Test};
+use super::{Lengths, Match, NotStarted, Report, Results, Standing, Test};
 use crate::arena::stats::{Counts, Estimate, HeadToHead, Sprt, ratings};
 use crate::arena::tally::{Pairing, Pentanomial, Played, Tally};
 use crate::game::Word;
@@ -20,8 +20,14 @@ impl Results {
 
 impl Report {
     pub(in crate::arena) fn new(tally: &Tally, excluded: &[String], sprt: Option<Sprt>) -> Self {
-        let kept: Vec<usize> =
+        let mut kept: Vec<usize> =
             (0..tally.names.len()).filter(|&engine| !excluded.contains(&tally.names[engine])).collect();
+        let not_started = |&engine: &usize| {
+            Some(NotStarted { name: tally.names[engine].clone(), cause: tally.absence(engine).not_started? })
+        };
+        let not_started = kept.iter().filter_map(not_started).collect();
+        let players: HashSet<usize> = tally.pairings().flatten().collect();
+        kept.retain(|&engine| players.contains(&engine) || tally.absence(engine).not_started.is_none());
         let mut report = Self {
             version: Version,
             game: tally.rules.map(|rules| rules.variant()),
@@ -31,7 +37,9 @@ impl Report {
             replayed_games: 0,
             replayed_pairs: 0,
             duplicate_games: tally.duplicates,
+            distinct_games: 0,
             standings: Vec::new(),
+            not_started,
             matches: Vec::new(),
             sprt: None,
             first_mover: Results::default(),
@@ -41,17 +49,24 @@ impl Report {
             history: Vec::new(),
         };
         let (mut results, mut lengths) = (vec![Results::default(); tally.names.len()], BTreeMap::new());
-        let mut meetings = Vec::new();
+        let (mut meetings, mut hashes) = (Vec::new(), Vec::new());
         for pairing in
             tally.pairings().filter(|pairing| pairing.iter().all(|engine| kept.binary_search(engine).is_ok()))
         {
             let pairs = report.add_match(tally, pairing, &mut results, &mut lengths);
             meetings.push(HeadToHead { engines: pairing, pairs });
+            hashes.extend(tally.pairs(pairing).flatten().flatten().map(|game| game.hash));
         }
+        hashes.sort_unstable();
+        hashes.dedup();
+        report.distinct_games = hashes.len() as u64;
         report.replayed_games = 2 * report.replayed_pairs;
         report.games = report.scored_games + report.replayed_games;
         report.lengths = Lengths::of(&lengths, report.scored_games);
         report.standings = standings(tally, &kept, &results, meetings);
+        for standing in &mut report.standings {
+            standing.forfeits = report.forfeits.get(&standing.name).map_or(0, |causes| causes.values().sum());
+        }
         if let [first, second] = kept[..] {
             report.trace_match(tally, [first, second], sprt);
         }
@@ -137,11 +152,14 @@ fn standings(tally: &Tally, kept: &[usize], results: &[Results], mut meetings: V
     }
     let standing = |&engine: &usize| {
         let (elo, elo_error) = elos[engine];
-        Standing { name: tally.names[engine].clone(), results: results[engine], elo, elo_error }
+        let (name, withdrawn) = (tally.names[engine].clone(), tally.absence(engine).withdrawn);
+        Standing { name, results: results[engine], elo, elo_error, forfeits: 0, withdrawn }
     };
     let mut standings: Vec<Standing> = kept.iter().map(standing).collect();
     // Rounded, so that ratings which differ only by rounding errors leave the entrants in their order.
-    let rank = |standing: &Standing| (standing.elo.map(|elo| (elo * 1e3).round()), standing.results.score);
+    let rank = |standing: &Standing| {
+        (!standing.withdrawn, standing.elo.map(|elo| (elo * 1e3).round()), standing.results.score)
+    };
     standings.sort_by(|one, other| rank(other).partial_cmp(&rank(one)).unwrap_or(std::cmp::Ordering::Equal));
     standings
 }

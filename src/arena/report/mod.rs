@@ -1,6 +1,7 @@
 //! Standings and statistics, from the games alone.
 
 mod aggregate;
+mod csv;
 mod html;
 mod plot;
 mod sections;
@@ -46,8 +47,12 @@ pub(crate) struct Report {
     replayed_games: u64,
     replayed_pairs: u64,
     duplicate_games: u64,
-    /// Best first.
+    /// How many of the `games` differ in their start, moves or result.
+    distinct_games: u64,
+    /// Best first, and the withdrawn engines last.
     standings: Vec<Standing>,
+    /// The engines that the latest run went on without. One is also in the standings only if it has earlier games.
+    not_started: Vec<NotStarted>,
     matches: Vec<Match>,
     sprt: Option<Test>,
     first_mover: Results,
@@ -78,6 +83,17 @@ struct Standing {
     /// Above the opponent if there is only one, and otherwise above the average engine.
     elo: Option<f64>,
     elo_error: Option<f64>,
+    /// How many of its losses were forfeits.
+    forfeits: u64,
+    /// It is no longer entered, and has no rank. Its games still count for its opponents.
+    withdrawn: bool,
+}
+
+#[derive(Debug, Serialize)]
+struct NotStarted {
+    name: String,
+    /// In words that follow its name.
+    cause: String,
 }
 
 /// As `first` saw it.
@@ -129,8 +145,7 @@ impl Report {
                 (None, _) => {}
             }
         }
-        let rules = merged.as_ref().map(Manifest::rules).transpose()?;
-        let mut tally = Tally::new(rules, merged.iter().flat_map(Manifest::names));
+        let mut tally = Tally::new(merged.as_ref())?;
         let sprt = options.sprt.or(merged.and_then(|manifest| manifest.sprt));
         for (directory, entry_list) in directories.iter().zip(&entry_lists) {
             tally.read(&directory.join(GAMES), entry_list.as_ref())?;

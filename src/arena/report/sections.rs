@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::{Report, Results, Test};
+use super::{Report, Results, Standing, Test};
 use crate::arena::stats::{Estimate, Sprt};
 use crate::arena::wording::counted;
 use crate::game::Rules;
 use crate::system::Escaped;
 
 const UNDEFINED: &str = "n/a";
+/// In fewer games than this, two that are the same are no surprise.
+const LEAST_GAMES_FOR_WARNING: u64 = 4;
 
 /// The first row is the header. The second column holds names, and the others numbers.
 pub(super) type Table = Vec<Vec<String>>;
@@ -55,7 +57,26 @@ impl Results {
     }
 }
 
+impl Standing {
+    fn label(&self) -> String {
+        format!("{}{}", Escaped(&self.name), if self.withdrawn { " (withdrawn)" } else { "" })
+    }
+}
+
+/// What to say when at most half of the games are distinct.
+pub(in crate::arena) fn sameness_warning(distinct: u64, games: u64) -> Option<String> {
+    let advice = "for games that differ, use more openings or give Qirkat some Variety";
+    (games >= LEAST_GAMES_FOR_WARNING && 2 * distinct <= games).then(|| {
+        let are = if distinct == 1 { "is" } else { "are" };
+        format!("only {distinct} of the {games} games {are} distinct, so they tell less than they seem to; {advice}")
+    })
+}
+
 impl Report {
+    pub fn warning(&self) -> Option<String> {
+        sameness_warning(self.distinct_games, self.games)
+    }
+
     /// The game, and the rules that are not its own.
     pub(super) fn title(&self) -> String {
         let Some(rules) = self.rules else { return "no games".to_owned() };
@@ -67,12 +88,13 @@ impl Report {
     }
 
     pub(super) fn standings_table(&self) -> Table {
-        let header = ["#", "Engine", "Elo", "Score", "Games", "Wins", "Draws", "Losses"].map(str::to_owned);
+        let header = ["#", "Engine", "Elo", "Score", "Games", "Wins", "Draws", "Losses", "Forfeits"].map(str::to_owned);
         let rows = self.standings.iter().zip(1..).map(|(standing, rank): (_, usize)| {
             let Results { games, wins, draws, losses, score } = standing.results;
             let elo = with_error(standing.elo, standing.elo_error);
-            let cells = [rank.to_string(), Escaped(&standing.name).to_string(), elo, percent(score)];
-            cells.into_iter().chain([games, wins, draws, losses].map(|count| count.to_string())).collect()
+            let rank = if standing.withdrawn { "-".to_owned() } else { rank.to_string() };
+            let counts = [games, wins, draws, losses, standing.forfeits].map(|count| count.to_string());
+            [rank, standing.label(), elo, percent(score)].into_iter().chain(counts).collect()
         });
         [header.to_vec()].into_iter().chain(rows).collect()
     }
@@ -93,7 +115,7 @@ impl Report {
         let rows = self.standings.iter().zip(ranks).map(|(row, rank)| {
             let against = self.standings.iter().map(|column| cells.remove(&(&row.name, &column.name)));
             let against = against.map(|cell| cell.unwrap_or("-".to_owned()));
-            [rank, Escaped(&row.name).to_string()].into_iter().chain(against).collect()
+            [rank, row.label()].into_iter().chain(against).collect()
         });
         [header].into_iter().chain(rows).collect()
     }
@@ -119,7 +141,10 @@ impl Report {
             let super::Lengths { shortest, median, mean, longest } = lengths;
             facts.push(("Plies", format!("mean {mean:.1}, median {median}, from {shortest} to {longest}")));
             facts.push(("Endings", listed(&self.endings)));
+            facts.push(("Distinct games", format!("{} of {}", self.distinct_games, self.games)));
         }
+        let not_started = self.not_started.iter();
+        facts.extend(not_started.map(|of| ("Not started", format!("{} {}", Escaped(&of.name), Escaped(&of.cause)))));
         facts.extend(
             self.forfeits.iter().map(|(name, causes)| ("Forfeits", format!("{}: {}", Escaped(name), listed(causes)))),
         );
@@ -130,6 +155,7 @@ impl Report {
         if self.duplicate_games > 0 {
             facts.push(("Counted once", format!("{} found more than once", counted(self.duplicate_games, "game"))));
         }
+        facts.extend(self.warning().map(|warning| ("Warning", warning)));
         facts
     }
 }

@@ -8,10 +8,13 @@ use super::Report;
 use super::sections::{Facts, Table, estimate_facts, sprt_fact};
 use crate::arena::stats::{Counts, Estimate, Sprt};
 
+/// One of more engines fits no terminal, and is left to the page.
+const WIDEST_CROSSTABLE: usize = 24;
+
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n\n{}\n", self.title(), aligned(self.standings_table()))?;
-        if self.standings.len() > 2 {
+        if (3..=WIDEST_CROSSTABLE).contains(&self.standings.len()) {
             writeln!(f, "{}\n", aligned(self.crosstable()))?;
         }
         f.write_str(&labelled(self.facts()))

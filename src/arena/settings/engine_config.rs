@@ -16,33 +16,48 @@ use crate::protocol::Dialect;
 use crate::record::{optional_word, word};
 use crate::system::Quoted;
 
-const LONGEST_NAME: usize = 100;
+pub(super) const LONGEST_NAME: usize = 100;
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct EngineConfig {
     pub(super) name: Option<String>,
-    command: Option<CommandLine>,
+    pub(super) command: Option<CommandLine>,
     #[serde(default, deserialize_with = "optional_word")]
-    protocol: Option<Dialect>,
-    dir: Option<PathBuf>,
+    pub(super) protocol: Option<Dialect>,
+    pub(super) dir: Option<PathBuf>,
     #[serde(default)]
-    env: BTreeMap<String, Scalar>,
+    pub(super) env: BTreeMap<String, Scalar>,
     #[serde(default)]
-    options: IndexMap<String, Scalar>,
-    memory: Option<NonZeroU32>,
-    time: Option<TimeControl>,
-    movetime: Option<NonZeroU32>,
-    nodes: Option<NonZeroU64>,
-    depth: Option<NonZeroU32>,
+    pub(super) options: IndexMap<String, Scalar>,
+    pub(super) memory: Option<NonZeroU32>,
+    pub(super) ponder: Option<bool>,
+    pub(super) time: Option<TimeControl>,
+    pub(super) movetime: Option<NonZeroU32>,
+    pub(super) nodes: Option<NonZeroU64>,
+    pub(super) depth: Option<NonZeroU32>,
     /// Where its relative paths start.
     #[serde(skip)]
     pub(super) base: PathBuf,
+    /// Whether every file in `base` is the engine's own.
+    #[serde(skip)]
+    pub(super) owns_base: bool,
+    /// Why it cannot be started, if that is known without trying.
+    #[serde(skip)]
+    pub(super) obstacle: Option<String>,
+}
+
+/// What serves an engine that has none of its own.
+#[derive(Clone, Copy)]
+pub(super) struct SharedSettings {
+    pub limit: Limit,
+    pub memory: Option<NonZeroU32>,
+    pub ponder: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(untagged, expecting = "a command is a list of strings, or one string")]
-enum CommandLine {
+pub(super) enum CommandLine {
     Words(Vec<String>),
     Line(String),
 }
@@ -60,6 +75,9 @@ pub(in crate::arena) struct EngineSettings {
     pub options: BTreeMap<String, String>,
     /// MiB.
     pub memory: Option<NonZeroU32>,
+    /// Left out while it is off, since these settings also name a tournament's directory.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ponder: bool,
     #[serde(flatten)]
     pub limit: Limit,
 }
@@ -70,6 +88,16 @@ pub(in crate::arena) struct Entrant {
     /// In the order written, since one option may depend on another.
     pub options: Vec<(String, String)>,
     pub launch: Launch,
+    /// Whether every file in its working directory is its own.
+    pub owns_folder: bool,
+    pub obstacle: Option<String>,
+}
+
+impl Entrant {
+    /// The value that the tournament gives one of its options.
+    pub fn option(&self, name: &str) -> Option<&str> {
+        self.options.iter().rfind(|(given, _)| given.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
 }
 
 /// Reads `[KEY=VALUE]... [COMMAND]...`, split as a shell would.
@@ -82,11 +110,12 @@ impl FromStr for EngineConfig {
         let settings = words.iter().map_while(|word| word.split_once('=').filter(|(key, _)| is_key(key)));
         let [mut table, mut options, mut env] = <[toml::Table; 3]>::default();
         for (key, value) in settings.clone() {
-            let number = value.parse().ok().filter(|_| !["name", "dir", "command"].contains(&key));
+            let typed = value.parse().map(toml::Value::Integer).or(value.parse().map(toml::Value::Boolean)).ok();
+            let typed = typed.filter(|_| !["name", "dir", "command"].contains(&key));
             match key.split_once('.') {
                 Some(("option" | "options", name)) => options.insert(name.to_owned(), value.into()),
                 Some(("env", name)) => env.insert(name.to_owned(), value.into()),
-                _ => table.insert(key.to_owned(), number.map_or_else(|| value.into(), toml::Value::Integer)),
+                _ => table.insert(key.to_owned(), typed.unwrap_or_else(|| value.into())),
             };
         }
         table.entry("options").or_insert(options.into());
@@ -104,7 +133,15 @@ fn split(line: &str, base: &Path) -> Result<Vec<String>, String> {
 }
 
 impl EngineConfig {
-    fn words(&self) -> anyhow::Result<Vec<String>> {
+    pub(super) fn of(command: Vec<String>) -> Self {
+        Self { command: Some(CommandLine::Words(command)), ..Self::default() }
+    }
+
+    pub(super) fn unfit(obstacle: String) -> Self {
+        Self { obstacle: Some(obstacle), ..Self::default() }
+    }
+
+    pub(super) fn words(&self) -> anyhow::Result<Vec<String>> {
         let words = match &self.command {
             None => return Ok(Vec::new()),
             Some(CommandLine::Words(words)) => words.clone(),
@@ -121,8 +158,8 @@ impl EngineConfig {
         stem.map_or("qirkat".into(), |stem| stem.to_string_lossy().into_owned())
     }
 
-    /// `limit` and `memory` serve if it has none of its own.
-    pub(super) fn finish(self, name: String, limit: Limit, memory: Option<NonZeroU32>) -> anyhow::Result<Entrant> {
+    pub(super) fn finish(self, name: String, shared: SharedSettings) -> anyhow::Result<Entrant> {
+        let SharedSettings { limit, memory, ponder } = shared;
         let is_usable = !name.trim().is_empty() && name.chars().count() <= LONGEST_NAME;
         ensure!(is_usable, "a name has 1 to {LONGEST_NAME} characters");
         let own = Limit { time: self.time, movetime: self.movetime, nodes: self.nodes, depth: self.depth };
@@ -136,8 +173,10 @@ impl EngineConfig {
         let env = self.env.into_iter().map(|(key, value)| (key, value.0)).collect();
         let options: Vec<_> = self.options.into_iter().map(|(key, value)| (key, value.0)).collect();
         let sorted = options.iter().cloned().collect();
-        let settings = EngineSettings { command, protocol, dir: self.dir, env, options: sorted, memory, limit };
-        Ok(Entrant { name, launch: settings.launch(&self.base)?, settings, options })
+        let (dir, ponder) = (self.dir, self.ponder.unwrap_or(ponder));
+        let settings = EngineSettings { command, protocol, dir, env, options: sorted, memory, ponder, limit };
+        let (launch, owns_folder, obstacle) = (settings.launch(&self.base)?, self.owns_base, self.obstacle);
+        Ok(Entrant { name, launch, settings, options, owns_folder, obstacle })
     }
 }
 

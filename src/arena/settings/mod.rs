@@ -2,6 +2,8 @@
 
 mod engine_config;
 mod limit;
+mod submissions;
+mod toml_file;
 mod tournament_config;
 mod tune_config;
 
@@ -27,6 +29,8 @@ use crate::game::Rules;
 pub(crate) const MOST_ROUNDS: u32 = 1_000_000;
 pub(crate) const MAX_CONCURRENCY: u32 = 1024;
 pub(super) const MOST_ENTRANTS: usize = 500;
+/// All the pairings are stored again after each round.
+const MOST_SWISS_ROUNDS: u32 = 1_000;
 
 /// Who plays whom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray, Serialize)]
@@ -36,6 +40,8 @@ pub(crate) enum Schedule {
     RoundRobin,
     /// The first engine against each of the others.
     Gauntlet,
+    /// Each round pairs engines that have done equally well.
+    Swiss,
 }
 
 pub(crate) struct Tournament {
@@ -43,21 +49,33 @@ pub(crate) struct Tournament {
     pub(super) rounds: u32,
     pub(super) schedule: Schedule,
     pub(super) openings: Source,
+    /// Of the Swiss pairings and the engines' seeds.
+    pub(super) seed: u64,
     pub(super) refereeing: RefereeSettings,
     pub(super) tables: Option<PathBuf>,
     pub(super) sprt: Option<Sprt>,
     pub(super) concurrency: usize,
     pub(super) pin: bool,
     pub(super) entrants: Vec<Entrant>,
+    pub(super) file: Option<PathBuf>,
+    pub(super) engines_from: Option<PathBuf>,
 }
 
 impl Tournament {
     /// A name for its directory, which stays the same when it is resumed or given more rounds.
     pub fn directory_name(&self) -> String {
         let entrants: Vec<_> = self.entrants.iter().take(2).map(|entrant| (&entrant.name, &entrant.settings)).collect();
-        let conditions =
-            serde_json::to_vec(&(self.rules, &self.openings, self.refereeing, entrants)).unwrap_or_default();
-        format!("{}-{:08x}", self.rules.variant(), crc32fast::hash(&conditions))
+        let conditions = match &self.engines_from {
+            None => serde_json::to_vec(&(self.rules, &self.openings, self.refereeing, entrants)),
+            // The engines in a folder come and go.
+            Some(folder) => {
+                let limit = self.entrants.last().map(|entrant| entrant.settings.limit);
+                let folder = std::path::absolute(folder).unwrap_or_default();
+                let name = folder.file_name().unwrap_or_default().to_string_lossy();
+                serde_json::to_vec(&(self.rules, &self.openings, self.refereeing, limit, name))
+            }
+        };
+        format!("{}-{:08x}", self.rules.variant(), crc32fast::hash(&conditions.unwrap_or_default()))
     }
 }
 

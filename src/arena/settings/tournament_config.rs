@@ -4,25 +4,26 @@ use std::collections::BTreeMap;
 use std::num::{NonZeroU32, NonZeroU64};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, bail, ensure};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
+use super::engine_config::SharedSettings;
+use super::submissions::engines_in;
+use super::toml_file::TomlFile;
 use super::tune_config::TuneConfig;
 use super::{
     EngineConfig, Entrant, Limit, RefereeSettings, Scalar, Schedule, ScoreAdjudication, TimeControl, Tournament,
 };
-use super::{MAX_CONCURRENCY, MOST_ENTRANTS, MOST_ROUNDS, seconds};
+use super::{MAX_CONCURRENCY, MOST_ENTRANTS, MOST_ROUNDS, MOST_SWISS_ROUNDS, seconds};
 use crate::arena::openings::{LONGEST_OPENING, Source};
 use crate::arena::stats::Sprt;
-use crate::arena::wording::display_path;
 use crate::game::option::read_number;
 use crate::game::{RuleOptions, Variant};
 use crate::record::optional_word;
-use crate::system::{Escaped, Quoted, read_text};
+use crate::system::Quoted;
 
-const LARGEST_FILE_MIB: u64 = 1;
 const MOST_PAIRS: u64 = 10_000_000;
 const DEFAULT_ROUNDS: u32 = 10;
 const DEFAULT_SPRT_ROUNDS: u32 = 10_000;
@@ -55,6 +56,7 @@ pub(crate) struct TournamentConfig {
     #[serde(deserialize_with = "within::<_, 1, MAX_CONCURRENCY>")]
     pub concurrency: Option<u32>,
     pub pin: bool,
+    pub ponder: bool,
     pub memory: Option<NonZeroU32>,
     pub openings: Option<PathBuf>,
     pub seed: Option<u64>,
@@ -68,6 +70,9 @@ pub(crate) struct TournamentConfig {
     pub tune: Option<TuneConfig>,
     #[serde(rename = "engine")]
     pub entrants: Vec<EngineConfig>,
+    pub engines_from: Option<PathBuf>,
+    #[serde(skip)]
+    file: Option<PathBuf>,
 }
 
 pub(super) fn within<'de, D: Deserializer<'de>, const LEAST: u32, const MOST: u32>(
@@ -92,24 +97,28 @@ impl TournamentConfig {
     }
 
     pub fn read(path: &Path) -> anyhow::Result<Self> {
-        let text = read_text(path, LARGEST_FILE_MIB).with_context(|| format!("cannot read {}", display_path(path)))?;
-        let error_at = |offset: usize, cause: &str| {
-            let number = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-            let line = text.lines().nth(number - 1).unwrap_or_default().trim();
-            anyhow!("{}, line {number}: {}\n  in {}", display_path(path), Escaped(cause), Quoted(line))
-        };
-        let mut config: Self =
-            toml::from_str(&text).map_err(|error| error_at(error.span().unwrap_or_default().start, error.message()))?;
+        let file = TomlFile::read(path)?;
+        let mut config: Self = file.parse()?;
         config.rule_options = config.game.map(RuleOptions::new).unwrap_or_default();
         for (name, value) in &config.rules {
             let set = config.rule_options.set(name.get_ref(), &value.0);
-            set.map_err(|error| error_at(name.span().start, &error.to_string()))?;
+            set.map_err(|error| file.error_at(name.span().start, &error.to_string()))?;
         }
         config.limit = Limit { time: config.time, movetime: config.movetime, nodes: config.nodes, depth: config.depth };
         let base = path.parent().unwrap_or(Path::new(""));
-        [&mut config.openings, &mut config.tables].into_iter().flatten().for_each(|path| *path = base.join(&path));
+        let paths = [&mut config.openings, &mut config.tables, &mut config.engines_from];
+        paths.into_iter().flatten().for_each(|path| *path = base.join(&path));
+        config.file = Some(path.to_owned());
         config.entrants.iter_mut().for_each(|entrant| entrant.base = base.to_owned());
         Ok(config)
+    }
+
+    /// Adds the engines in `engines_from`, but for those whose names an `[[engine]]` has taken.
+    pub fn enter_folder(&mut self) -> anyhow::Result<()> {
+        let mut found = self.engines_from.as_deref().map(engines_in).transpose()?.unwrap_or_default();
+        found.retain(|found| self.entrants.iter().all(|listed| listed.name != found.name));
+        self.entrants.append(&mut found);
+        Ok(())
     }
 
     pub fn finish(self) -> anyhow::Result<Tournament> {
@@ -132,6 +141,7 @@ impl TournamentConfig {
             rounds: self.rounds.unwrap_or(if self.sprt.is_some() { DEFAULT_SPRT_ROUNDS } else { DEFAULT_ROUNDS }),
             schedule: self.schedule.unwrap_or(Schedule::RoundRobin),
             openings,
+            seed: self.seed.unwrap_or_default(),
             refereeing: RefereeSettings {
                 margin: self.margin.unwrap_or(DEFAULT_MARGIN_MS),
                 timeout: self.timeout.unwrap_or(DEFAULT_TIMEOUT_S),
@@ -143,8 +153,20 @@ impl TournamentConfig {
             sprt: self.sprt,
             concurrency: self.concurrency.unwrap_or(1) as usize,
             pin: self.pin,
-            entrants: named(self.entrants, self.limit, self.memory)?,
+            entrants: named(
+                self.entrants,
+                SharedSettings { limit: self.limit, memory: self.memory, ponder: self.ponder },
+            )?,
+            file: self.file,
+            engines_from: self.engines_from,
         };
+        let ponders = tournament.entrants.iter().any(|entrant| entrant.settings.ponder);
+        ensure!(!ponders || !self.pin, "with pin, an engine that ponders would take its opponent's core: give one");
+        if tournament.schedule == Schedule::Swiss {
+            let rounds = tournament.rounds;
+            ensure!(rounds <= MOST_SWISS_ROUNDS, "a Swiss has at most {MOST_SWISS_ROUNDS} rounds, not {rounds}");
+            return Ok(tournament);
+        }
         let pairs = tournament.pairings().count() as u64 * u64::from(tournament.rounds);
         ensure!(pairs <= MOST_PAIRS, "a tournament has at most {MOST_PAIRS} pairs of games, not {pairs}");
         Ok(tournament)
@@ -152,7 +174,7 @@ impl TournamentConfig {
 }
 
 /// Engines with no name are called after their programs, and numbered if those are alike.
-fn named(configs: Vec<EngineConfig>, limit: Limit, memory: Option<NonZeroU32>) -> anyhow::Result<Vec<Entrant>> {
+fn named(configs: Vec<EngineConfig>, shared: SharedSettings) -> anyhow::Result<Vec<Entrant>> {
     let given: Vec<String> = configs.iter().filter_map(|config| config.name.clone()).collect();
     let mut entrants: Vec<Entrant> = Vec::new();
     for config in configs {
@@ -164,7 +186,7 @@ fn named(configs: Vec<EngineConfig>, limit: Limit, memory: Option<NonZeroU32>) -
         });
         ensure!(!is_taken(&name), "two engines are named {}", Quoted(&name));
         let context = format!("engine {}", Quoted(&name));
-        entrants.push(config.finish(name, limit, memory).context(context)?);
+        entrants.push(config.finish(name, shared).context(context)?);
     }
     Ok(entrants)
 }

@@ -61,6 +61,7 @@ impl TournamentConfig {
         let tune = self.tune.take().filter(|tune| !tune.parameters.is_empty());
         let tune = tune.context("there is nothing to tune: name some options under [tune.parameters]")?;
         ensure!(self.entrants.len() == 1, "tuning takes one [[engine]], not {}", self.entrants.len());
+        ensure!(self.engines_from.is_none(), "tuning takes one [[engine]], and no engines_from");
         ensure!(self.rounds.is_none(), "tuning has no rounds: give iterations under [tune]");
         ensure!(self.sprt.is_none() && self.schedule.is_none(), "tuning has no sprt and no schedule");
         let iterations = tune.iterations.unwrap_or(DEFAULT_ITERATIONS);

@@ -8,7 +8,11 @@ use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
 
+use super::named_files::named_files;
 use crate::arena::settings::Entrant;
+
+/// Files of these kinds are code, which an engine does not write itself.
+const CODE: [&str; 7] = ["class", "jar", "java", "js", "mjs", "py", "sh"];
 
 /// The SHA-256 of each file that an engine's command or options name, by the word that names it.
 pub(super) type Fingerprints = BTreeMap<String, String>;
@@ -16,29 +20,41 @@ pub(super) type Fingerprints = BTreeMap<String, String>;
 /// An engine's files as they were when the run began.
 pub(in crate::arena) struct Build {
     pub(super) files: Fingerprints,
-    program: PathBuf,
-    program_stamp: Option<(u64, SystemTime)>,
-    program_hash: Option<String>,
+    /// Its program and its other code, which are looked at again whenever it is started.
+    code: Vec<CodeFile>,
+}
+
+struct CodeFile {
+    path: PathBuf,
+    stamp: Option<(u64, SystemTime)>,
+    hash: Option<String>,
 }
 
 impl Build {
-    pub fn of(entrant: &Entrant) -> Self {
-        let (settings, program) = (&entrant.settings, entrant.launch.program.clone());
-        let (program_stamp, program_hash) = (stamp(&program), hash(&program));
-        let program_word = settings.command.first().map_or("qirkat", String::as_str);
-        let mut files: Fingerprints = program_hash.iter().map(|hash| (program_word.to_owned(), hash.clone())).collect();
-        let folder = entrant.launch.folder.clone().unwrap_or_default();
-        for word in settings.command.iter().skip(1).chain(settings.options.values()) {
-            for word in [Some(word.as_str()), word.split_once('=').map(|(_, value)| value)].into_iter().flatten() {
-                files.extend(hash(&folder.join(word)).map(|hash| (word.to_owned(), hash)));
+    pub fn of(entrant: &Entrant, tournament_file: Option<&Path>) -> Self {
+        let mut build = Self { files: Fingerprints::new(), code: Vec::new() };
+        if entrant.obstacle.is_none() {
+            let program_word = entrant.settings.command.first().map_or("qirkat", String::as_str);
+            build.add(program_word.to_owned(), entrant.launch.program.clone(), true);
+            for (name, path) in named_files(entrant, tournament_file) {
+                let is_code = path.extension().is_some_and(|extension| CODE.iter().any(|code| extension == *code));
+                if !build.files.contains_key(&name) {
+                    build.add(name, path, is_code);
+                }
             }
         }
-        Self { files, program, program_stamp, program_hash }
+        build
     }
 
-    /// Whether starting the engine now would run another program.
+    fn add(&mut self, name: String, path: PathBuf, is_code: bool) {
+        let (stamp, hash) = (stamp(&path), hash(&path));
+        self.files.extend(hash.clone().map(|hash| (name, hash)));
+        self.code.extend(is_code.then_some(CodeFile { path, stamp, hash }));
+    }
+
+    /// Whether starting the engine now would run other code.
     pub fn is_replaced(&self) -> bool {
-        stamp(&self.program) != self.program_stamp && hash(&self.program) != self.program_hash
+        self.code.iter().any(|file| stamp(&file.path) != file.stamp && hash(&file.path) != file.hash)
     }
 }
 

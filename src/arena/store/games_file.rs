@@ -75,6 +75,13 @@ impl GameLines {
         self.sound_length
     }
 
+    /// The last game read, as it is written.
+    pub fn last_line(&self) -> &[u8] {
+        let written = self.line.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+        let line = self.line[..written].trim_ascii();
+        line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line)
+    }
+
     /// An error about the last line read.
     pub fn error(&self, cause: impl ToString) -> ReadError {
         ReadError { path: self.path.clone(), line: Some(self.line_number), cause: cause.to_string() }

@@ -1,6 +1,7 @@
 //! `manifest.json`: the conditions under which a directory's games were played.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Not;
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
@@ -18,7 +19,7 @@ use crate::game::{Rules, Variant};
 use crate::record::{RuleValues, Version, word};
 use crate::system::{Escaped, Quoted};
 
-const NAME: &str = "manifest.json";
+pub(super) const NAME: &str = "manifest.json";
 
 #[derive(Serialize, Deserialize)]
 pub(in crate::arena) struct Manifest {
@@ -33,6 +34,10 @@ pub(in crate::arena) struct Manifest {
     #[serde(flatten)]
     refereeing: RefereeSettings,
     pub sprt: Option<Sprt>,
+    /// What the engines' seeds are drawn from. Version 0.1 sent none, so its tournaments go on without.
+    pub seed: Option<u64>,
+    /// How many games the directory holds once its latest run has ended, unless an SPRT ends that sooner.
+    pub planned_games: Option<u64>,
     engines: Vec<Engine>,
     pub openings: Book,
 }
@@ -45,6 +50,21 @@ struct Engine {
     files: Fingerprints,
     /// The builds that played before this one.
     earlier_files: Vec<Fingerprints>,
+    #[serde(flatten)]
+    absence: Absence,
+    /// Its earlier games have been set aside, and the run that did so has not ended.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    replaying: bool,
+}
+
+/// Why an engine took no part in the latest run.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(in crate::arena) struct Absence {
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub withdrawn: bool,
+    /// What it did instead of starting, in words that follow its name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub not_started: Option<String>,
 }
 
 impl Manifest {
@@ -54,6 +74,8 @@ impl Manifest {
             settings: entrant.settings.clone(),
             files: build.files.clone(),
             earlier_files: Vec::new(),
+            absence: Absence::default(),
+            replaying: false,
         });
         Self {
             version: Version,
@@ -63,6 +85,8 @@ impl Manifest {
             schedule: tournament.schedule,
             refereeing: tournament.refereeing,
             sprt: tournament.sprt,
+            seed: Some(tournament.seed),
+            planned_games: None,
             engines: engines.collect(),
             openings,
         }
@@ -92,6 +116,35 @@ impl Manifest {
         EntryList { names: self.names().map(str::to_owned).collect(), rounds: self.rounds }
     }
 
+    pub fn absences(&self) -> impl Iterator<Item = (&str, &Absence)> {
+        self.engines.iter().map(|engine| (engine.name.as_str(), &engine.absence))
+    }
+
+    pub fn set_not_started(&mut self, engine: usize, cause: String) {
+        self.engines[engine].absence.not_started = Some(cause);
+    }
+
+    /// Drops the engines that did not start, unless they are among the `players` of earlier games.
+    pub fn forget_non_starters(&mut self, players: &HashSet<String>) {
+        self.engines.retain(|engine| engine.absence.not_started.is_none() || players.contains(&engine.name));
+    }
+
+    /// Drops an engine from `earlier`, and says whether its games have to be set aside. They do not if this only
+    /// resumes an interrupted replay of the same build.
+    pub fn begin_replay(&mut self, name: &str, earlier: &mut Self) -> bool {
+        let Some(ours) = self.engines.iter_mut().find(|engine| engine.name == name) else { return false };
+        let is_same = |was: &Engine| was.settings == ours.settings && first_changed(&was.files, &ours.files).is_none();
+        let is_stale = |was: &mut Engine| was.name == name && !(was.replaying && is_same(was));
+        let is_begun = earlier.engines.extract_if(.., is_stale).count() > 0;
+        ours.replaying |= is_begun;
+        is_begun
+    }
+
+    /// Says whether there were any.
+    pub fn end_replays(&mut self) -> bool {
+        self.engines.iter_mut().map(|engine| std::mem::take(&mut engine.replaying)).filter(|&was| was).count() > 0
+    }
+
     /// Fails unless the games of `later` are played under the same conditions as ours.
     pub fn require_same_conditions(&self, later: &Self) -> anyhow::Result<()> {
         require_same("the game", self.game, later.game)?;
@@ -105,6 +158,9 @@ impl Manifest {
             let [was, is] = [self, later].map(|manifest| Quoted(manifest.openings.line(round)));
             bail!("the opening of round {round} was {was} and is now {is}");
         }
+        if let Some((was, is)) = self.seed.zip(later.seed) {
+            require_same("the seed", was, is)?;
+        }
         for was in &self.engines {
             if let Some(is) = later.engines.iter().find(|is| is.name == was.name) {
                 require_same(&format!("for engine {},", Quoted(&was.name)), &was.settings, &is.settings)?;
@@ -113,34 +169,50 @@ impl Manifest {
         Ok(())
     }
 
-    /// Takes in an earlier run or another shard with the same conditions. Our engines keep their numbers.
+    /// Takes in an earlier run with the same conditions, and returns the engines that have been withdrawn since.
+    pub fn take_over(&mut self, mut earlier: Self, allow_rebuilt: bool) -> anyhow::Result<Vec<String>> {
+        let mut withdrawn = Vec::new();
+        for was in &mut earlier.engines {
+            let is_entered = self.names().any(|name| name == was.name);
+            withdrawn.extend((!is_entered && !was.absence.withdrawn).then(|| was.name.clone()));
+            was.absence = Absence { withdrawn: !is_entered, not_started: None };
+        }
+        self.seed = earlier.seed;
+        self.merge(earlier, allow_rebuilt).map(|()| withdrawn)
+    }
+
+    /// Takes in another shard with the same conditions. Our engines keep their numbers.
     pub fn merge(&mut self, other: Self, allow_rebuilt: bool) -> anyhow::Result<()> {
         if other.rounds > self.rounds {
             (self.rounds, self.openings) = (other.rounds, other.openings);
         }
+        let mut rebuilt = Vec::new();
         for theirs in other.engines {
             match self.engines.iter_mut().find(|ours| ours.name == theirs.name) {
-                Some(ours) => ours.merge(theirs, allow_rebuilt)?,
+                Some(ours) => rebuilt.extend(ours.merge(theirs)),
                 None => self.engines.push(theirs),
             }
         }
+        let advice = "--allow-rebuilt accepts that, and `run --replay NAME` plays an engine's games again";
+        ensure!(allow_rebuilt || rebuilt.is_empty(), "{} ({advice})", rebuilt.join("; "));
         Ok(())
     }
 }
 
 impl Engine {
-    fn merge(&mut self, other: Self, allow_rebuilt: bool) -> anyhow::Result<()> {
-        let name = Quoted(&self.name);
+    /// Says how the two builds differ, if they do.
+    fn merge(&mut self, other: Self) -> Option<String> {
         self.earlier_files.extend(other.earlier_files);
-        match first_changed(&other.files, &self.files) {
-            None => self.files = other.files,
-            Some(file) => {
-                let file = Quoted(file);
-                ensure!(allow_rebuilt, "engine {name} was rebuilt: {file} has changed (--allow-rebuilt accepts that)");
-                self.earlier_files.push(other.files);
-            }
-        }
-        Ok(())
+        self.replaying |= other.replaying;
+        self.absence.withdrawn |= other.absence.withdrawn;
+        self.absence.not_started = self.absence.not_started.take().or(other.absence.not_started);
+        let Some(file) = first_changed(&other.files, &self.files) else {
+            self.files = other.files;
+            return None;
+        };
+        let change = format!("engine {} was rebuilt: {} has changed", Quoted(&self.name), Quoted(file));
+        self.earlier_files.push(other.files);
+        Some(change)
     }
 }
 

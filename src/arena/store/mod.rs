@@ -6,7 +6,10 @@ mod games_file;
 mod json_file;
 mod line_file;
 mod manifest;
+mod named_files;
+mod set_aside;
 
+use std::collections::HashSet;
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -20,12 +23,13 @@ pub(crate) use games_file::GameLines;
 pub(crate) use games_file::ReadError;
 pub(super) use json_file::{read_json, write_json};
 pub(super) use line_file::LineFile;
-pub(super) use manifest::{Manifest, require_same};
+pub(super) use manifest::{Absence, Manifest, require_same};
+pub(super) use named_files::is_clutter;
 
 use super::tally::{EntryList, Tally};
 use super::wording::display_path;
 use crate::client::SharedLog;
-use crate::record::GameRecord;
+use crate::record::{GameRecord, GameSummary};
 use crate::system::{check_interrupt, clear_abandoned_drafts, write_atomically};
 
 pub(super) const GAMES: &str = "games.jsonl";
@@ -64,6 +68,15 @@ impl Directory {
         Ok(manifest)
     }
 
+    /// The engines that have a game here.
+    pub fn players(&self) -> anyhow::Result<HashSet<String>> {
+        let (mut lines, mut players) = (GameLines::open(&self.path.join(GAMES))?, HashSet::new());
+        while let Some(GameSummary { white, black, .. }) = lines.next_game()? {
+            players.extend([white.into_owned(), black.into_owned()]);
+        }
+        Ok(players)
+    }
+
     /// The number keeps apart names that differ only in what a file's name cannot hold.
     pub fn stderr_log(&self, number: usize, name: &str) -> SharedLog {
         let safe = name.chars().take(40).map(|symbol| if symbol.is_alphanumeric() { symbol } else { '-' });
@@ -97,20 +110,24 @@ impl Directory {
 /// After a crash the PGN may be a game behind or ahead, so it is made again. On any failure the old one stays.
 fn rewrite_pgn(lines_path: &Path, pgn_path: &Path) -> anyhow::Result<()> {
     let mut games = GameLines::open(lines_path)?;
-    let mut convert = |pgn: &mut dyn Write| -> anyhow::Result<()> {
+    write_from(pgn_path, |pgn| {
         while let Some(game) = games.next_game::<GameRecord>()? {
             check_interrupt()?;
             let text = game.check_moves().and_then(|()| game.to_pgn()).map_err(|cause| games.error(cause))?;
             pgn.write_all(text.as_bytes()).with_context(|| cannot_write(pgn_path))?;
         }
         Ok(())
-    };
-    let mut converted = Ok(());
-    let written = write_atomically(pgn_path, |pgn| {
-        converted = convert(pgn);
-        if converted.is_ok() { Ok(()) } else { Err(io::ErrorKind::Other.into()) }
+    })
+}
+
+/// Replaces a file with what `fill` writes, unless that fails in any way.
+fn write_from(path: &Path, fill: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>) -> anyhow::Result<()> {
+    let mut filled = Ok(());
+    let written = write_atomically(path, |out| {
+        filled = fill(out);
+        if filled.is_ok() { Ok(()) } else { Err(io::ErrorKind::Other.into()) }
     });
-    converted.and(written.with_context(|| cannot_write(pgn_path)))
+    filled.and(written.with_context(|| cannot_write(path)))
 }
 
 pub(super) struct GameFiles {
@@ -131,6 +148,11 @@ impl GameFiles {
 
 fn appending(path: &Path) -> io::Result<File> {
     OpenOptions::new().append(true).create(true).open(path)
+}
+
+/// Whether an arena has ever used this directory.
+pub(super) fn is_tournament(path: &Path) -> bool {
+    path.join(".lock").exists() && path.join("logs").is_dir() || path.join(GAMES).exists()
 }
 
 pub(super) fn is_filled(path: &Path) -> bool {

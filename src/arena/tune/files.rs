@@ -50,7 +50,7 @@ impl StoredSettings {
         }
         require_same("the engine's name", earlier.manifest.names().next(), self.manifest.names().next())?;
         earlier.manifest.require_same_conditions(&self.manifest)?;
-        self.manifest.merge(earlier.manifest, allow_rebuilt)
+        self.manifest.take_over(earlier.manifest, allow_rebuilt).map(drop)
     }
 }
 

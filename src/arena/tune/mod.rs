@@ -19,7 +19,9 @@ use state::{Iteration, TuneState};
 use summary::Summary;
 
 use super::openings::Book;
-use super::play::{EngineCache, EngineLauncher, Referee, RunOptions, SYNC_INTERVAL, ScheduledGame, Ticker, Workers};
+use super::play::{
+    Adjudicator, EngineCache, EngineLauncher, Referee, RunOptions, SYNC_INTERVAL, ScheduledGame, Ticker, Workers,
+};
 use super::progress::Progress;
 use super::settings::{Tournament, Tuning};
 use super::store::{Build, Directory, Manifest};
@@ -34,16 +36,17 @@ pub(crate) fn tune(tuning: &Tuning, options: &RunOptions) -> anyhow::Result<(Sum
     let tournament = &tuning.tournament;
     let book = Book::load(&tournament.openings, tournament.rules, tournament.rounds)?;
     let directory = Directory::lock(&options.out)?;
-    let builds: Vec<Build> = tournament.entrants.iter().map(Build::of).collect();
+    let builds: Vec<Build> =
+        tournament.entrants.iter().map(|entrant| Build::of(entrant, tournament.file.as_deref())).collect();
     let manifest = Manifest::new(tournament, &builds, book);
     let workers = Workers::new(tournament)?;
     let launcher = EngineLauncher::new(tournament, builds, &directory, options, workers.cancel_flag());
-    let identity = launcher.preflight(&workers)?.pop().context("an engine that does not answer cannot be tuned")?;
+    let identity = launcher.preflight_alone(&workers)?;
 
     let mut state = TuneState::new(Spsa::new(tuning.spsa, Parameter::all_of(tuning, &identity)?));
     let mut settings = StoredSettings::new(&state.spsa, manifest);
     let files = TuneFiles::open(options, &mut settings, &mut state)?;
-    let referee = Referee::new(tournament, &settings.manifest.openings)?;
+    let referee = Referee::new(tournament, &settings.manifest, Adjudicator::new(tournament)?);
     let (iterations, page) = (counted(tournament.rounds.into(), "iteration"), display_path(&options.out.join(PAGE)));
     say(format_args!("{}: {} of {iterations} played, and plotted in {page}", tournament.rules.variant(), state.done));
 
@@ -107,7 +110,7 @@ impl Run<'_> {
         let (mut results, mut forfeits) = ([GameResult::Draw; 2], 0);
         for (result, [white, black]) in results.iter_mut().zip([[&plus, &minus], [&minus, &plus]]) {
             let scheduled = ScheduledGame { round: trial.iteration, engines: [0, 0] };
-            let game = self.referee.play(scheduled, [&white.1, &black.1], engine_cache)?;
+            let game = self.referee.play(scheduled, [&white.1, &black.1], engine_cache)?.record;
             *result = game.result;
             forfeits += u8::from(game.reason.is_forfeit());
             self.progress.announce_forfeit(&GameRecord {

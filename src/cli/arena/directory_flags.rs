@@ -21,6 +21,6 @@ pub(super) struct DirectoryFlags {
 impl DirectoryFlags {
     pub fn options(self, default_name: &OsStr, shard: Option<Shard>) -> RunOptions {
         let out = self.out.unwrap_or_else(|| Path::new("results").join(default_name));
-        RunOptions { out, shard, allow_rebuilt: self.allow_rebuilt, debug: self.debug }
+        RunOptions { out, shard, allow_rebuilt: self.allow_rebuilt, debug: self.debug, ..RunOptions::default() }
     }
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::sprt_flags::SprtFlags;
 use super::{print, print_json};
 use crate::arena::{Report, ReportOptions};
+use crate::system::warn;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -17,6 +18,9 @@ pub(super) struct Args {
     /// Print a page that needs no other file, with the crosstable and plots
     #[arg(long, conflicts_with = "json")]
     html: bool,
+    /// Print the standings for a spreadsheet
+    #[arg(long, conflicts_with_all = ["json", "html"])]
+    csv: bool,
     /// Leave out this engine's games; may be repeated
     #[arg(long, value_name = "NAME")]
     exclude: Vec<String>,
@@ -30,7 +34,9 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let options = ReportOptions { excluded: args.exclude, allow_rebuilt: args.allow_rebuilt, sprt: args.sprt.test()? };
     let report = Report::read(&args.directories, &options)?;
+    report.warning().filter(|_| args.json || args.csv).inspect(|warning| warn(warning));
     match (args.json, args.html) {
+        _ if args.csv => print(report.to_csv()),
         (true, _) => print_json(&report),
         (_, true) => print(report.to_html()),
         _ => print(report),

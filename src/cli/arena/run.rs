@@ -10,28 +10,35 @@ use super::directory_flags::DirectoryFlags;
 use super::sprt_flags::SprtFlags;
 use super::{numbers, print, print_json, word_parser};
 use crate::arena::{self, EngineConfig, Limit, Schedule, ScoreAdjudication, Shard, TimeControl, TournamentConfig};
-use crate::arena::{LONGEST_OPENING, MAX_CONCURRENCY, MOST_ROUNDS};
+use crate::arena::{LONGEST_OPENING, MAX_CONCURRENCY, MOST_ROUNDS, RunOptions};
 use crate::cli::UsageError;
 use crate::cli::rule_flags::{name_and_value, variant_parser};
 use crate::game::{Variant, Word};
-use crate::system::catch_interrupts;
+use crate::system::{catch_interrupts, warn};
 
 const EXAMPLES: &str = "Examples:
   qirkat arena run tournaments/quick.toml
   qirkat arena run --game surakarta --time 1+0.01 --rounds 50 --engine name=qirkat --engine './other --flag'
+  qirkat arena run --game surakarta --time 10+0.1 --engines-from class --keep-going --schedule swiss --rounds 7
   qirkat arena run --nodes 5000 --sprt 0,10 --engine 'name=new ./new' --engine 'name=old option.Hash=16 ./old'";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// A tournament file
-    #[arg(value_name = "FILE.toml", required_unless_present = "engines")]
+    #[arg(value_name = "FILE.toml", required_unless_present_any = ["engines", "engines_from"])]
     file: Option<PathBuf>,
     #[command(flatten)]
     directory: DirectoryFlags,
     /// Play only share I of N; `arena report` merges the shares
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    /// Play without the engines that cannot start, and report them as not started
+    #[arg(long)]
+    keep_going: bool,
+    /// Set this engine's games aside and play them again, as after a resubmission; may be repeated
+    #[arg(long, value_name = "NAME")]
+    replay: Vec<String>,
     /// Print the final report as JSON
     #[arg(long)]
     json: bool,
@@ -45,9 +52,12 @@ pub(super) struct Args {
 #[command(next_help_heading = "Settings, which replace the file's")]
 struct Settings {
     /// Add an engine, as '[KEY=VALUE]... [COMMAND]'; with no command it is this program. The keys are name, protocol,
-    /// dir, memory, time, movetime, nodes, depth, option.NAME and env.NAME
+    /// dir, memory, ponder, time, movetime, nodes, depth, option.NAME and env.NAME
     #[arg(long = "engine", value_name = "ENGINE")]
     engines: Vec<EngineConfig>,
+    /// Add each program and each subfolder of DIR as an engine
+    #[arg(long, value_name = "DIR")]
+    engines_from: Option<PathBuf>,
     /// The game [default: alquerque]
     #[arg(long, ignore_case = true, value_parser = variant_parser())]
     game: Option<Variant>,
@@ -57,7 +67,7 @@ struct Settings {
     /// Openings, each played twice by each pairing [default: 10, or 10000 with an SPRT]
     #[arg(long, value_parser = value_parser!(u32).range(1..=i64::from(MOST_ROUNDS)))]
     rounds: Option<u32>,
-    /// In a gauntlet the first engine plays each of the others [default: round-robin]
+    /// In a gauntlet the first engine plays each of the others, and a Swiss pairs them by results [default: round-robin]
     #[arg(long, ignore_case = true, value_parser = word_parser::<Schedule>())]
     schedule: Option<Schedule>,
     /// A clock in seconds, as in 1+0.01 or 40/60
@@ -84,13 +94,16 @@ struct Settings {
     /// Pin each game to a core of its own (Linux)
     #[arg(long)]
     pin: bool,
+    /// Let the engines think in their opponents' time
+    #[arg(long)]
+    ponder: bool,
     /// Cap each engine's memory (Linux)
     #[arg(long, value_name = "MIB")]
     memory: Option<NonZeroU32>,
     /// A file of FENs or move lists, or a PGN file [default: generated]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
-    /// The seed of generated openings [default: 0]
+    /// The seed of generated openings, Swiss pairings and each engine's Seed [default: 0]
     #[arg(long)]
     seed: Option<u64>,
     /// The length of generated openings; 0 is the start position
@@ -123,6 +136,7 @@ impl Settings {
         let limit = Limit { time: self.time, movetime: self.movetime, nodes: self.nodes, depth: self.depth };
         config.limit = limit.if_any().unwrap_or(config.limit);
         config.pin |= self.pin;
+        config.ponder |= self.ponder;
         config.entrants.extend(self.engines);
         if self.openings.is_some() || self.opening_plies.is_some() {
             (config.openings, config.opening_plies) = (self.openings, self.opening_plies);
@@ -130,7 +144,7 @@ impl Settings {
         macro_rules! replace {
             ($($key:ident),+) => { $(config.$key = self.$key.or(config.$key.take());)+ };
         }
-        replace!(rounds, schedule, margin, timeout, concurrency, memory, seed, resign, draw, tables);
+        replace!(rounds, schedule, margin, timeout, concurrency, memory, seed, resign, draw, tables, engines_from);
         Ok(())
     }
 }
@@ -139,6 +153,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut config = args.file.as_deref().map(TournamentConfig::read).transpose()?.unwrap_or_default();
     args.settings.change(&mut config)?;
     config.sprt = args.sprt.test()?.or(config.sprt);
+    config.enter_folder()?;
     let tournament = config.finish().map_err(|error| match &args.file {
         Some(file) => error.context(arena::display_path(file)),
         None => UsageError(format!("{error:#}")).into(),
@@ -147,6 +162,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut name = stem.map_or(tournament.directory_name().into(), OsStr::to_owned);
     name.push(args.shard.map(|shard| format!("-{shard}")).unwrap_or_default());
     catch_interrupts()?;
-    let (report, played) = arena::run(&tournament, &args.directory.options(&name, args.shard))?;
+    let options = args.directory.options(&name, args.shard);
+    let options = RunOptions { keep_going: args.keep_going, replay: args.replay, ..options };
+    let (report, played) = arena::run(&tournament, &options)?;
+    report.warning().filter(|_| args.json).inspect(|warning| warn(warning));
     played.and(if args.json { print_json(&report) } else { print(report) })
 }

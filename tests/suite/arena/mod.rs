@@ -4,15 +4,21 @@ mod check;
 mod examples;
 mod faults;
 mod files;
+mod league;
 mod openings;
 mod playing;
+mod pondering;
 #[cfg(target_os = "linux")]
 mod processes;
 mod protocol;
 mod reports;
 mod resuming;
 mod scratch;
+mod seeds;
 mod shards;
 mod statistics;
+#[cfg(unix)]
+mod submissions;
+mod swiss;
 mod tables;
 mod tuning;

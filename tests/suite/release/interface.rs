@@ -21,7 +21,7 @@ fn every_command_and_flag_is_accepted() {
             assert!(is_accepted(&[&words[..], &[value.to_owned()]].concat()), "{line}: {value} is refused");
         }
     }
-    for wrong in ["arena dance", "arena run --colour", "arena run --schedule swiss", "completions cmd"] {
+    for wrong in ["arena dance", "arena run --colour", "arena run --schedule knockout", "completions cmd"] {
         assert!(!is_accepted(&shlex::split(wrong).unwrap()), "--help hides the mistake in {wrong}");
     }
 }

@@ -1,0 +1,170 @@
+//! The Swiss system: each round pairs engines that have done equally well and have not met.
+//!
+//! `swiss.json` keeps the pairings, since a replay or a withdrawal changes the results that they came from.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::seeds::scramble;
+use crate::arena::store::{read_json, write_json};
+use crate::arena::tally::{Pairing, Tally};
+use crate::record::Version;
+
+const FILE: &str = "swiss.json";
+/// A search for a round without rematches gives up after trying so many pairings.
+const MOST_TRIALS: u32 = 100_000;
+
+#[derive(Default, Serialize, Deserialize)]
+struct Stored {
+    version: Version<1>,
+    rounds: Vec<Round<String>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Round<Engine> {
+    pairings: Vec<[Engine; 2]>,
+    bye: Option<Engine>,
+}
+
+impl<Engine> Round<Engine> {
+    /// Without the engines that `change` has no other for.
+    fn map<Other>(&self, change: impl Fn(&Engine) -> Option<Other>) -> Round<Other> {
+        let pairings = self.pairings.iter().filter_map(|[one, other]| Some([change(one)?, change(other)?])).collect();
+        Round { pairings, bye: self.bye.as_ref().and_then(change) }
+    }
+}
+
+pub(super) struct Swiss {
+    path: PathBuf,
+    seed: u64,
+    rounds: Vec<Round<usize>>,
+}
+
+impl Swiss {
+    /// Pairings in a directory without games are left from other settings, and are not read.
+    pub fn open(directory: &Path, has_games: bool, seed: u64, tally: &Tally) -> anyhow::Result<Self> {
+        let path = directory.join(FILE);
+        let stored: Stored = if has_games { read_json(&path)?.unwrap_or_default() } else { Stored::default() };
+        let number = |name: &String| tally.names.iter().position(|known| known == name);
+        let mut rounds = Vec::from_iter(stored.rounds.iter().map(|round| round.map(number)));
+        for round in &mut rounds {
+            round.pairings.retain(|[one, other]| one != other);
+            round.pairings.iter_mut().for_each(|pairing| pairing.sort_unstable());
+        }
+        Ok(Self { path, seed, rounds })
+    }
+
+    pub fn rounds_paired(&self) -> u32 {
+        self.rounds.len() as u32
+    }
+
+    /// Round by round, from `first_round` on.
+    pub fn pairs(&self, first_round: u32) -> impl Iterator<Item = (Pairing, u32)> {
+        let rounds = self.rounds.iter().zip(1..).skip(first_round as usize - 1);
+        rounds.flat_map(|(round, number)| round.pairings.iter().map(move |&pairing| (pairing, number)))
+    }
+
+    /// Pairs one more round among `engines`, by the games of the rounds so far, and stores it.
+    pub fn pair_round(&mut self, mut engines: Vec<usize>, tally: &Tally) -> anyhow::Result<()> {
+        // Wins less losses, so that a bye or a late entry counts as drawn games.
+        let (mut leads, mut meetings) = (vec![0_i64; tally.names.len()], Meetings::new());
+        for (pairing, round) in self.pairs(1) {
+            *meetings.entry(pairing).or_default() += 1;
+            for game in tally.pair(pairing, round).into_iter().flatten() {
+                leads[pairing[0]] += i64::from(game.for_first) - 1;
+                leads[pairing[1]] -= i64::from(game.for_first) - 1;
+            }
+        }
+        engines.sort_by_cached_key(|&engine| {
+            let name = &tally.names[engine];
+            let lot = scramble([self.seed, self.rounds_paired().into(), crc32fast::hash(name.as_bytes()).into()]);
+            (-leads[engine], lot, name)
+        });
+        let byes = |engine: usize| self.rounds.iter().filter(|round| round.bye == Some(engine)).count();
+        let resting = (0..engines.len()).rev().min_by_key(|&place| byes(engines[place]));
+        let bye = resting.filter(|_| engines.len() % 2 == 1).map(|place| engines.remove(place));
+        self.rounds.push(Round { pairings: pairings(engines, &meetings), bye });
+
+        let rounds = self.rounds.iter().map(|round| round.map(|&engine| Some(tally.names[engine].clone())));
+        write_json(&self.path, &Stored { version: Version, rounds: rounds.collect() })
+    }
+}
+
+/// How often two engines have been paired.
+type Meetings = HashMap<Pairing, u32>;
+
+fn pairing(one: usize, other: usize) -> Pairing {
+    [one.min(other), one.max(other)]
+}
+
+/// `ranked` is an even number of engines, best first.
+fn pairings(mut ranked: Vec<usize>, meetings: &Meetings) -> Vec<Pairing> {
+    let (mut found, mut trials_left) = (Vec::new(), MOST_TRIALS);
+    if pair_strangers(&ranked, meetings, &mut found, &mut trials_left) {
+        return found;
+    }
+    while let [best, ref rest @ ..] = ranked[..]
+        && let Some(&other) = rest.iter().min_by_key(|&&other| meetings.get(&pairing(best, other)))
+    {
+        found.push(pairing(best, other));
+        ranked.retain(|&engine| engine != best && engine != other);
+    }
+    found
+}
+
+/// Gives the best engine the nearest stranger with whom the rest can be paired too. On failure `found` is as it was.
+fn pair_strangers(ranked: &[usize], meetings: &Meetings, found: &mut Vec<Pairing>, trials_left: &mut u32) -> bool {
+    let &[best, ref rest @ ..] = ranked else { return true };
+    for (place, &other) in rest.iter().enumerate() {
+        if *trials_left > 0 && !meetings.contains_key(&pairing(best, other)) {
+            *trials_left -= 1;
+            found.push(pairing(best, other));
+            if pair_strangers(&[&rest[..place], &rest[place + 1..]].concat(), meetings, found, trials_left) {
+                return true;
+            }
+            found.pop();
+        }
+    }
+    false
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Rounds among engines whose ranks drift by a few places.
+    fn most_meetings(engines: usize, rounds: u64, seed: u64) -> u32 {
+        let mut meetings = Meetings::new();
+        for round in 0..rounds {
+            let mut ranked = Vec::from_iter(0..engines);
+            ranked.sort_by_key(|&engine| engine as u64 + scramble([seed, round, engine as u64]) % 4);
+            let paired = pairings(ranked, &meetings);
+            let mut seated = paired.concat();
+            seated.sort_unstable();
+            assert_eq!(seated, Vec::from_iter(0..engines));
+            paired.into_iter().for_each(|pairing| *meetings.entry(pairing).or_default() += 1);
+        }
+        meetings.into_values().max().unwrap()
+    }
+
+    #[test]
+    fn everyone_plays_once_a_round_and_meets_nobody_twice() {
+        for seed in 0..10 {
+            for (engines, rounds) in [(4, 3), (10, 5), (30, 12), (100, 20)] {
+                assert_eq!(most_meetings(engines, rounds, seed), 1, "{engines} engines, seed {seed}");
+            }
+        }
+    }
+
+    #[test]
+    fn rematches_are_spread_once_everyone_has_met() {
+        assert_eq!([most_meetings(2, 5, 0), most_meetings(4, 9, 0)], [5, 3]);
+    }
+
+    #[test]
+    fn the_leaders_give_way_so_that_the_last_two_need_no_rematch() {
+        assert_eq!(pairings(vec![0, 1, 2, 3], &Meetings::from([([2, 3], 1)])), [[0, 2], [1, 3]]);
+    }
+}
