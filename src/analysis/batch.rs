@@ -11,18 +11,49 @@ use std::time::Duration;
 use anyhow::{Context, anyhow};
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
 
+use super::OtherEngine;
 use super::input::{Input, Task};
 use super::row::{Analysis, Row};
 use crate::engine::{Engine, SearchError};
-use crate::game::Limits;
-use crate::system::{check_interrupt, warn};
+use crate::game::{Game, Limits};
+use crate::system::{Interrupted, check_interrupt, warn};
 
 /// How far the other engines may run ahead of a slow position, for each engine.
 const ROWS_AHEAD: usize = 64;
 const TICK: Duration = Duration::from_millis(20);
 
+pub(crate) enum Analyst {
+    Ours(Box<Engine>),
+    Other(Box<OtherEngine>),
+}
+
+impl Analyst {
+    /// Each search begins a new game, so that a row depends on neither the rows before it nor the number of engines.
+    fn analyse(&mut self, game: &Game, limits: &Limits, lists_lines: bool) -> anyhow::Result<Analysis> {
+        let found = match self {
+            Self::Ours(engine) => {
+                engine.new_game();
+                engine.search(game, limits.clone())?.into()
+            }
+            Self::Other(engine) => match engine.search(game, limits) {
+                Ok(found) => found,
+                Err(error) if error.is::<Interrupted>() => return Err(error),
+                Err(error) => return Ok(Analysis::Refused { error: error.to_string() }),
+            },
+        };
+        Ok(Analysis::of(game, &found, lists_lines))
+    }
+
+    fn take_warning(&mut self) -> Option<String> {
+        match self {
+            Self::Ours(engine) => engine.take_warning(),
+            Self::Other(engine) => engine.take_warning(),
+        }
+    }
+}
+
 pub(crate) struct Batch {
-    pub engines: Vec<Engine>,
+    pub engines: Vec<Analyst>,
     pub limits: Limits,
     /// Whether rows have the key `lines`.
     pub lists_lines: bool,
@@ -77,19 +108,16 @@ impl Batch {
     }
 }
 
-fn work(mut engine: Engine, limits: &Limits, lists_lines: bool, jobs: &Receiver<Job>) -> anyhow::Result<()> {
+fn work(mut engine: Analyst, limits: &Limits, lists_lines: bool, jobs: &Receiver<Job>) -> anyhow::Result<()> {
     for (task, row_sender) in jobs {
         let analysis = match &task.game {
-            Ok(game) => {
-                // So that a row depends on neither the rows before it nor the number of engines.
-                engine.new_game();
-                Analysis::of(game, &engine.search(game, limits.clone())?, lists_lines)
-            }
-            Err(error) => Analysis::Refused { error },
+            Ok(game) => engine.analyse(game, limits, lists_lines)?,
+            Err(error) => Analysis::Refused { error: error.clone() },
         };
+        let is_error = matches!(analysis, Analysis::Refused { .. });
         let json = serde_json::to_string(&Row::new(task.line, &task.place, analysis))?;
         let warnings = std::iter::from_fn(|| engine.take_warning()).chain(task.warnings).collect();
-        let row = FinishedRow { json, is_error: task.game.is_err(), offset: task.offset, warnings };
+        let row = FinishedRow { json, is_error, offset: task.offset, warnings };
         if row_sender.send(row).is_err() {
             break;
         }
@@ -106,7 +134,9 @@ fn receive<T>(channel: &Receiver<T>, out: &mut impl Write) -> anyhow::Result<Opt
         check_interrupt()?;
         match channel.recv_timeout(TICK) {
             Err(RecvTimeoutError::Timeout) => {}
-            received => return Ok(received.ok()),
+            // An engine that Ctrl-C has stopped closes its channel.
+            Err(RecvTimeoutError::Disconnected) => return Ok(check_interrupt().map(|()| None)?),
+            Ok(received) => return Ok(Some(received)),
         }
     }
 }

@@ -69,24 +69,7 @@ impl Crew {
         items: &[Item],
         work: impl Fn(&mut Engine, &Item) -> Result<Made> + Sync,
     ) -> Result<Vec<Made>> {
-        let next = AtomicUsize::new(0);
-        let take_items = |engine: &mut Engine| {
-            let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            let taken = indices.map_while(|index| Some((index, items.get(index)?)));
-            taken
-                .map(|(index, item)| Ok((check_interrupt().map(|()| index)?, work(engine, item)?)))
-                .collect::<Result<Vec<_>>>()
-        };
-        let mut made = Vec::new();
-        thread::scope(|scope| {
-            let spawn = |engine| thread::Builder::new().spawn_scoped(scope, || take_items(engine));
-            for worker in self.engines.iter_mut().map(spawn).collect::<Result<Vec<_>, _>>()? {
-                made.extend(worker.join().map_err(|_| anyhow!("a searching thread has died"))??);
-            }
-            anyhow::Ok(())
-        })?;
-        made.sort_by_key(|&(index, _)| index);
-        Ok(made.into_iter().map(|(_, made)| made).collect())
+        share_out(&mut self.engines, items, work)
     }
 
     /// Trouble that the engines have met, such as a damaged table. Each engine may tell of the same.
@@ -102,4 +85,30 @@ pub(super) fn objective_engine() -> Result<Engine> {
     let mut engine = Engine::new()?;
     JUDGING_OPTIONS.iter().try_for_each(|(name, value)| engine.set_option(name, value))?;
     Ok(engine)
+}
+
+/// What `work` makes of each item, in their order, with a thread for each engine.
+pub(super) fn share_out<Worker: Send, Item: Sync, Made: Send>(
+    engines: &mut [Worker],
+    items: &[Item],
+    work: impl Fn(&mut Worker, &Item) -> Result<Made> + Sync,
+) -> Result<Vec<Made>> {
+    let next = AtomicUsize::new(0);
+    let take_items = |engine: &mut Worker| {
+        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        let taken = indices.map_while(|index| Some((index, items.get(index)?)));
+        taken
+            .map(|(index, item)| Ok((check_interrupt().map(|()| index)?, work(engine, item)?)))
+            .collect::<Result<Vec<_>>>()
+    };
+    let mut made = Vec::new();
+    thread::scope(|scope| {
+        let spawn = |engine| thread::Builder::new().spawn_scoped(scope, || take_items(engine));
+        for worker in engines.iter_mut().map(spawn).collect::<Result<Vec<_>, _>>()? {
+            made.extend(worker.join().map_err(|_| anyhow!("a searching thread has died"))??);
+        }
+        anyhow::Ok(())
+    })?;
+    made.sort_by_key(|&(index, _)| index);
+    Ok(made.into_iter().map(|(_, made)| made).collect())
 }

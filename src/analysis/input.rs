@@ -2,8 +2,8 @@
 
 use std::io::{self, BufReader};
 
-use crate::game::{Game, RuleOptions};
-use crate::record::{Contents, Cursor, ImportedGame, PositionList, RecordError, read_game};
+use crate::game::{Game, Position, RuleOptions};
+use crate::record::{Contents, Cursor, ImportedGame, PgnGame, PositionList, RecordError, read_game};
 use crate::system::decode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -30,6 +30,18 @@ pub(super) struct PlaceInGame {
     pub ply: usize,
     /// `None` in the last position.
     pub played: Option<String>,
+    pub white: Option<String>,
+    pub black: Option<String>,
+}
+
+impl PlaceInGame {
+    /// `position` is the one at `ply`.
+    pub fn of(pgn: &PgnGame, game_number: u64, ply: usize, position: &Position) -> Self {
+        let played = pgn.game.moves().get(ply).map(|&played| position.write_move(played));
+        let [white, black] =
+            ["White", "Black"].map(|tag| pgn.tag(tag).filter(|name| !["", "?"].contains(name)).map(str::to_owned));
+        Self { game_number, ply, played, white, black }
+    }
 }
 
 pub(crate) struct Input {
@@ -85,11 +97,11 @@ fn tasks_of(imported: &ImportedGame, game_number: u64, cursor: &Cursor) -> impl 
     let mut game = Game::from_position(*imported.pgn.game.start());
     let moves = imported.pgn.game.moves().iter().copied().map(Some).chain([None]);
     moves.enumerate().map(move |(ply, next)| {
-        let played = next.map(|next| game.position().write_move(next));
+        let place = Some(PlaceInGame::of(&imported.pgn, game_number, ply, game.position()));
         let task = Task::new(imported.line, cursor, Ok(game.recent_part()));
         next.inspect(|&next| game.push(next));
         let warnings = if ply == 0 { imported.warnings.clone() } else { Vec::new() };
-        Task { place: Some(PlaceInGame { game_number, ply, played }), warnings, ..task }
+        Task { place, warnings, ..task }
     })
 }
 

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
+use super::findings::{Findings, FoundLine};
 use super::input::PlaceInGame;
 use crate::game::{Game, Position, Reason, Side, Variant};
 use crate::record::{GameResult, RecordedScore, Version};
-use crate::search::{Report, Verdict};
 
 #[derive(Serialize)]
 pub(super) struct Row<'a> {
@@ -14,14 +14,14 @@ pub(super) struct Row<'a> {
     #[serde(flatten)]
     place: &'a Option<PlaceInGame>,
     #[serde(flatten)]
-    analysis: Analysis<'a>,
+    analysis: Analysis,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-pub(super) enum Analysis<'a> {
+pub(super) enum Analysis {
     Refused {
-        error: &'a str,
+        error: String,
     },
     Searched {
         game: Variant,
@@ -29,7 +29,7 @@ pub(super) enum Analysis<'a> {
         turn: Side,
         #[serde(flatten)]
         best: Line,
-        nodes: u64,
+        nodes: Option<u64>,
         result: Option<GameResult>,
         reason: Option<Reason>,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -41,36 +41,37 @@ pub(super) enum Analysis<'a> {
 pub(super) struct Line {
     #[serde(rename = "move")]
     first: Option<String>,
-    score: RecordedScore,
-    depth: u32,
+    score: Option<RecordedScore>,
+    depth: Option<u32>,
     pv: Vec<String>,
 }
 
 impl<'a> Row<'a> {
-    pub fn new(line: u64, place: &'a Option<PlaceInGame>, analysis: Analysis<'a>) -> Self {
+    pub fn new(line: u64, place: &'a Option<PlaceInGame>, analysis: Analysis) -> Self {
         Self { version: Version, line, place, analysis }
     }
 }
 
-impl Analysis<'_> {
-    pub fn of(game: &Game, verdict: &Verdict, lists_lines: bool) -> Self {
+impl Analysis {
+    pub fn of(game: &Game, found: &Findings, lists_lines: bool) -> Self {
         let (position, outcome) = (game.position(), game.outcome());
         Self::Searched {
             game: position.rules().variant(),
             fen: position.to_string(),
             turn: position.turn(),
-            best: Line::of(position, verdict.best()),
-            nodes: verdict.best().nodes,
+            best: Line::of(position, &found.best),
+            nodes: found.nodes,
             result: outcome.map(|outcome| GameResult::won_by(outcome.winner)),
             reason: outcome.map(|outcome| outcome.reason),
-            lines: lists_lines.then(|| verdict.reports().map(|report| Line::of(position, report)).collect()),
+            lines: lists_lines
+                .then(|| [&found.best].into_iter().chain(&found.others).map(|line| Line::of(position, line)).collect()),
         }
     }
 }
 
 impl Line {
-    fn of(position: &Position, report: &Report) -> Self {
-        let pv = position.write_line(&report.line);
-        Self { first: pv.first().cloned(), score: RecordedScore(report.score), depth: report.depth, pv }
+    fn of(position: &Position, line: &FoundLine) -> Self {
+        let pv = position.write_line(&line.moves);
+        Self { first: pv.first().cloned(), score: line.score.map(RecordedScore), depth: line.depth, pv }
     }
 }

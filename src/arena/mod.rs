@@ -5,6 +5,7 @@
 //! With one engine and a `[tune]` table it becomes a run of [`tune()`], which has the same referee.
 
 mod check;
+mod compare;
 mod openings;
 mod play;
 mod progress;
@@ -17,8 +18,9 @@ mod tune;
 mod wording;
 
 pub(crate) use check::{Grade, check};
+pub(crate) use compare::Comparison;
 pub(crate) use openings::{LONGEST_OPENING, Screen, generate as generate_openings, opening_line};
-pub(crate) use play::{RunOptions, Shard, run};
+pub(crate) use play::{RunOptions, Shard, run, run_study};
 pub(crate) use report::{Report, ReportOptions, counts_as_text};
 pub(crate) use settings::{
     EngineConfig, Limit, MAX_CONCURRENCY, MOST_ROUNDS, Schedule, ScoreAdjudication, TimeControl, TournamentConfig,

@@ -13,8 +13,9 @@ use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 use super::UsageError;
+use super::other_engine_flags::OtherEngineFlags;
 use super::rule_flags::{RuleFlags, name_and_value};
-use crate::analysis::{Batch, Format, Input, Totals};
+use crate::analysis::{Analyst, Batch, Format, Input, OtherEngine, Totals};
 use crate::engine::Engine;
 use crate::game::Limits;
 use crate::system::{Quoted, catch_interrupts, warn};
@@ -48,12 +49,21 @@ pub(super) struct Args {
     /// Set an option of each engine, as in Hash=64 or TablePath=DIR; may be repeated
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = name_and_value)]
     options: Vec<(String, String)>,
+    #[command(flatten)]
+    other: OtherEngineFlags,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let jobs = args.jobs.map_or_else(|| thread::available_parallelism().map_or(1, NonZero::get), usize::from);
     let limits = args.limits();
-    let engines = (0..jobs).map(|_| args.engine(&limits)).collect::<anyhow::Result<_>>()?;
+    let (launch, lines) = (args.other.launch()?, args.multipv.unwrap_or(1).max(1));
+    let hire = |_| {
+        Ok(match &launch {
+            Some(launch) => Analyst::Other(Box::new(OtherEngine::start(launch, args.options.clone(), lines)?)),
+            None => Analyst::Ours(Box::new(args.engine(&limits)?)),
+        })
+    };
+    let engines = (0..jobs).map(hire).collect::<anyhow::Result<_>>()?;
     let (input, size) = args.input()?;
     catch_interrupts()?;
     let bar = progress_bar(size)?;
@@ -62,7 +72,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         bar.set_position(if size.is_some() { totals.bytes } else { totals.positions });
     })?;
     bar.finish_and_clear();
-    ensure!(errors == 0 || positions > 0, "no position could be read; the rows say why");
+    ensure!(
+        errors == 0 || positions > 0,
+        "no position could be {}; the rows say why",
+        if launch.is_some() { "analysed" } else { "read" }
+    );
     if errors > 0 {
         warn(format_args!("rows with an error: {errors} of {}", positions + errors));
     }

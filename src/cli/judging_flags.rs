@@ -2,7 +2,9 @@
 
 use std::fs::File;
 use std::io::{self, BufReader, Read};
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
+use std::thread;
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
@@ -22,6 +24,15 @@ pub(super) struct CrewFlags {
 }
 
 impl CrewFlags {
+    pub fn size(&self) -> usize {
+        self.jobs.map_or_else(|| thread::available_parallelism().map_or(1, NonZero::get), usize::from)
+    }
+
+    /// For its tables, beside other engines.
+    pub fn crew_of_one(&self) -> Result<Crew> {
+        Crew::new(Some(1), self.tables.as_deref())
+    }
+
     pub fn crew(&self) -> Result<Crew> {
         Crew::new(self.jobs.map(usize::from), self.tables.as_deref())
     }

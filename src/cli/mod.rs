@@ -5,6 +5,7 @@ mod arena;
 mod completions;
 mod judging_flags;
 mod opponent_flags;
+mod other_engine_flags;
 mod play;
 mod puzzles;
 mod review;

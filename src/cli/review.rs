@@ -4,12 +4,14 @@ use std::collections::BTreeSet;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::judging_flags::{CrewFlags, open_games};
-use super::rule_flags::RuleFlags;
-use crate::analysis::{Crew, ReviewProgress, ReviewedGame};
+use super::other_engine_flags::{self, OtherEngineFlags};
+use super::rule_flags::{RuleFlags, name_and_value};
+use crate::analysis::{Crew, OtherEngine, OtherJudges, ReviewProgress, ReviewedGame};
 use crate::game::Side;
 use crate::record::{ImportedGame, PgnGame, read_game};
 use crate::review::FIRST_LOOK_NODES;
@@ -34,10 +36,19 @@ pub(super) struct Args {
     nodes: u64,
     #[command(flatten)]
     crew: CrewFlags,
+    #[command(flatten)]
+    other: OtherEngineFlags,
+    /// Give that engine this many milliseconds for each move, in place of the nodes
+    #[arg(long, value_name = "MS", requires = other_engine_flags::GROUP, conflicts_with = "nodes")]
+    movetime: Option<u32>,
+    /// Set an option of that engine, as in Hash=64; may be repeated
+    #[arg(long = "option", value_name = "NAME=VALUE", requires = other_engine_flags::GROUP, value_parser = name_and_value)]
+    options: Vec<(String, String)>,
 }
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
-    let (options, mut cursor, mut crew) = (args.rules.options()?, open_games(&args.file)?, args.crew.crew()?);
+    let (options, mut cursor, mut judges) = (args.rules.options()?, open_games(&args.file)?, args.other_judges()?);
+    let mut crew = if judges.is_some() { args.crew.crew_of_one() } else { args.crew.crew() }?;
     catch_interrupts()?;
     let (mut reviewed, mut bad, mut other_players) = (0_u64, 0_u64, BTreeSet::new());
     for (number, read) in (1..).zip(std::iter::from_fn(|| read_game(&mut cursor, options))) {
@@ -50,7 +61,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
                 other_players.insert("white".to_owned());
             }
             Ok(game) => {
-                args.review(game, number, &mut crew)?;
+                args.review(game, number, &mut crew, judges.as_mut())?;
                 reviewed += 1;
             }
             Err(error) => {
@@ -72,6 +83,13 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
 }
 
 impl Args {
+    fn other_judges(&self) -> Result<Option<OtherJudges>> {
+        let Some(launch) = self.other.launch()? else { return Ok(None) };
+        let engines = (0..self.crew.size()).map(|_| OtherEngine::start(&launch, self.options.clone(), 1));
+        let move_time = self.movetime.map(|millis| Duration::from_millis(millis.into()));
+        Ok(Some(OtherJudges { engines: engines.collect::<Result<_>>()?, move_time }))
+    }
+
     /// Those whose moves are judged. A player's name comes before that of a side.
     fn sides(&self, pgn: &PgnGame) -> Vec<Side> {
         let both = [Side::White, Side::Black];
@@ -86,14 +104,25 @@ impl Args {
         ImportedGame { mut pgn, line, warnings }: ImportedGame,
         number: u64,
         crew: &mut Crew,
+        judges: Option<&mut OtherJudges>,
     ) -> Result<()> {
         warnings.into_iter().for_each(warn);
         let progress = ReviewProgress::new(&format!("Game {number}"))?;
-        let reviewed = crew.review(&pgn.game, pgn.result, &self.sides(&pgn), self.nodes, progress)?;
+        let sides = self.sides(&pgn);
+        let reviewed = match judges {
+            None => crew.review(&pgn.game, pgn.result, &sides, self.nodes, progress)?,
+            Some(judges) => {
+                let reviewed = crew.review_by(judges, &pgn, &sides, self.nodes, progress);
+                judges.take_warnings().into_iter().for_each(warn);
+                let annotator = judges.engines.first().filter(|_| pgn.tag("Annotator").is_none());
+                pgn.tags.extend(annotator.map(|engine| ("Annotator".to_owned(), engine.name().to_owned())));
+                reviewed.with_context(|| format!("game {number}"))?
+            }
+        };
         crew.take_warnings().into_iter().for_each(warn);
         let mut out = io::BufWriter::new(io::stdout().lock());
         if self.json {
-            reviewed.write_rows(line, number, &mut out)?;
+            reviewed.write_rows(&pgn, line, number, &mut out)?;
         } else {
             reviewed.review.annotate(&mut pgn);
             out.write_all(pgn.to_pgn().as_bytes())?;

@@ -171,9 +171,9 @@ class AsyncEngine:
         """See `Engine.configure`."""
         await self._in_turn(partial(self._engine.configure, options))
 
-    async def new_game(self) -> None:
+    async def new_game(self, *, new_seed: bool = False) -> int | None:
         """See `Engine.new_game`."""
-        await self._in_turn(self._engine.new_game)
+        return await self._in_turn(partial(self._engine.new_game, new_seed=new_seed))
 
     def play(
         self, board: Board, limit: Limit, *, root_moves: Iterable[str] | None = None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import random
 import threading
 from collections.abc import Iterable, Mapping, Sequence
 from typing import overload
@@ -34,6 +35,7 @@ class Engine:
         self._command, self._timeout, self._rules = command, timeout, rules
         self._protocol: Protocol = protocol
         self._settings: dict[str, str] = {}
+        self._drawn_seed: dict[str, str] = {}
         self._lock = threading.RLock()
         self._search: Analysis | None = None
         self._stream: Analysis | None = None
@@ -102,10 +104,16 @@ class Engine:
                     self._settings.pop(option.name, None)
                     self._settings[option.name] = text
 
-    def new_game(self) -> None:
-        """Makes the engine forget what it has learned, so that a search by depth or nodes is repeatable."""
+    def new_game(self, *, new_seed: bool = False) -> int | None:
+        """Makes the engine forget what it has learned, so that a search by depth or nodes is repeatable.
+
+        With `new_seed`, an engine that has the option `Seed` and was not given one gets one from the `random` module,
+        which is returned.
+        """
         with _ExclusiveUse(self) as session:
+            seed = self._send_new_seed(session) if new_seed else None
             session.new_game()
+            return seed
 
     def play(self, board: Board, limit: Limit, *, root_moves: Iterable[str] | None = None) -> PlayResult:
         """Chooses a move, among `root_moves` if they are given. Raises `GameOverError` if there is none."""
@@ -159,11 +167,21 @@ class Engine:
         self._lines, self._is_analysing = 1, False
         try:
             session.set_rules(self._rules)
-            for name, text in self._settings.items():
+            for name, text in {**self._drawn_seed, **self._settings}.items():
                 session.set_option(name, text)
         except BaseException:
             session.process.kill()
             raise
+
+    def _send_new_seed(self, session: Session) -> int | None:
+        option = next((option for name, option in session.options.items() if name.lower() == "seed"), None)
+        if option is None or option.type != "spin" or option.name in self._settings:
+            return None
+        least = option.min or 0
+        seed = random.randint(least, max(least, 2**31 - 1 if option.max is None else option.max))
+        session.set_option(option.name, str(seed))
+        self._drawn_seed = {option.name: str(seed)}
+        return seed
 
     def _settable(self, name: str) -> Option:
         keywords = {GAME_OPTION.name: "game", "MultiPV": "multipv", **{rule.name: "rules" for rule in RULE_OPTIONS}}

@@ -32,11 +32,12 @@ use swiss::Swiss;
 use workers::WATCH_INTERVAL;
 pub(super) use workers::{Ticker, Workers};
 
+use super::compare::Comparison;
 use super::openings::Book;
 use super::progress::Progress;
 use super::report::Report;
 use super::settings::{Entrant, Schedule, Tournament};
-use super::store::{Build, Directory, GameFiles, Manifest};
+use super::store::{Build, Directory, GameFiles, Manifest, is_tournament};
 use super::tally::Tally;
 use super::wording::{counted, display_path};
 use crate::system::{say, warn};
@@ -93,6 +94,17 @@ pub(crate) fn run(tournament: &Tournament, options: &RunOptions) -> anyhow::Resu
     Ok((report, played.context("the run is not finished, and the same command resumes it")))
 }
 
+/// Plays each tournament into the directory of that name below `options.out`, and compares them.
+pub(crate) fn run_study(tournaments: &[(String, Tournament)], options: &RunOptions) -> anyhow::Result<Comparison> {
+    let out = display_path(&options.out);
+    ensure!(!is_tournament(&options.out), "{out} holds a single tournament, so choose another --out");
+    let directories = Vec::from_iter(tournaments.iter().map(|(folder, _)| options.out.join(folder)));
+    for ((_, tournament), out) in tournaments.iter().zip(&directories) {
+        run(tournament, &RunOptions { out: out.clone(), ..options.clone() })?.1?;
+    }
+    Comparison::read(&directories)
+}
+
 fn load_book(tournament: &Tournament) -> anyhow::Result<Book> {
     let book = Book::load(&tournament.openings, tournament.rules, tournament.rounds)?;
     let varies = |entrant: &Entrant| entrant.option("Variety").is_some_and(|variety| variety != "0");
@@ -113,7 +125,8 @@ fn starters(
     let entered = tournament.entrants.len();
     let starters = Vec::from_iter((0..entered).filter(|&engine| unfit.iter().all(|unfit| unfit.engine != engine)));
     let is_playable = tournament.pairings().any(|pairing| pairing.iter().all(|engine| starters.contains(engine)));
-    if !unfit.is_empty() && !(options.keep_going && is_playable) {
+    let may_go_on = unfit.is_empty() || options.keep_going && is_playable;
+    if !may_go_on {
         let list: String = unfit.iter().map(|unfit| format!("\n  {unfit}")).collect();
         let advice = if is_playable { " (--keep-going plays without them)" } else { ", which leaves no game" };
         bail!("{} of the {entered} engines cannot play{advice}:{list}", unfit.len());

@@ -15,7 +15,8 @@ use serde::Serialize;
 
 pub(super) use html::{page, table};
 pub(super) use plot::Plot;
-pub(super) use sections::{signed, with_error};
+pub(super) use sections::{Table, sameness_warning, signed, with_error};
+pub(super) use terminal::aligned;
 pub(crate) use terminal::counts_as_text;
 
 use super::stats::{Estimate, Sprt, Verdict};

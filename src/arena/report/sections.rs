@@ -4,8 +4,7 @@ use std::collections::HashMap;
 
 use super::{Report, Results, Standing, Test};
 use crate::arena::stats::{Estimate, Sprt};
-use crate::arena::wording::counted;
-use crate::game::Rules;
+use crate::arena::wording::{counted, rules_in_words};
 use crate::system::Escaped;
 
 const UNDEFINED: &str = "n/a";
@@ -13,7 +12,7 @@ const UNDEFINED: &str = "n/a";
 const LEAST_GAMES_FOR_WARNING: u64 = 4;
 
 /// The first row is the header. The second column holds names, and the others numbers.
-pub(super) type Table = Vec<Vec<String>>;
+pub(in crate::arena) type Table = Vec<Vec<String>>;
 /// Labels and what they stand for.
 pub(super) type Facts = Vec<(&'static str, String)>;
 
@@ -77,14 +76,11 @@ impl Report {
         sameness_warning(self.distinct_games, self.games)
     }
 
-    /// The game, and the rules that are not its own.
     pub(super) fn title(&self) -> String {
         let Some(rules) = self.rules else { return "no games".to_owned() };
-        let values = rules.all_values().into_iter().zip(Rules::new(rules.variant()).all_values());
-        let changes = values.filter(|(value, own)| value != own).map(|((name, value), _)| format!(" {name}={value}"));
         let replayed = (self.replayed_games > 0).then(|| format!(", and {} more replayed", self.replayed_games));
         let total = counted(self.scored_games, "game") + &replayed.unwrap_or_default();
-        format!("{}{}: {total}", rules.variant(), changes.collect::<String>())
+        format!("{}: {total}", rules_in_words(&rules))
     }
 
     pub(super) fn standings_table(&self) -> Table {

@@ -34,7 +34,7 @@ fn labelled(facts: Facts) -> String {
     facts.iter().map(|(label, fact)| format!("{label:<16}{fact}\n")).collect()
 }
 
-fn aligned(rows: Table) -> String {
+pub(in crate::arena) fn aligned(rows: Table) -> String {
     let mut table = comfy_table::Table::new();
     table.load_style(presets::NOTHING).add_rows(rows);
     for column in table.column_iter_mut() {

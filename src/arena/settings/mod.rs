@@ -2,6 +2,7 @@
 
 mod engine_config;
 mod limit;
+mod study_config;
 mod submissions;
 mod toml_file;
 mod tournament_config;
@@ -19,6 +20,7 @@ use strum::{Display, IntoStaticStr, VariantArray};
 pub(crate) use engine_config::EngineConfig;
 pub(super) use engine_config::{EngineSettings, Entrant};
 pub(crate) use limit::{Limit, TimeControl, seconds};
+pub(super) use study_config::{ExactValue, START, StudyEntry};
 pub(crate) use tournament_config::TournamentConfig;
 pub(super) use tune_config::{ParameterConfig, SpsaSettings, Tuning};
 
@@ -59,6 +61,7 @@ pub(crate) struct Tournament {
     pub(super) entrants: Vec<Entrant>,
     pub(super) file: Option<PathBuf>,
     pub(super) engines_from: Option<PathBuf>,
+    pub(super) study: Option<StudyEntry>,
 }
 
 impl Tournament {

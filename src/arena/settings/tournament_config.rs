@@ -10,6 +10,7 @@ use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use super::engine_config::SharedSettings;
+use super::study_config::VariantConfig;
 use super::submissions::engines_in;
 use super::toml_file::TomlFile;
 use super::tune_config::TuneConfig;
@@ -30,7 +31,7 @@ const DEFAULT_SPRT_ROUNDS: u32 = 10_000;
 const DEFAULT_MARGIN_MS: u32 = 100;
 const DEFAULT_TIMEOUT_S: f64 = 30.0;
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct TournamentConfig {
     #[serde(deserialize_with = "optional_word")]
@@ -71,6 +72,8 @@ pub(crate) struct TournamentConfig {
     #[serde(rename = "engine")]
     pub entrants: Vec<EngineConfig>,
     pub engines_from: Option<PathBuf>,
+    #[serde(rename = "variant")]
+    pub variants: Vec<VariantConfig>,
     #[serde(skip)]
     file: Option<PathBuf>,
 }
@@ -100,14 +103,18 @@ impl TournamentConfig {
         let file = TomlFile::read(path)?;
         let mut config: Self = file.parse()?;
         config.rule_options = config.game.map(RuleOptions::new).unwrap_or_default();
-        for (name, value) in &config.rules {
-            let set = config.rule_options.set(name.get_ref(), &value.0);
-            set.map_err(|error| file.error_at(name.span().start, &error.to_string()))?;
-        }
+        let set = |options: &mut RuleOptions, (name, value): (&Spanned<String>, &Scalar)| {
+            options.set(name.get_ref(), &value.0).map_err(|error| file.error_at(name.span().start, &error.to_string()))
+        };
+        config.rules.iter().try_for_each(|rule| set(&mut config.rule_options, rule))?;
+        // Only tried here, while a mistake can still be given its line.
+        let mut variant_rules = config.variants.iter().flat_map(|variant| &variant.rules);
+        variant_rules.try_for_each(|rule| set(&mut RuleOptions::default(), rule))?;
         config.limit = Limit { time: config.time, movetime: config.movetime, nodes: config.nodes, depth: config.depth };
         let base = path.parent().unwrap_or(Path::new(""));
         let paths = [&mut config.openings, &mut config.tables, &mut config.engines_from];
-        paths.into_iter().flatten().for_each(|path| *path = base.join(&path));
+        let paths = paths.into_iter().chain(config.variants.iter_mut().map(|variant| &mut variant.openings));
+        paths.flatten().for_each(|path| *path = base.join(&path));
         config.file = Some(path.to_owned());
         config.entrants.iter_mut().for_each(|entrant| entrant.base = base.to_owned());
         Ok(config)
@@ -159,6 +166,7 @@ impl TournamentConfig {
             )?,
             file: self.file,
             engines_from: self.engines_from,
+            study: None,
         };
         let ponders = tournament.entrants.iter().any(|entrant| entrant.settings.ponder);
         ensure!(!ponders || !self.pin, "with pin, an engine that ponders would take its opponent's core: give one");

@@ -12,7 +12,7 @@ const DEFAULT_ITERATIONS: u32 = 10_000;
 const DEFAULT_ALPHA: f64 = 0.602;
 const DEFAULT_GAMMA: f64 = 0.101;
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
 pub(crate) struct TuneConfig {
     #[serde(deserialize_with = "within::<_, 1, MOST_ROUNDS>")]
@@ -62,6 +62,7 @@ impl TournamentConfig {
         let tune = tune.context("there is nothing to tune: name some options under [tune.parameters]")?;
         ensure!(self.entrants.len() == 1, "tuning takes one [[engine]], not {}", self.entrants.len());
         ensure!(self.engines_from.is_none(), "tuning takes one [[engine]], and no engines_from");
+        ensure!(self.variants.is_empty(), "tuning has no [[variant]]");
         ensure!(self.rounds.is_none(), "tuning has no rounds: give iterations under [tune]");
         ensure!(self.sprt.is_none() && self.schedule.is_none(), "tuning has no sprt and no schedule");
         let iterations = tune.iterations.unwrap_or(DEFAULT_ITERATIONS);

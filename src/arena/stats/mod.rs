@@ -1,10 +1,12 @@
 //! Statistics from counts of results. Whatever the counts leave undefined is `None`, never NaN.
 
 mod elo;
+mod interval;
 mod ratings;
 mod sprt;
 
 pub(crate) use elo::{Counts, Estimate};
+pub(super) use interval::interval;
 pub(super) use ratings::{HeadToHead, ratings};
 pub(super) use sprt::Verdict;
 pub(crate) use sprt::{Model, Sprt};

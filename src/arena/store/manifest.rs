@@ -11,7 +11,7 @@ use serde_json::json;
 use super::fingerprints::{Fingerprints, first_changed};
 use super::{Build, read_json, write_json};
 use crate::arena::openings::Book;
-use crate::arena::settings::{EngineSettings, RefereeSettings, Schedule, Tournament};
+use crate::arena::settings::{EngineSettings, RefereeSettings, Schedule, StudyEntry, Tournament};
 use crate::arena::stats::Sprt;
 use crate::arena::tally::EntryList;
 use crate::arena::wording::display_path;
@@ -38,6 +38,8 @@ pub(in crate::arena) struct Manifest {
     pub seed: Option<u64>,
     /// How many games the directory holds once its latest run has ended, unless an SPRT ends that sooner.
     pub planned_games: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub study: Option<StudyEntry>,
     engines: Vec<Engine>,
     pub openings: Book,
 }
@@ -87,6 +89,7 @@ impl Manifest {
             sprt: tournament.sprt,
             seed: Some(tournament.seed),
             planned_games: None,
+            study: tournament.study.clone(),
             engines: engines.collect(),
             openings,
         }

@@ -1,6 +1,7 @@
 //! `qirkat arena`: one file for each of its subcommands.
 
 mod check;
+mod compare;
 mod directory_flags;
 mod openings;
 mod report;
@@ -31,6 +32,8 @@ enum Task {
     Tune(tune::Args),
     /// Show the standings and statistics of a tournament, or of its shards
     Report(report::Args),
+    /// Set tournaments under different games or rules side by side
+    Compare(compare::Args),
     /// Work out Elo and an SPRT from counts of results
     Stats(stats::Args),
     /// Test whether an engine can play in a tournament
@@ -44,6 +47,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         Task::Run(args) => run::run(*args)?,
         Task::Tune(args) => tune::run(args)?,
         Task::Report(args) => report::run(args)?,
+        Task::Compare(args) => compare::run(args)?,
         Task::Stats(args) => stats::run(args)?,
         Task::Check(args) => return check::run(args),
         Task::Openings(args) => openings::run(args)?,

@@ -151,20 +151,29 @@ impl Settings {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut config = args.file.as_deref().map(TournamentConfig::read).transpose()?.unwrap_or_default();
+    let is_study = !config.variants.is_empty();
+    if is_study && (args.settings.game.is_some() || args.shard.is_some()) {
+        return Err(UsageError("a file with [[variant]] tables takes neither --game nor --shard".to_owned()).into());
+    }
     args.settings.change(&mut config)?;
     config.sprt = args.sprt.test()?.or(config.sprt);
     config.enter_folder()?;
-    let tournament = config.finish().map_err(|error| match &args.file {
+    let in_file = |error: anyhow::Error| match &args.file {
         Some(file) => error.context(arena::display_path(file)),
         None => UsageError(format!("{error:#}")).into(),
-    })?;
-    let stem = args.file.as_deref().and_then(Path::file_stem);
-    let mut name = stem.map_or(tournament.directory_name().into(), OsStr::to_owned);
-    name.push(args.shard.map(|shard| format!("-{shard}")).unwrap_or_default());
+    };
+    let options_for = |default_name: String| {
+        let mut name = args.file.as_deref().and_then(Path::file_stem).map_or(default_name.into(), OsStr::to_owned);
+        name.push(args.shard.map(|shard| format!("-{shard}")).unwrap_or_default());
+        RunOptions { keep_going: args.keep_going, replay: args.replay, ..args.directory.options(&name, args.shard) }
+    };
     catch_interrupts()?;
-    let options = args.directory.options(&name, args.shard);
-    let options = RunOptions { keep_going: args.keep_going, replay: args.replay, ..options };
-    let (report, played) = arena::run(&tournament, &options)?;
+    if is_study {
+        let comparison = arena::run_study(&config.finish_study().map_err(in_file)?, &options_for(String::new()))?;
+        return if args.json { print_json(&comparison) } else { print(comparison) };
+    }
+    let tournament = config.finish().map_err(in_file)?;
+    let (report, played) = arena::run(&tournament, &options_for(tournament.directory_name()))?;
     report.warning().filter(|_| args.json).inspect(|warning| warn(warning));
     played.and(if args.json { print_json(&report) } else { print(report) })
 }

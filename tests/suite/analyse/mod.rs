@@ -1,6 +1,7 @@
 //! `qirkat analyse`, `review`, `puzzles` and `completions`.
 
 mod fens;
+mod other_engines;
 mod pgn;
 mod puzzles;
 mod review;
@@ -13,13 +14,17 @@ use serde_json::Value;
 use crate::support::engine::QIRKAT;
 
 fn run(arguments: &str, input: impl AsRef<[u8]>) -> Output {
+    run_words(arguments.split_whitespace(), input)
+}
+
+fn run_words<'a>(words: impl IntoIterator<Item = &'a str>, input: impl AsRef<[u8]>) -> Output {
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(input.as_ref()).unwrap();
     file.rewind().unwrap();
     // The tables of whoever runs the tests stay out of them.
     let home = tempfile::tempdir().unwrap();
     let homes = ["HOME", "XDG_DATA_HOME"].map(|name| (name, home.path()));
-    Command::new(QIRKAT).args(arguments.split_whitespace()).envs(homes).stdin(file).output().unwrap()
+    Command::new(QIRKAT).args(words).envs(homes).stdin(file).output().unwrap()
 }
 
 fn rows(flags: &str, input: impl AsRef<[u8]>) -> Vec<Value> {
@@ -27,7 +32,10 @@ fn rows(flags: &str, input: impl AsRef<[u8]>) -> Vec<Value> {
 }
 
 fn json_lines(arguments: &str, input: impl AsRef<[u8]>) -> Vec<Value> {
-    let output = run(arguments, input);
+    rows_of(run(arguments, input))
+}
+
+fn rows_of(output: Output) -> Vec<Value> {
     assert_eq!(output.status.code(), Some(0), "{output:?}");
     String::from_utf8(output.stdout).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }

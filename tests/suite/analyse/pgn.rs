@@ -61,3 +61,11 @@ fn the_records_of_other_programs_need_no_flag() {
     let told = String::from_utf8(run("analyse --depth 1", trial).stderr).unwrap();
     assert_eq!(told.matches("Huffing=true").count(), 1, "{told}");
 }
+
+#[test]
+fn rows_carry_the_players_names() {
+    let text = "[White \"Ann\"] [Black \"Bob\"] 1. c2c3 *\n[White \"?\"] [Black \"Cy\"] *";
+    for found in [rows("--depth 1", text), super::json_lines("review - --json --nodes 10", text)] {
+        assert_eq!([column(&found, "white"), column(&found, "black")], [r#""Ann" "Ann" null"#, r#""Bob" "Bob" "Cy""#]);
+    }
+}

@@ -9,9 +9,11 @@ fn every_example_plays() {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tournaments")).unwrap();
     let paths = folder.map(|entry| entry.unwrap().path());
     let files: Vec<_> = paths
-        .filter(|path| path.is_file() && !["tune.toml", "margins.toml"].iter().any(|tuning| path.ends_with(tuning)))
+        .filter(|path| {
+            path.is_file() && !["tune.toml", "margins.toml", "rules.toml"].iter().any(|other| path.ends_with(other))
+        })
         .collect();
-    assert!(files.len() >= 5);
+    assert!(files.len() >= 4);
     for file in files {
         // A small share of it, with a margin that a loaded machine cannot use up.
         let file = shlex::try_quote(file.to_str().unwrap()).unwrap();
@@ -19,6 +21,14 @@ fn every_example_plays() {
             Scratch::new().arena(&format!("run {file} --rounds 1 --shard 1/1000 --margin 60000 --json")).json();
         assert_eq!((&report["games"], &report["forfeits"]), (&2.into(), &serde_json::json!({})), "{file}");
     }
+}
+
+#[test]
+fn the_comparison_of_rules_plays() {
+    let file = shlex::try_quote(concat!(env!("CARGO_MANIFEST_DIR"), "/tournaments/rules.toml")).unwrap();
+    let compared = Scratch::new().arena(&format!("run {file} --rounds 1 --nodes 20 --rule QuietLimit=6 --json")).json();
+    let tournaments = compared["tournaments"].as_array().unwrap();
+    assert!(tournaments.len() > 4 && tournaments.iter().all(|one| one["first_mover"]["games"] == 2), "{compared}");
 }
 
 #[test]

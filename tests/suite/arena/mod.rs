@@ -1,6 +1,7 @@
 //! `qirkat arena`, run as a user runs it, with the engine in `tests/mock_engine`.
 
 mod check;
+mod comparing;
 mod examples;
 mod faults;
 mod files;
@@ -13,7 +14,7 @@ mod processes;
 mod protocol;
 mod reports;
 mod resuming;
-mod scratch;
+pub mod scratch;
 mod seeds;
 mod shards;
 mod statistics;

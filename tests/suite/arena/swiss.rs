@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::scratch::{RUN, Scratch, engine, essence};
 
-const SETTINGS: &str = "game = 'surakarta'\nschedule = 'swiss'\nrounds = 4\ndepth = 1\nrules = { QuietLimit = 6 }\n";
+const SETTINGS: &str = "game = 'surakarta'\nschedule = 'swiss'\nrounds = 4\ndepth = 1\nrules = { QuietLimit = 24 }\n";
 
 fn entrants(count: u32) -> String {
     (0..count).map(|number| engine(&format!("e{number}"), &format!("seed={number}"))).collect()
