@@ -8,10 +8,13 @@ use super::Report;
 use super::sections::{Facts, Table, estimate_facts, sprt_fact};
 use crate::arena::stats::{Counts, Estimate, Sprt};
 
+/// One of more engines fits no terminal, and is left to the page.
+const WIDEST_CROSSTABLE: usize = 24;
+
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n\n{}\n", self.title(), aligned(self.standings_table()))?;
-        if self.standings.len() > 2 {
+        if (3..=WIDEST_CROSSTABLE).contains(&self.standings.len()) {
             writeln!(f, "{}\n", aligned(self.crosstable()))?;
         }
         f.write_str(&labelled(self.facts()))
@@ -31,7 +34,7 @@ fn labelled(facts: Facts) -> String {
     facts.iter().map(|(label, fact)| format!("{label:<16}{fact}\n")).collect()
 }
 
-fn aligned(rows: Table) -> String {
+pub(in crate::arena) fn aligned(rows: Table) -> String {
     let mut table = comfy_table::Table::new();
     table.load_style(presets::NOTHING).add_rows(rows);
     for column in table.column_iter_mut() {
