@@ -10,6 +10,8 @@ mod openings;
 mod play;
 mod progress;
 mod report;
+#[cfg(feature = "web")]
+mod run_state;
 mod settings;
 mod stats;
 mod store;
@@ -22,12 +24,14 @@ pub(crate) use compare::Comparison;
 pub(crate) use openings::{LONGEST_OPENING, Screen, generate as generate_openings, opening_line};
 pub(crate) use play::{RunOptions, Shard, run, run_study};
 pub(crate) use report::{Report, ReportOptions, counts_as_text};
+#[cfg(feature = "web")]
+pub(crate) use run_state::{RunState, count_games, games_in, is_running, stamp_of};
 pub(crate) use settings::{
     EngineConfig, Limit, MAX_CONCURRENCY, MOST_ROUNDS, Schedule, ScoreAdjudication, TimeControl, TournamentConfig,
     seconds,
 };
 pub(crate) use stats::{Counts, Estimate, Model, Sprt};
 #[cfg(feature = "web")]
-pub(crate) use store::{GameLines, ReadError};
+pub(crate) use store::is_tournament;
 pub(crate) use tune::tune;
 pub(crate) use wording::display_path;

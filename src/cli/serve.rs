@@ -12,7 +12,8 @@ use super::{INTERRUPTED, launch_of};
 use crate::protocol::Dialect;
 use crate::system::{Quoted, catch_interrupts, quoted_path};
 use crate::tables::tools::default_directory;
-use crate::web::server::{Engine, Engines, Server, TableDirectory, Tournament};
+use crate::web::server::{Engine, Engines, Server, TableDirectory};
+use crate::web::tournament::Results;
 
 const USUAL_PORT: u16 = 1283;
 
@@ -21,7 +22,7 @@ pub(super) struct Args {
     /// The port on 127.0.0.1; 0 picks a free one [default: 1283, or a free one if that is taken]
     #[arg(long)]
     port: Option<u16>,
-    /// Show the standings and games of the tournament in this directory, also while it runs
+    /// Show the standings and games of the tournament in this directory, or of those below it, also while they run
     #[arg(long, value_name = "DIR")]
     results: Option<PathBuf>,
     /// The tables that mark each move and that our engine uses [default: the per-user directory]
@@ -36,14 +37,14 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let tournament = args.results.map(existing).transpose()?.map(|directory| Tournament { directory });
+    let results = args.results.map(existing).transpose()?.map(|directory| Results { directory });
     let given_tables = args.tables.map(existing).transpose()?.map(TableDirectory::given);
     let tables = given_tables.or_else(|| default_directory().map(TableDirectory::by_default)).map(Arc::new);
     let uci = args.uci_engines.iter().map(|command| identify(command, Dialect::Uci));
     let ugi = args.ugi_engines.iter().map(|command| identify(command, Dialect::Ugi));
     let mut engines = uci.chain(ugi).collect::<anyhow::Result<Vec<Engine>>>()?;
     engines.push(Engine::ours(tables.clone()).context("cannot find this program's own file")?);
-    let server = Server { engines: Engines::new(engines), tables, tournament };
+    let server = Server { engines: Engines::new(engines), tables, results };
 
     let listener = listen(args.port)?;
     catch_interrupts()?;

@@ -44,5 +44,7 @@ pub use rule_options::RuleOptions;
 pub(crate) use rules::{Blocked, BoardKind, NoReturn, Stalled, Steps};
 pub use rules::{Rules, Variant};
 pub use score::Score;
+#[cfg(feature = "web")]
+pub(crate) use state_json::MoveState;
 pub(crate) use state_json::{State, straight_lines};
 pub(crate) use symmetry::Symmetry;

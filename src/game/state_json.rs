@@ -55,7 +55,7 @@ struct Man {
 }
 
 #[derive(Serialize)]
-struct MoveState {
+pub(crate) struct MoveState {
     #[serde(rename = "move")]
     name: String,
     from: Option<Point>,
@@ -132,7 +132,7 @@ impl Loop {
 }
 
 impl MoveState {
-    fn of(position: &Position, name: String, played: Move) -> Self {
+    pub fn of(position: &Position, name: String, played: Move) -> Self {
         let captures = played.captured().sorted();
         let routes = if position.rules.variant.has_loops() && !played.is_quiet() {
             let slides = circuits::slides(position.men, played.from(), played.to()).into_iter();

@@ -1,8 +1,7 @@
 // Every view fits each size of screen, breaks no rule of axe-core, and takes touches.
 
-import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
+import { check } from "./fit.js";
 import { fixture } from "./fixture.js";
 import { LOOP } from "./positions.js";
 import { eventually } from "./support.js";
@@ -17,32 +16,6 @@ const SCREENS = {
 };
 const REVIEWED = `[WhiteAccuracy "40"] [BlackAccuracy "90"] [DecidingMove "1. c2c3"] [White "${"A long name ".repeat(5)}"]
   {Words.} 1. c2c3 $4 {+0.25/3 More words.} (1. b2c3 $2) c4c2 $6 {-1.00/3} 0-1`;
-
-/** Runs in the page. The controls that are cut off at a side, or too narrow for their words, and a board out of sight. */
-function misfits() {
-  const scope = document.querySelector("dialog[open]") ?? document;
-  const found = [...scope.querySelectorAll("a, button:not(#lines *), input, select, textarea, #board")].filter(
-    (one) => {
-      const [box, frame] = [one, one.closest(".panel, dialog") ?? document.body].map((each) =>
-        each.getBoundingClientRect(),
-      );
-      const isCut = box.left < Math.max(frame.left, 0) - 1 || box.right > Math.min(frame.right, innerWidth) + 1;
-      const isSqueezed = one.tagName === "BUTTON" && one.scrollWidth > one.clientWidth + 1;
-      return box.width > 0 && (isCut || isSqueezed || (one.id === "board" && box.bottom + scrollY > innerHeight));
-    },
-  );
-  const sideways = document.documentElement.scrollWidth > document.body.clientWidth ? ["the page"] : [];
-  return [...found.map((one) => one.id || one.textContent), ...sideways];
-}
-
-async function check({ page }, view) {
-  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
-  const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })");
-  const faults = violations.flatMap(({ id, nodes }) =>
-    nodes.map(({ target, failureSummary }) => `${id} ${target} ${failureSummary}`),
-  );
-  assert.deepEqual([...faults, ...(await page.evaluate(misfits))], [], view);
-}
 
 for (const [screen, options] of Object.entries(SCREENS)) {
   test(`it fits ${screen}`, async (t) => {

@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fixture } from "./fixture.js";
-import { eventually, newFolder } from "./support.js";
+import { eventually, newFolder, startServer } from "./support.js";
 
 /** It has a word for each of the first positions after c2c3 c4c2 c1c3. */
 const ENGINE = `#!/bin/sh
@@ -22,11 +22,27 @@ while read -r command; do case $command in
 esac; done
 `;
 
-const { open } = fixture(() => {
+/** An engine that answers `go` by running `search`, and ignores `stop`. */
+const scripted = (name, search) => `#!/bin/sh
+while read -r command; do case $command in
+  uci) echo id name ${name}; echo uciok;;
+  isready) echo readyok;;
+  position*) position=$command;;
+  go*) ${search};;
+esac; done
+`;
+const REPLY = "case $position in *c2c3) move=c4c2;; *c4c2) move=c1c3;; *) move=c2c3;; esac";
+const SILENT = scripted("Silent", `${REPLY}; echo bestmove $move`);
+const DEAF = scripted("Deaf", `${REPLY}; echo info depth 7 score cp 5 pv $move`);
+const FRAIL = scripted("Frail", '[ -e "$0.died" ] || { touch "$0.died"; exit 3; }; echo bestmove c2c3');
+
+function flagsFor(script) {
   const engine = join(newFolder(), "other");
-  writeFileSync(engine, ENGINE, { mode: 0o755 });
-  return ["--engine", engine];
-});
+  writeFileSync(engine, script, { mode: 0o755 });
+  return ["--engine", `'${engine}'`];
+}
+
+const { open } = fixture(() => [ENGINE, SILENT, DEAF, FRAIL].flatMap(flagsFor));
 
 test("a mate is shown in the engine's own moves, and its warning is passed on", async (t) => {
   const tab = await open(t, "#mode=analyse&moves=c2c3-c4c2-c1c3");
@@ -44,4 +60,46 @@ test("a bound is no score, and a position that has only a bound borrows none", a
   await tab.page.keyboard.press("ArrowLeft");
   await tab.shows("[aria-current]", "c2c3");
   assert.equal(await tab.page.textContent("#score"), "");
+});
+
+test("an engine that sends no info has its move and no scores, not even another engine's", async (t) => {
+  const tab = await open(t, "#mode=analyse&moves=c2c3-c4c2");
+  await eventually(() => tab.page.getAttribute("#graph", "data-scored"), "2");
+  await tab.page.selectOption("#analyst", "Silent");
+  await tab.shows("#progress", "It gives no score");
+  await tab.shows("#lines", "2. c1c3");
+  assert.deepEqual(
+    [await tab.page.textContent("#score"), await tab.page.getAttribute("#graph", "data-scored")],
+    ["", "0"],
+  );
+});
+
+test("an engine that ignores stop is started afresh for the next position, without a word", async (t) => {
+  const tab = await open(t, "#mode=analyse&analyst=2&moves=c2c3");
+  await tab.shows("#lines", /c4c2$/);
+  await tab.page.keyboard.press("ArrowLeft");
+  await tab.shows("#lines", /c2c3$/);
+  await tab.shows("#notice", "");
+});
+
+test("a hint that comes after a crash clears the notice of it", async (t) => {
+  const tab = await open(t, "#versus=3");
+  await tab.press("Hint");
+  await tab.shows("#detail", "Hint: c2c3");
+  assert.deepEqual([await tab.page.textContent("#notice"), await tab.page.isVisible("#detail")], ["", true]);
+});
+
+test("the page notices a server that has been restarted with other engines", async (t) => {
+  const first = await startServer(...flagsFor(SILENT));
+  t.after(first.stop);
+  const tab = await open(t, "", {}, first);
+  await first.stop();
+  const second = await startServer("--port", new URL(first.address).port);
+  t.after(second.stop);
+  await tab.play("c2c3");
+  await tab.shows("#notice", /restarted with other engines/);
+  assert.deepEqual(await tab.moves(), ["c2c3"]);
+  await tab.press("Reload");
+  await eventually(tab.moves, ["c2c3", "c4c2"]);
+  assert.match((await tab.exported()).pgn, /\[Black "Qirkat/);
 });

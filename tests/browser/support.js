@@ -20,7 +20,8 @@ export const newFolder = () => mkdtempSync(join(scratch, "test-"));
 export async function startServer(...flags) {
   // The tables of whoever runs the tests stay out of them.
   const env = { ...process.env, HOME: scratch, XDG_DATA_HOME: scratch };
-  const child = spawn(QIRKAT, ["serve", "--port", "0", ...flags], { env, stdio: ["ignore", "pipe", "pipe"] });
+  const port = flags.includes("--port") ? [] : ["--port", "0"];
+  const child = spawn(QIRKAT, ["serve", ...port, ...flags], { env, stdio: ["ignore", "pipe", "pipe"] });
   let complaints = "";
   child.stderr.on("data", (text) => (complaints += text));
   const ended = once(child, "close");

@@ -9,7 +9,7 @@ const PACKAGE = join(import.meta.dirname, "..");
 const WASM = "dist/qirkat.wasm";
 const ENGINE_FILES = [WASM, "lib/instance.js", "lib/platform.js", "lib/worker.js", "site/transport.js"];
 /** The page's files that a browser never asks for without a server. */
-const LEFT_OUT = /results\.|\.d\.ts$/;
+const LEFT_OUT = /(results|replay)\.|\.d\.ts$/;
 
 /** @returns {Map<string, string | Buffer>} By their paths in the site. */
 function siteFiles() {

@@ -1,11 +1,15 @@
 //! The report as one page that needs no other file and runs no script.
 
+use std::cmp::Reverse;
+
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::Report;
 use super::plot::Plot;
+use super::rating_bars::rating_bars;
 use super::sections::Table;
 use crate::arena::stats::{Counts, Estimate};
+use crate::system::Escaped;
 
 const AROUND_ZERO: [f64; 2] = [-1.0, 1.0];
 
@@ -13,38 +17,51 @@ impl Report {
     pub fn to_html(&self) -> String {
         let body = html! {
             (table(&self.standings_table()))
-            dl { @for (label, fact) in self.facts() { dt { (label) } dd { (fact) } } }
+            dl { @for (label, fact) in self.facts() { dt { (label) } dd { (self.with_names_isolated(&fact)) } } }
             h2 { "Crosstable" }
             (table(&self.crosstable()))
+            @if let Some(bars) = rating_bars(&self.standings).filter(|_| self.standings.len() > 2) {
+                h2 { "Elo, with 95% intervals" }
+                (bars)
+            }
             @for plot in [self.elo_plot(), self.llr_plot()].into_iter().flatten() {
-                h2 { (plot.title) }
+                h2 { (self.with_names_isolated(&plot.title)) }
                 (plot.to_svg())
             }
         };
         page(&self.title(), &body)
     }
 
-    /// A match's Elo as its pairs came in, or else every engine's rating.
+    /// Sets apart the names that could turn the figures beside them round, as one in Hebrew would.
+    fn with_names_isolated(&self, mut text: &str) -> Markup {
+        let names = self.standings.iter().map(|of| &of.name).chain(self.not_started.iter().map(|of| &of.name));
+        let names = Vec::from_iter(names.filter(|name| !name.is_ascii()).map(|name| Escaped(name).to_string()));
+        let mut parts = Vec::new();
+        while let Some((start, Reverse(length))) =
+            names.iter().filter_map(|name| Some((text.find(name.as_str())?, Reverse(name.len())))).min()
+        {
+            parts.push((&text[..start], &text[start..start + length]));
+            text = &text[start + length..];
+        }
+        html! { @for (before, name) in parts { (before) bdi { (name) } } (text) }
+    }
+
+    /// As in "A against B", if there are just two engines.
+    fn match_name(&self) -> Option<String> {
+        let ([_, _], [only]) = (&self.standings[..], &self.matches[..]) else { return None };
+        Some(format!("{} against {}", Escaped(&only.first), Escaped(&only.second)))
+    }
+
+    /// A match's Elo as its pairs came in.
     fn elo_plot(&self) -> Option<Plot> {
-        let (title, across, points): (&str, _, Vec<_>) = if self.standings.len() == 2 {
-            let point = |&pairs: &[u64; 5]| {
-                let estimate = Estimate::of(Counts::Pairs(pairs));
-                Some((pairs.iter().sum(), estimate.elo?, estimate.elo_error))
-            };
-            ("Elo of the first engine, with its 95% interval", "pairs", self.history.iter().filter_map(point).collect())
-        } else {
-            let points = self.standings.iter().zip(1..).filter_map(|(of, rank)| Some((rank, of.elo?, of.elo_error)));
-            ("Elo, with 95% intervals", "rank", points.collect())
+        let title = format!("Elo of {}, with its 95% interval", self.match_name()?);
+        let point = |&pairs: &[u64; 5]| {
+            let estimate = Estimate::of(Counts::Pairs(pairs));
+            Some((pairs.iter().sum(), estimate.elo?, estimate.elo_error))
         };
-        let is_line = self.standings.len() == 2;
-        (!points.is_empty()).then_some(Plot {
-            title: title.to_owned(),
-            across,
-            points,
-            is_line,
-            levels: Vec::new(),
-            spans: AROUND_ZERO,
-        })
+        let points = Vec::from_iter(self.history.iter().filter_map(point));
+        let plot = Plot { title, across: "pairs", points, is_line: true, levels: Vec::new(), spans: AROUND_ZERO };
+        (!plot.points.is_empty()).then_some(plot)
     }
 
     fn llr_plot(&self) -> Option<Plot> {
@@ -52,7 +69,8 @@ impl Report {
         let point = |pairs: &[u64; 5]| (pairs.iter().sum(), test.settings.llr(Counts::Pairs(*pairs)), None);
         let points = [[0; 5]].iter().chain(&self.history).map(point).collect();
         let levels = ["H0", "H1"].into_iter().zip(test.bounds).collect();
-        let title = "LLR, between the SPRT's bounds".to_owned();
+        let of_match = self.match_name().map(|name| format!(" of {name}")).unwrap_or_default();
+        let title = format!("LLR{of_match}, between the SPRT's bounds");
         Some(Plot { title, across: "pairs", points, is_line: true, levels, spans: AROUND_ZERO })
     }
 }
@@ -67,7 +85,7 @@ pub(in crate::arena) fn page(title: &str, body: &Markup) -> String {
                 title { (title) }
                 style { (PreEscaped(include_str!("report.css"))) }
             }
-            body { h1 { (title) } (body) }
+            body { main { h1 { (title) } (body) } }
         }
     };
     page.into_string() + "\n"
@@ -75,7 +93,7 @@ pub(in crate::arena) fn page(title: &str, body: &Markup) -> String {
 
 pub(in crate::arena) fn table(rows: &Table) -> Markup {
     html! {
-        div.wide { table {
+        div.wide tabindex="0" { table {
             @for (index, row) in rows.iter().enumerate() {
                 tr { @for cell in row { @if index == 0 { th scope="col" { (cell) } } @else { td { (cell) } } } }
             }

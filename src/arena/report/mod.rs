@@ -4,6 +4,7 @@ mod aggregate;
 mod csv;
 mod html;
 mod plot;
+mod rating_bars;
 mod sections;
 mod terminal;
 
@@ -131,6 +132,12 @@ struct Lengths {
 }
 
 impl Report {
+    /// Whether an SPRT has reached its verdict.
+    #[cfg(feature = "web")]
+    pub fn is_decided(&self) -> bool {
+        self.sprt.as_ref().is_some_and(|test| test.verdict.is_some())
+    }
+
     /// Of one directory, or of several shards. They may be in use.
     pub fn read(directories: &[PathBuf], options: &ReportOptions) -> anyhow::Result<Self> {
         let (mut merged, mut entry_lists) = (None::<Manifest>, Vec::new());

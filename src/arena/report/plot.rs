@@ -1,11 +1,10 @@
-//! A small chart in SVG.
+//! A small chart in SVG. It takes the width that there is, and its words keep their size.
 
 use maud::{Markup, html};
 
-const WIDTH: f64 = 720.0;
-const HEIGHT: f64 = 300.0;
-const LEFT: f64 = 50.0;
-const RIGHT: f64 = WIDTH - 30.0;
+/// Places across are in thousandths of the width, and those down are in pixels.
+pub(super) const WIDTH: f64 = 1000.0;
+const HEIGHT: f64 = 280.0;
 const TOP: f64 = 10.0;
 const BOTTOM: f64 = HEIGHT - 40.0;
 
@@ -24,9 +23,9 @@ pub(in crate::arena) struct Plot {
 }
 
 /// A range of values, laid over a range of pixels.
-struct Axis {
-    values: (f64, f64),
-    pixels: (f64, f64),
+pub(super) struct Axis {
+    pub values: (f64, f64),
+    pub pixels: (f64, f64),
 }
 
 impl Axis {
@@ -35,9 +34,14 @@ impl Axis {
         (self.pixels.0 + share * (self.pixels.1 - self.pixels.0)).round()
     }
 
-    /// Round whole values, a few of them.
-    fn ticks(&self) -> impl Iterator<Item = f64> {
-        let least = ((self.values.1 - self.values.0) / 8.0).max(1.0);
+    /// For an axis that runs across.
+    pub fn percent(&self, value: f64) -> String {
+        format!("{}%", self.place(value) * 100.0 / WIDTH)
+    }
+
+    /// Round whole values, with no more than `most` steps between them.
+    pub fn ticks(&self, most: u8) -> impl Iterator<Item = f64> {
+        let least = ((self.values.1 - self.values.0) / f64::from(most)).max(1.0);
         let power = 10f64.powf(least.log10().floor());
         let step = [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power).find(|&step| step >= least);
         let step = step.unwrap_or(10.0 * power);
@@ -58,7 +62,7 @@ impl Plot {
         let last = self.points.last().map_or(1, |point| point.0.max(1)) as f64;
         let (across, room) = (if self.is_line { (0.0, last) } else { (0.5, last + 0.5) }, (high - low) / 20.0);
         (
-            Axis { values: across, pixels: (LEFT, RIGHT) },
+            Axis { values: across, pixels: (0.0, WIDTH) },
             Axis { values: (low - room, high + room), pixels: (BOTTOM, TOP) },
         )
     }
@@ -72,24 +76,28 @@ impl Plot {
             placed.map(|(left, value)| format!("{left},{}", y.place(value))).collect()
         };
         html! {
-            svg viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } role="img" aria-label=(self.title) {
-                @for tick in y.ticks() {
-                    line.grid x1=(LEFT) x2=(RIGHT) y1=(y.place(tick)) y2=(y.place(tick)) {}
-                    text x=(LEFT - 6.0) y=(y.place(tick) + 4.0) text-anchor="end" { (tick) }
+            svg.plot height=(HEIGHT) role="img" aria-label=(self.title) {
+                @for tick in y.ticks(8) {
+                    line.grid x2="100%" y1=(y.place(tick)) y2=(y.place(tick)) {}
+                    text x="-6" y=(y.place(tick) + 4.0) text-anchor="end" { (tick) }
                 }
-                @for tick in x.ticks() { text x=(x.place(tick)) y=(BOTTOM + 16.0) text-anchor="middle" { (tick) } }
-                text x=(f64::midpoint(LEFT, RIGHT)) y=(HEIGHT - 4.0) text-anchor="middle" { (self.across) }
+                @for tick in x.ticks(5) { text x=(x.percent(tick)) y=(BOTTOM + 16.0) text-anchor="middle" { (tick) } }
+                text x="50%" y=(HEIGHT - 4.0) text-anchor="middle" { (self.across) }
                 @for &(name, level) in &self.levels {
-                    line.level x1=(LEFT) x2=(RIGHT) y1=(y.place(level)) y2=(y.place(level)) {}
-                    text x=(RIGHT + 4.0) y=(y.place(level) + 4.0) { (name) }
+                    line.level x2="100%" y1=(y.place(level)) y2=(y.place(level)) {}
+                    text x="100%" dx="4" y=(y.place(level) + 4.0) { (name) }
                 }
-                @if self.is_line {
-                    @let band: Vec<String> = trace(1.0).into_iter().chain(trace(-1.0).into_iter().rev()).collect();
-                    polygon.band points=(band.join(" ")) {}
-                    polyline.series points=(trace(0.0).join(" ")) {}
-                } @else {
-                    @for (high, low) in trace(1.0).iter().zip(trace(-1.0)) { polyline.series points={ (high) " " (low) } {} }
-                    @for &(at, value, _) in &self.points { circle cx=(x.place(at as f64)) cy=(y.place(value)) r="4" {} }
+                svg viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } preserveAspectRatio="none" {
+                    @if self.is_line {
+                        @let band: Vec<String> = trace(1.0).into_iter().chain(trace(-1.0).into_iter().rev()).collect();
+                        polygon.band points=(band.join(" ")) {}
+                        polyline.series points=(trace(0.0).join(" ")) {}
+                    } @else {
+                        @for (high, low) in trace(1.0).iter().zip(trace(-1.0)) { polyline.series points={ (high) " " (low) } {} }
+                    }
+                }
+                @for &(at, value, _) in self.points.iter().filter(|_| !self.is_line) {
+                    circle cx=(x.percent(at as f64)) cy=(y.place(value)) r="4" {}
                 }
             }
         }

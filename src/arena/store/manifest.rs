@@ -19,7 +19,7 @@ use crate::game::{Rules, Variant};
 use crate::record::{RuleValues, Version, word};
 use crate::system::{Escaped, Quoted};
 
-pub(super) const NAME: &str = "manifest.json";
+pub(in crate::arena) const NAME: &str = "manifest.json";
 
 #[derive(Serialize, Deserialize)]
 pub(in crate::arena) struct Manifest {

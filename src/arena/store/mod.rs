@@ -13,16 +13,17 @@ use std::collections::HashSet;
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 
 use capped_log::CappedLog;
 pub(super) use fingerprints::Build;
 pub(crate) use games_file::GameLines;
-#[cfg(feature = "web")]
-pub(crate) use games_file::ReadError;
 pub(super) use json_file::{read_json, write_json};
 pub(super) use line_file::LineFile;
+#[cfg(feature = "web")]
+pub(super) use manifest::NAME as MANIFEST;
 pub(super) use manifest::{Absence, Manifest, require_same};
 pub(super) use named_files::is_clutter;
 
@@ -33,7 +34,9 @@ use crate::record::{GameRecord, GameSummary};
 use crate::system::{check_interrupt, clear_abandoned_drafts, write_atomically};
 
 pub(super) const GAMES: &str = "games.jsonl";
+pub(super) const LOCK: &str = ".lock";
 const PGN: &str = "games.pgn";
+const WATCHERS_GLANCE: Duration = Duration::from_millis(100);
 const STDERR_CAP: u64 = 1 << 20;
 const DEBUG_LOG_CAP: u64 = 1 << 30;
 
@@ -46,10 +49,15 @@ pub(super) struct Directory {
 impl Directory {
     pub fn lock(path: &Path) -> anyhow::Result<Self> {
         // Windows will not lock a file that is open only for appending.
-        let open = |()| File::options().write(true).create(true).truncate(false).open(path.join(".lock"));
+        let open = |()| File::options().write(true).create(true).truncate(false).open(path.join(LOCK));
         let lock = fs::create_dir_all(path.join("logs")).and_then(open);
         let lock = lock.with_context(|| cannot_write(path))?;
-        match lock.try_lock() {
+        // A page that shows whether the tournament runs takes the lock for an instant.
+        let after_a_moment = |_| {
+            std::thread::sleep(WATCHERS_GLANCE);
+            lock.try_lock()
+        };
+        match lock.try_lock().or_else(after_a_moment) {
             Ok(()) => Ok(Self { path: path.to_owned(), _lock: lock }),
             Err(TryLockError::WouldBlock) => bail!("another arena is already running in {}", display_path(path)),
             Err(TryLockError::Error(error)) => Err(error).context(format!("cannot lock {}", display_path(path))),
@@ -151,8 +159,8 @@ fn appending(path: &Path) -> io::Result<File> {
 }
 
 /// Whether an arena has ever used this directory.
-pub(super) fn is_tournament(path: &Path) -> bool {
-    path.join(".lock").exists() && path.join("logs").is_dir() || path.join(GAMES).exists()
+pub(crate) fn is_tournament(path: &Path) -> bool {
+    path.join(LOCK).exists() && path.join("logs").is_dir() || path.join(GAMES).exists()
 }
 
 pub(super) fn is_filled(path: &Path) -> bool {

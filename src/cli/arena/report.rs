@@ -21,6 +21,10 @@ pub(super) struct Args {
     /// Print the standings for a spreadsheet
     #[arg(long, conflicts_with_all = ["json", "html"])]
     csv: bool,
+    /// Write a site to this folder, with a page for each engine and every game on a board; it needs no server
+    #[cfg(feature = "web")]
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["json", "html", "csv"])]
+    site: Option<PathBuf>,
     /// Leave out this engine's games; may be repeated
     #[arg(long, value_name = "NAME")]
     exclude: Vec<String>,
@@ -33,6 +37,11 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let options = ReportOptions { excluded: args.exclude, allow_rebuilt: args.allow_rebuilt, sprt: args.sprt.test()? };
+    #[cfg(feature = "web")]
+    if let Some(folder) = &args.site {
+        crate::web::tournament::write_site(&args.directories, &options, folder)?;
+        return print(format_args!("{}\n", folder.join("index.html").display()));
+    }
     let report = Report::read(&args.directories, &options)?;
     report.warning().filter(|_| args.json || args.csv).inspect(|warning| warn(warning));
     match (args.json, args.html) {

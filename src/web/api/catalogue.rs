@@ -25,6 +25,25 @@ struct OptionEntry {
     range: Option<[u32; 2]>,
 }
 
+/// A game's title, and each rule that is not its own, as the form has them.
+#[derive(Serialize)]
+pub(in crate::web) struct RulesInWords {
+    title: &'static str,
+    changes: Vec<String>,
+}
+
+impl RulesInWords {
+    pub fn of(rules: &Rules) -> Self {
+        let game = GameEntry::of(rules.variant());
+        let change = |(option, (_, value)): (&OptionEntry, (_, _))| {
+            let value = ToString::to_string(&value);
+            let label = option.choices.iter().find(|(word, _)| *word == value).map_or(value.as_str(), |found| found.1);
+            (value != option.own).then(|| format!("{}: {label}", option.label))
+        };
+        Self { title: game.title, changes: game.options.iter().zip(rules.all_values()).filter_map(change).collect() }
+    }
+}
+
 pub(super) fn games() -> Vec<GameEntry> {
     Variant::VARIANTS.iter().map(|&variant| GameEntry::of(variant)).collect()
 }

@@ -16,12 +16,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
+pub(super) use self::catalogue::RulesInWords;
 pub(super) use self::error::{ApiError, ErrorKind};
 pub(super) use self::line::Line;
 pub(super) use self::pgn::AnnotatedGame;
 use self::pgn::Import;
 use self::review::{DrawOffer, ReviewRequest};
-use self::rulebook::rulebook;
+pub(super) use self::rulebook::{Section, rulebook};
 pub(super) use self::table_values::{RankedMove, TableValues};
 use crate::game::{Game, Rules, State};
 use crate::tables::{TableError, Tables};

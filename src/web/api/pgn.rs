@@ -1,13 +1,11 @@
 //! Games with their names, comments and variations, to and from PGN.
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::search::for_white;
 use super::{ApiError, Line};
-use crate::game::{RuleOptions, Word};
-use crate::record::{
-    GameRecord, GameResult, Note, PgnGame, RecordedScore, is_well_formed, read_games, read_pasted_position,
-};
+use crate::game::{Game, RuleOptions, Word};
+use crate::record::{GameRecord, GameResult, Note, PgnGame, is_well_formed, read_games, read_pasted_position};
 
 const MAX_GAMES: usize = 5000;
 
@@ -24,9 +22,9 @@ pub(in crate::web) struct AnnotatedGame {
     /// The glyphs and variations of each move.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     notes: Vec<Vec<Note>>,
-    /// For the position before each move, from White's side.
-    #[serde(default)]
-    scores: Vec<Option<RecordedScore>>,
+    /// What version 0.1.0's page sent beside the comments, which hold the same.
+    #[serde(default, rename = "scores", skip_serializing)]
+    _scores: IgnoredAny,
     result: Option<String>,
     /// Where it is not quite what its source says.
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
@@ -64,22 +62,22 @@ impl AnnotatedGame {
             comments,
             introduction,
             notes,
-            scores: Vec::new(),
+            _scores: IgnoredAny,
             result,
             warning: None,
         }
     }
 
-    /// A game of a tournament, with the scores that its players gave.
-    pub fn of_record(record: &GameRecord) -> Result<Self, ApiError> {
-        let pgn = record.to_pgn().map_err(ApiError::damage)?;
+    /// A game of a tournament, with its players' scores as comments.
+    pub fn of_record(record: &GameRecord) -> Result<(Self, Game), ApiError> {
+        // As a comment the detail of a forfeit would stand under the winner's last move.
+        let pgn = GameRecord { detail: None, ..record.clone() }.to_pgn().map_err(ApiError::damage)?;
         let read =
             read_games(&pgn, RuleOptions::default()).next().ok_or_else(|| ApiError::damage("the game is empty"))?;
-        let read = read.map_err(|error| ApiError::damage(error.cause))?.pgn;
-        let first = read.game.start().turn();
-        let movers = [first, !first].into_iter().cycle();
-        let scores = record.scores.iter().zip(movers).map(|(score, mover)| Some(for_white((*score)?.0, mover)));
-        Ok(Self { scores: scores.collect(), ..Self::of(read) })
+        let mut read = read.map_err(|error| ApiError::damage(error.cause))?.pgn;
+        read.tags.extend(record.detail.clone().map(|detail| ("TerminationDetails".to_owned(), detail)));
+        let game = read.game.clone();
+        Ok((Self::of(read), game))
     }
 
     pub fn into_pgn(self) -> Result<String, ApiError> {

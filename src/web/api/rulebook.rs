@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::game::{Blocked, BoardKind, NoReturn, Rules, Stalled, Steps};
 
 #[derive(Serialize)]
-pub(super) struct Section {
+pub(in crate::web) struct Section {
     heading: &'static str,
     sentences: Vec<String>,
 }
@@ -16,7 +16,7 @@ impl Section {
     }
 }
 
-pub(super) fn rulebook(rules: &Rules) -> Vec<Section> {
+pub(in crate::web) fn rulebook(rules: &Rules) -> Vec<Section> {
     let mut sections = match rules.variant().board() {
         BoardKind::Surakarta => surakarta(),
         BoardKind::Alquerque => vec![steps(rules), jumps(rules)],

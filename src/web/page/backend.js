@@ -36,3 +36,13 @@ export async function callApi(name, request) {
   if (!response.ok) throw new ApiError(answer.error, answer.refusal);
   return answer;
 }
+
+/** The engines' names as this page shows them. @type {string[]} */
+export const engineNames = [];
+
+/** What the back end offers. A page asks once, and then holds the server to it. */
+export async function loadSite() {
+  const site = await callApi("site", null);
+  engineNames.push(...site.engines);
+  return site;
+}

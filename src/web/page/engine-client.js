@@ -1,10 +1,13 @@
 // An engine of this tab's own, behind a WebSocket or what stands in for one.
 
-import { showNotice, warnOnce } from "./notice.js";
+import { engineNames } from "./backend.js";
+import { OutdatedPage, showNotice, warnOnce } from "./notice.js";
 import { sentence } from "./format.js";
 import { NO_ANSWER, connectEngine } from "./transport.js";
 
 const MAX_RESTARTS = 2;
+/** The code with which the server closes the socket of a page that it did not serve. */
+const OUTDATED_PAGE = 4000;
 /** An open tab that nobody uses gives its process back after this many milliseconds. */
 const IDLE_TIME = 120_000;
 
@@ -77,13 +80,14 @@ export class EngineClient {
   }
 
   #connect() {
-    const socket = connectEngine(this.#engine);
+    const socket = connectEngine(this.#engine, engineNames[this.#engine]);
     socket.addEventListener("open", () => this.#send());
     socket.addEventListener("message", (event) => this.#receive(JSON.parse(event.data)));
     socket.addEventListener("close", (event) => {
       if (socket !== this.#socket) return;
       this.#socket = null;
-      this.#takeJob()?.reject(new Error(event.reason || NO_ANSWER));
+      const Fault = event.code === OUTDATED_PAGE ? OutdatedPage : Error;
+      this.#takeJob()?.reject(new Fault(event.reason || NO_ANSWER));
     });
     return socket;
   }

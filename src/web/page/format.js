@@ -43,6 +43,28 @@ export function reasonText({ reason, turn, rules, men }) {
   return (reasons.get(reason) ?? reason) + (rule === "count" ? count : "");
 }
 
+const FORFEITS = new Map([
+  ["crash", "crashed"],
+  ["illegal-move", "made an illegal move"],
+  ["time", "ran out of time"],
+  ["unresponsive", "stopped answering"],
+]);
+
+/** @param {string | undefined} reason A record's word for how a game ended. */
+export const isForfeit = (reason) => FORFEITS.has(reason ?? "");
+
+/**
+ * `null` unless the game was forfeited.
+ * @param {string} loser
+ * @param {string | undefined} reason
+ * @param {string | null | undefined} detail
+ */
+export function forfeitText(loser, reason, detail) {
+  // The marks keep a name in a script such as Hebrew from turning the words beside it round.
+  const name = /^[ -~]*$/.test(loser) ? loser : `\u2068${loser}\u2069`;
+  return isForfeit(reason) ? `${name} ${FORFEITS.get(reason ?? "")}${detail ? `: ${detail}` : ""}` : null;
+}
+
 /**
  * Why a game ended that the rules did not end.
  * @param {string} result As in PGN.
@@ -53,7 +75,6 @@ export function declaredText(result, reason) {
   const isDrawn = result === "1/2-1/2";
   if (reason === "agreement" && isDrawn) return "the players agreed to it";
   if (reason === "resignation" && !isDrawn) return `${loser} resigned`;
-  if (reason === "time" && !isDrawn) return `${loser} ran out of time`;
   return reason ? `as recorded: ${reason}` : "as recorded";
 }
 

@@ -1,13 +1,13 @@
 // Puts the page together.
 
-import { callApi } from "./backend.js";
+import { loadSite } from "./backend.js";
 import { Board } from "./board/board.js";
 import { MoveInput } from "./board/move-input.js";
 import { setUpAnnotation } from "./dialogs/annotate.js";
 import { setUpImportExport } from "./dialogs/import-export.js";
 import { setUpHelp } from "./dialogs/help.js";
 import { setUpNewGame } from "./dialogs/new-game.js";
-import { byId } from "./dom.js";
+import { typedById } from "./dom.js";
 import { keepInAddress } from "./game/address.js";
 import { Session } from "./game/session.js";
 import { Tree } from "./game/tree.js";
@@ -28,13 +28,14 @@ import { setUpThemes } from "./theme.js";
 
 async function start() {
   setUpThemes();
-  const site = await callApi("site", null);
+  const site = await loadSite();
   // The printed address is the board's, but whoever names a tournament has come for its standings.
   if (site.results && !location.hash) return location.replace("results");
   const tree = new Tree({ game: site.games[0].name, rules: {}, fen: null });
   const session = new Session(site, tree, await tree.stateOf(tree.root));
   const board = new Board(session.state);
-  byId("standings").hidden = !site.results;
+  const standings = typedById("standings", HTMLAnchorElement);
+  standings.hidden = !site.results;
 
   // The parts are notified in this order. The move input is first, since the others draw on the board that it draws.
   const moveInput = new MoveInput(session, board, (input) => setStatus(statusOf(session, input)));
@@ -52,6 +53,10 @@ async function start() {
   setUpImportExport(session);
   setUpAnnotation(session);
   setUpHelp(session);
+  session.subscribe(() => {
+    const folder = session.tree.origin?.folder;
+    standings.hash = folder ? String(new URLSearchParams({ in: folder })) : "";
+  });
   await keepInAddress(session);
 }
 

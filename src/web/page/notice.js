@@ -3,6 +3,9 @@
 import { button, byId, html } from "./dom.js";
 import { sentence } from "./format.js";
 
+/** A fault that only reloading the page mends. */
+export class OutdatedPage extends Error {}
+
 /**
  * @param {unknown} cause An error or its text.
  * @param {() => unknown} [retry]
@@ -12,7 +15,11 @@ export function showNotice(cause, retry) {
     clearNotice();
     retry?.();
   };
-  byId("notice").replaceChildren(sentence(cause), ...(retry ? [" ", button("Try again", again)] : []));
+  const remedy =
+    cause instanceof OutdatedPage ? button("Reload", () => location.reload()) : retry && button("Try again", again);
+  byId("notice").replaceChildren(sentence(cause), ...(remedy ? [" ", remedy] : []));
+  // On a small screen it may have been scrolled away.
+  byId("notice").scrollIntoView({ block: "nearest" });
 }
 
 /** A notice that tells of no fault. @param {string} text */

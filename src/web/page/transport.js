@@ -7,7 +7,11 @@ export function post(name, body) {
   return fetch(`api/${name}`, { method: "POST", headers: { "Content-Type": "application/json" }, body });
 }
 
-/** A channel to an engine of this tab's own. @param {number} engine Its place in the site's list. */
-export function connectEngine(engine) {
-  return new WebSocket(`api/engines/${engine}`);
+/**
+ * A channel to an engine of this tab's own.
+ * @param {number} engine Its place in the site's list.
+ * @param {string} name The server refuses if it now has another engine in that place.
+ */
+export function connectEngine(engine, name) {
+  return new WebSocket(`api/engines/${engine}?${new URLSearchParams({ name })}`);
 }

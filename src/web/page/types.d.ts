@@ -148,33 +148,74 @@ interface Tally {
   elo_error: number | null;
 }
 
+type Standing = { name: string; forfeits: number; withdrawn: boolean } & Tally;
+/** As `first` saw it. */
+type Match = { first: string; second: string; los: number | null } & Tally;
+
 /** Part of what `arena report --json` prints. */
 interface ArenaReport {
   game: string | null;
   games: number;
   scored_games: number;
   replayed_games: number;
-  standings: ({ name: string } & Tally)[];
-  matches: ({ first: string; second: string; los: number | null } & Tally)[];
+  distinct_games: number;
+  standings: Standing[];
+  not_started: { name: string; cause: string }[];
+  matches: Match[];
   sprt: { elo0: number; elo1: number; llr: number; bounds: [number, number]; verdict: string | null } | null;
 }
 
-interface ListedGame {
-  number: number;
-  round: number;
-  white: string;
-  black: string;
-  result: string;
-  reason: string;
-  plies: number;
+interface RulesInWords {
+  title: string;
+  changes: string[];
 }
 
-interface Standings {
-  stamp: string;
-  report: ArenaReport | null;
-  pages: number;
-  games: ListedGame[];
+/** How far a tournament has come. */
+interface Progress {
+  name: string;
+  rules: RulesInWords | null;
+  done: number;
+  planned: number | null;
+  is_running: boolean;
+  is_decided: boolean;
+  problem: string | null;
 }
+
+/** `white` and `black` are places in the list of names. */
+type GameRow = [
+  number: number,
+  round: number,
+  white: number,
+  black: number,
+  result: string,
+  reason: string,
+  plies: number,
+  detail: string | null,
+];
+
+interface Overview extends Progress {
+  stamp: string;
+  rulebook: Rulebook;
+  report: ArenaReport | null;
+  warning: string | null;
+  names: string[];
+  games: GameRow[];
+  /** The tournaments in a folder that is not one itself. */
+  below: Progress[];
+}
+
+/** Games by their numbers. Each has its start and its moves as places in the lists. */
+interface Replays {
+  rules: RulesInWords | null;
+  starts: State[];
+  moves: Move[];
+  games: Record<number, { record: AnnotatedGame; start: number; moves: number[] } & Pick<State, "result" | "reason">>;
+}
+
+/** `folder` is a tournament below the directory that is served. */
+type GamePlace = { folder: string | null; number: number };
+type Origin = GamePlace & { record: AnnotatedGame };
+type Rulebook = { heading: string; sentences: string[] }[];
 
 /** Each endpoint of the back end: what it takes and what it gives. */
 interface Endpoints {
@@ -185,9 +226,10 @@ interface Endpoints {
   review: [{ game: AnnotatedGame; findings: Finding[] }, { game: AnnotatedGame; doubtful: number[] }];
   "offer-draw": [{ line: Line; score: Score; engine_is_white: boolean }, boolean];
   "read-fen": [{ text: string; line: Line }, Line];
-  rules: [Line, { heading: string; sentences: string[] }[]];
+  rules: [Line, Rulebook];
   "read-pgn": [{ text: string; line: Line }, { games: AnnotatedGame[]; errors: string[] }];
   "write-pgn": [AnnotatedGame, string];
-  standings: [{ engine: string | null; page: number; seen: string | null }, Standings | null];
-  replay: [number, AnnotatedGame];
+  standings: [{ folder: string | null; seen: string | null }, Overview | null];
+  replay: [GamePlace, AnnotatedGame];
+  replays: [GamePlace, Replays];
 }

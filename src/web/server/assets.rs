@@ -1,12 +1,10 @@
-//! The page's files, built into the binary.
+//! The page's files.
 
 use axum::http::{Uri, header};
 use axum::response::IntoResponse;
-use include_dir::{Dir, include_dir};
 
 use crate::web::api::ApiError;
-
-static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/page");
+use crate::web::page_text;
 
 pub(super) async fn file(address: Uri) -> Result<impl IntoResponse, ApiError> {
     let name = match address.path() {
@@ -14,9 +12,9 @@ pub(super) async fn file(address: Uri) -> Result<impl IntoResponse, ApiError> {
         "/results" => "results.html",
         path => path.strip_prefix('/').unwrap_or(path),
     };
-    let found = content_type(name).zip(PAGE.get_file(name));
+    let found = content_type(name).zip(page_text(name));
     let (kind, file) = found.ok_or_else(|| ApiError::not_found("there is no such page"))?;
-    Ok(([(header::CONTENT_TYPE, kind)], file.contents()))
+    Ok(([(header::CONTENT_TYPE, kind)], file))
 }
 
 /// `None` for a file that is not the browser's, such as the type declarations.

@@ -7,7 +7,6 @@ mod guard;
 mod routes;
 mod table_directory;
 mod table_values;
-mod tournament;
 
 use std::io;
 use std::net::TcpListener;
@@ -16,9 +15,9 @@ use std::time::Duration;
 
 pub(crate) use engines::{Engine, Engines};
 pub(crate) use table_directory::TableDirectory;
-pub(crate) use tournament::Tournament;
 
 use super::api::{Backend, TableValues};
+use super::tournament::Results;
 use crate::game::{Game, Rules};
 use crate::system::check_interrupt;
 use crate::tables::{TableError, Tables};
@@ -29,7 +28,7 @@ const INTERRUPT_POLL: Duration = Duration::from_millis(100);
 pub(crate) struct Server {
     pub engines: Engines,
     pub tables: Option<Arc<TableDirectory>>,
-    pub tournament: Option<Tournament>,
+    pub results: Option<Results>,
 }
 
 impl Server {
@@ -56,7 +55,7 @@ impl Backend for Server {
     }
 
     fn has_tournament(&self) -> bool {
-        self.tournament.is_some()
+        self.results.is_some()
     }
 
     fn tables(&self, rules: &Rules) -> Result<Option<Arc<Tables>>, TableError> {

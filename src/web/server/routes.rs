@@ -3,17 +3,20 @@
 use std::sync::Arc;
 
 use axum::extract::rejection::JsonRejection;
-use axum::extract::{DefaultBodyLimit, Path, State, WebSocketUpgrade};
+use axum::extract::{DefaultBodyLimit, Path, Query, State, WebSocketUpgrade};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router, middleware};
+use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::engines::refuse_outdated_page;
 use super::error::rejection;
 use super::guard::{MAX_REQUEST_BYTES, guard};
-use super::{Server, Tournament, assets};
+use super::{Server, assets};
 use crate::web::api::{ApiError, ENDPOINTS, ErrorKind, in_json};
+use crate::web::tournament::Results;
 
 pub(super) fn router(server: Arc<Server>) -> Router {
     let mut router = Router::new();
@@ -23,6 +26,7 @@ pub(super) fn router(server: Arc<Server>) -> Router {
     router
         .route("/api/standings", json_route(standings))
         .route("/api/replay", json_route(replay))
+        .route("/api/replays", json_route(replays))
         .route("/api/engines/{number}", get(connect_engine))
         .fallback_service(get(assets::file))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
@@ -46,24 +50,38 @@ fn json_route(
 }
 
 fn standings(server: &Server, request: &str) -> Result<String, ApiError> {
-    in_json(request, |query| tournament(server)?.standings(&query))
+    in_json(request, |query| results(server)?.overview(&query))
 }
 
 fn replay(server: &Server, request: &str) -> Result<String, ApiError> {
-    in_json(request, |number| tournament(server)?.replay(number))
+    in_json(request, |query| results(server)?.game(query))
 }
 
-fn tournament(server: &Server) -> Result<&Tournament, ApiError> {
+fn replays(server: &Server, request: &str) -> Result<String, ApiError> {
+    in_json(request, |query| results(server)?.replays(query))
+}
+
+fn results(server: &Server) -> Result<&Results, ApiError> {
     let missing = || ApiError::not_found("there is no tournament; use qirkat serve --results DIR");
-    server.tournament.as_ref().ok_or_else(missing)
+    server.results.as_ref().ok_or_else(missing)
+}
+
+/// What the page calls the engine that it asks for.
+#[derive(Deserialize)]
+struct Expected {
+    name: Option<String>,
 }
 
 async fn connect_engine(
     State(server): State<Arc<Server>>,
     Path(number): Path<usize>,
+    Query(expected): Query<Expected>,
     upgrade: WebSocketUpgrade,
 ) -> Result<Response, ApiError> {
-    let connection = server.engines.connection(number).ok_or_else(|| ApiError::not_found("there is no such engine"))?;
     let upgrade = upgrade.max_message_size(MAX_REQUEST_BYTES).max_frame_size(MAX_REQUEST_BYTES);
+    if expected.name.is_some_and(|name| server.engines.names().get(number) != Some(&name)) {
+        return Ok(upgrade.on_upgrade(refuse_outdated_page));
+    }
+    let connection = server.engines.connection(number).ok_or_else(|| ApiError::not_found("there is no such engine"))?;
     Ok(upgrade.on_upgrade(|socket| connection.serve(socket)))
 }

@@ -69,7 +69,7 @@ fn the_output_can_be_pasted_into_a_tournament_and_names_stay_text() {
     let (printed, tuned) = (scratch.arena(TUNE).succeeds().stdout, summary(&scratch, ""));
     let page = scratch.read("out/tune.html");
     assert!(page.contains("<h2>Nerve&lt;b&gt;</h2>") && !page.contains("<b>") && !page.contains("<i>"), "{page}");
-    assert_eq!(page.matches("<svg").count(), 2);
+    assert_eq!(page.matches("role=\"img\"").count(), 2);
 
     scratch.write("t.toml", format!("{SETTINGS}rounds = 1\n{}{printed}{}", tunable(), engine("b", "")));
     scratch.play("");

@@ -1,6 +1,7 @@
 // Keeps the game in the address. The rest, such as comments, goes in the history entry, which also outlasts a reload.
 
 import { callApi } from "../backend.js";
+import { isForfeit } from "../format.js";
 import { showNews, showNotice } from "../notice.js";
 import { setClock } from "./clock.js";
 import { treeOf } from "./record.js";
@@ -58,10 +59,13 @@ export async function keepInAddress(session) {
 /** What a copy of the address would not hold of a game, in words. @param {Tree} tree */
 export function leftOutOfAddress(tree) {
   const plies = tree.plies();
+  // The address names a tournament's game, which brings these back.
+  const { comments = [], tags = [] } = tree.origin?.record ?? {};
+  const hasField = (/** @type {string} */ name) => /^(white|black|reason|termination|timecontrol)$/i.test(name);
   const kinds = {
-    comments: plies.some(({ comment, preface }) => comment || preface),
+    comments: plies.some(({ comment, preface, depth }) => (comment && comment !== comments[depth - 1]) || preface),
     "marks on moves": plies.some(({ glyphs }) => glyphs.length > 0),
-    "tags such as the date": tree.tags.some(([name]) => !/^(white|black|reason|termination|timecontrol)$/i.test(name)),
+    "tags such as the date": tree.tags.some(([name]) => !hasField(name) && !tags.some(([known]) => known === name)),
     "time left on the clocks": tree.clock !== null && plies.length > 1,
   };
   return new Intl.ListFormat("en-GB").format(Object.entries(kinds).flatMap(([kind, isThere]) => (isThere ? kind : [])));
@@ -75,6 +79,8 @@ export function addressOf({ tree, ply, settings }) {
   const words = [...tree.written()].slice(1).map((item) => (item instanceof Ply ? item.move : item));
   const fields = {
     v: VERSION,
+    in: tree.origin?.folder ?? null,
+    replay: tree.origin?.number ?? null,
     game,
     ...rules,
     fen,
@@ -117,10 +123,7 @@ function notesOf(tree) {
  */
 async function open(session, fields) {
   if ((fields.get("v") ?? VERSION) !== VERSION) throw new Error("it was made by another version of Qirkat");
-  if (fields.has("replay")) {
-    const tree = treeOf(await callApi("replay", numberBelow(2 ** 32, fields.get("replay")) ?? 0));
-    return session.open(tree, { ...DEFAULT_SETTINGS, mode: "analyse" }, tree.root, "restored");
-  }
+  if (fields.has("replay") && !fields.has("game")) return openReplay(session, fields);
   // The names of rule options begin with a capital, and no other field's does.
   const rules = Object.fromEntries([...fields].filter(([name]) => /^[A-Z]/.test(name)));
   const tree = new Tree({ game: fields.get("game") ?? session.site.games[0].name, rules, fen: fields.get("fen") });
@@ -129,12 +132,51 @@ async function open(session, fields) {
   /** @type {ReturnType<typeof notesOf> | null} */
   const notes = history.state;
   addRecordFields(tree, fields);
+  const isWhole = !fields.has("replay") || (await addOrigin(tree, fields));
   if (notes) Object.assign(tree, { tags: notes.tags, isRecord: Boolean(notes.isRecord), clock: notes.clock ?? null });
   plies.forEach((ply, index) => Object.assign(ply, notes?.plies[index]));
   const ply = plies[numberBelow(plies.length, fields.get("at")) ?? -1] ?? tree.root.end;
   await session.open(tree, settingsIn(fields, session.site), ply, "restored");
-  if (!notes && fields.has("partial"))
+  if (!notes && (fields.has("partial") || !isWhole))
     showNews("This link leaves out some of the game, such as comments. Its PGN has all");
+}
+
+/** @param {URLSearchParams} fields @returns {Promise<Origin>} */
+async function originIn(fields) {
+  const place = { folder: fields.get("in"), number: numberBelow(2 ** 32, fields.get("replay")) ?? 0 };
+  return { ...place, record: await callApi("replay", place) };
+}
+
+/**
+ * Opens a tournament's game that the address names only by its number. A forfeit opens where it happened.
+ * @param {Session} session
+ * @param {URLSearchParams} fields
+ */
+async function openReplay(session, fields) {
+  const origin = await originIn(fields);
+  const tree = Object.assign(treeOf(origin.record), { origin });
+  const [plies, usual] = [tree.plies(), isForfeit(tree.tag("Reason")) ? tree.root.end : tree.root];
+  const ply = plies[numberBelow(plies.length, fields.get("at")) ?? -1] ?? usual;
+  await session.open(tree, { ...settingsIn(fields, session.site), mode: "analyse" }, ply, "restored");
+}
+
+/**
+ * Adds what the tournament recorded of the address's game, and says whether it could. This server may have another
+ * tournament or none, and games that are played again get new numbers.
+ * @param {Tree} tree
+ * @param {URLSearchParams} fields
+ */
+async function addOrigin(tree, fields) {
+  const origin = await originIn(fields).catch(() => null);
+  if (!origin) return false;
+  const recorded = treeOf(origin.record);
+  const path = [];
+  let ply = /** @type {Ply | undefined} */ (tree.root);
+  for (const move of origin.record.line.moves) path.push((ply = ply?.children.find((next) => next.move === move)));
+  if (!ply || ["White", "Black"].some((side) => tree.tag(side) !== recorded.tag(side))) return false;
+  path.forEach((found, index) => found && (found.comment = origin.record.comments[index] ?? ""));
+  Object.assign(tree, { origin, tags: recorded.tags });
+  return true;
 }
 
 /**

@@ -1,5 +1,6 @@
 // A tree to and from the form in which the back end reads and writes PGN.
 
+import { declaredText, forfeitText, reasonText, sentence } from "../format.js";
 import { Ply, Tree } from "./tree.js";
 
 /** @param {AnnotatedGame} record */
@@ -14,6 +15,22 @@ export function treeOf({ line, tags, comments, introduction = "", notes = [], re
   });
   ply.result = result;
   return tree;
+}
+
+/**
+ * A sentence on why a game ended.
+ * @param {Tree} tree
+ * @param {string} result As in PGN.
+ * @param {State} last
+ */
+export function endingOf(tree, result, last) {
+  if (last.result !== "none") return sentence(reasonText(last));
+  const [reason, detail] = [tree.tag("Reason") ?? tree.tag("Termination"), tree.tag("TerminationDetails")];
+  const side = result === "1-0" ? "Black" : "White";
+  const forfeit = result !== "1/2-1/2" && forfeitText((tree.isRecord && tree.tag(side)) || side, reason, detail);
+  // A name keeps its case.
+  if (forfeit) return forfeit.replace(/(?<![.?!])$/, ".");
+  return sentence(declaredText(result, reason) + (detail ? ` (${detail})` : ""));
 }
 
 /** @param {string[]} texts */
@@ -74,6 +91,8 @@ export function recordOf(tree) {
   const [introduction, ...comments] = [tree.root, ...end.path].map((ply) =>
     joined(ply.comment, ply.children[0]?.preface),
   );
-  const tags = tree.tags.filter(([name]) => end.result !== null || !["Termination", "Reason"].includes(name));
+  const tags = tree.tags.filter(
+    ([name]) => end.result !== null || !["Termination", "TerminationDetails", "Reason"].includes(name),
+  );
   return { line: tree.lineTo(end), tags, comments, introduction, notes, result: tree.result };
 }

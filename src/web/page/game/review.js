@@ -53,7 +53,8 @@ export class Reviewer {
     const first = await look([...this.plies.keys()], false);
     const last = first && (await look(first.doubtful, true));
     if (!last || this.#isStopped) return null;
-    const tree = Object.assign(treeOf(last.game), { isRecord: this.tree.isRecord, clock: this.tree.clock });
+    const { isRecord, clock, origin } = this.tree;
+    const tree = Object.assign(treeOf(last.game), { isRecord, clock, origin });
     [tree.root, ...tree.root.end.path].forEach((ply, depth) => (ply.score = findings[depth].score));
     return tree;
   }

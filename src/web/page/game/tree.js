@@ -91,6 +91,8 @@ export class Tree {
   isRecord = false;
   /** @type {Clock | null} */
   clock = null;
+  /** The game of a tournament that this is, as it was recorded. @type {Origin | null} */
+  origin = null;
 
   /** @param {Setup} setup */
   constructor({ game, rules, fen }) {

@@ -39,6 +39,8 @@ export class Analysis {
     this.#graph = new Graph(session);
     this.#engine.append(...session.site.engines.map((name, number) => new Option(name, String(number))));
     this.#engine.hidden = session.site.engines.length < 2;
+    // One engine's scores must not pass for another's.
+    this.#engine.addEventListener("change", () => session.tree.plies().forEach((ply) => (ply.score = null)));
     for (const control of [this.#switch, this.#engine, this.#lineCount]) {
       control.addEventListener("change", () => {
         session.adjust({
@@ -94,28 +96,31 @@ export class Analysis {
     const { state, result, tree, settings } = this.#session;
     const lines = report?.lines ?? [];
     const isOver = state.result !== "none";
-    ply.score = finalScore(state) ?? lines[0]?.score ?? recordedScore(tree, ply) ?? ply.score;
-    byId("score").textContent = isOver && result ? resultText(result) : ply.score === null ? "" : scoreText(ply.score);
+    ply.score = finalScore(state) ?? lines[0]?.score ?? ply.score;
+    const recorded = isOver ? null : recordedScore(tree, ply);
+    const score = this.#switch.checked ? (ply.score ?? recorded) : (recorded ?? ply.score);
+    // An engine that gives no score still has a move.
+    const rows = lines.length === 0 && report?.best ? [{ score: null, moves: [report.best] }] : lines;
+    byId("score").textContent = isOver && result ? resultText(result) : score === null ? "" : scoreText(score);
     const activity = settings.reviewing ? "Paused" : this.#switch.checked ? progress(report) : "Engine off";
     byId("progress").textContent = isOver ? "Game over" : activity;
     // Until this position has a score, the bar keeps the last one's length but not its colour.
-    byId("bar").classList.toggle("unknown", ply.score === null);
-    if (ply.score !== null || !this.#switch.checked) {
-      const share = whiteShare(ply.score ?? 0);
+    byId("bar").classList.toggle("unknown", score === null);
+    if (score !== null || !this.#switch.checked) {
+      const share = whiteShare(score ?? 0);
       byId("bar").style.setProperty("--share", String(share));
       byId("bar").ariaValueNow = String(Math.round(100 * share));
     }
-    const rows = this.#session.settings.lines;
-    byId("lines").replaceChildren(...Array.from({ length: rows }, (_, rank) => this.#row(ply, lines[rank])));
+    byId("lines").replaceChildren(...Array.from({ length: settings.lines }, (_, rank) => this.#row(ply, rows[rank])));
     if (!this.#moveInput.entry.hasBegun) {
-      this.#board.suggest(lines.map(({ moves }) => state.moves.find(({ move }) => move === moves[0])));
+      this.#board.suggest(rows.map(({ moves }) => state.moves.find(({ move }) => move === moves[0])));
     }
     this.#graph.draw();
   }
 
   /**
    * @param {Ply} ply
-   * @param {EngineReport["lines"][number] | undefined} line
+   * @param {{ score: Score | null, moves: string[] } | undefined} line
    */
   #row(ply, line) {
     if (!line) return html("li");
@@ -126,6 +131,7 @@ export class Analysis {
       const follow = () => this.#session.explore(line.moves.slice(0, index + 1));
       return button(number + move, follow, { tabindex: -1 });
     });
+    if (line.score === null) return html("li", {}, ...steps);
     const leader = whiteShare(line.score) < 0.5 ? "black" : "white";
     return html("li", {}, html("b", { class: leader }, scoreText(line.score)), ...steps);
   }
@@ -133,6 +139,7 @@ export class Analysis {
 
 /** @param {EngineReport | null} report */
 function progress(report) {
-  if (!report?.depth) return "Thinking…";
+  if (report?.best && report.lines.length === 0) return "It gives no score";
+  if (!report?.depth) return report?.best ? "Done" : "Thinking…";
   return `Depth ${report.depth}${report.nodes ? ` · ${COUNT.format(report.nodes)} nodes` : ""}`;
 }

@@ -1,18 +1,15 @@
-// The buttons and keys that move through the game, and the field for typing a move.
+// The buttons and keys that change the game or its mode, and the field for typing a move.
 
 import { typedById, onClick, onSubmit, byId } from "../dom.js";
 import { showNotice } from "../notice.js";
+import { STEP_KEYS, setUpSteps } from "./steps.js";
 
 /** @import { MoveInput } from "../board/move-input.js" */
 /** @import { Session } from "../game/session.js" */
 
 /** The button that each key presses. */
 const SHORTCUTS = new Map([
-  ["Home", "first"],
-  ["ArrowLeft", "previous"],
-  ["ArrowRight", "next"],
-  ["End", "last"],
-  ["f", "flip"],
+  ...STEP_KEYS,
   ["h", "hint"],
   ["u", "take-back"],
   ["z", "undo"],
@@ -29,22 +26,14 @@ const SHORTCUTS = new Map([
  * @param {MoveInput} moveInput
  */
 export function setUpControls(session, moveInput) {
-  const back = [
-    onClick("first", () => session.go(session.tree.root)),
-    onClick("previous", () => session.go(session.target.parent)),
-    // The second click of a double click would delete a move that the player never chose.
-    onClick("cut", ({ detail }) => detail < 2 && session.cut(session.ply)),
-  ];
-  const onward = [
-    onClick("next", () => session.go(session.target.children[0])),
-    onClick("last", () => session.go(session.target.end)),
-  ];
+  setUpSteps(session);
+  // The second click of a double click would delete a move that the player never chose.
+  const cut = onClick("cut", ({ detail }) => detail < 2 && session.cut(session.ply));
   const promote = onClick("promote", () => {
     session.ply.promote();
     session.notify("adjusted");
   });
   const undo = onClick("undo", () => session.undo());
-  onClick("flip", () => session.adjust({ flipped: !session.settings.flipped }));
   for (const mode of /** @type {const} */ (["play", "analyse"])) {
     const tab = onClick(`${mode}-tab`, () => session.adjust({ mode }));
     session.subscribe(() => tab.setAttribute("aria-pressed", String(session.isIn(mode))));
@@ -52,9 +41,7 @@ export function setUpControls(session, moveInput) {
   session.subscribe(() => {
     const { ply, settings } = session;
     document.body.dataset.mode = settings.editing ? "edit" : settings.mode;
-    // Not `disabled`, which would drop the focus and any key pressed before the next position has come.
-    for (const control of back) control.ariaDisabled = String(!ply.parent);
-    for (const control of onward) control.ariaDisabled = String(ply.children.length === 0);
+    cut.ariaDisabled = String(!ply.parent);
     undo.ariaDisabled = String(!session.canUndo);
     promote.ariaDisabled = String(ply.isOnMainLine);
   });

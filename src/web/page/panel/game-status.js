@@ -1,8 +1,9 @@
 // Says whose turn it is, what they must do, or how the game ended.
 
 import { button, byId } from "../dom.js";
-import { capitalise, declaredText, reasonText, sentence, winnerText } from "../format.js";
+import { capitalise, winnerText } from "../format.js";
 import { faultOf } from "../game/annotations.js";
+import { endingOf } from "../game/record.js";
 import { showNotice } from "../notice.js";
 
 /** @import { MoveInput } from "../board/move-input.js" */
@@ -23,12 +24,10 @@ export function statusOf(session, moveInput) {
   const fault = session.isIn("analyse") && faultOf(ply);
   const retry = fault && ply.parent ? [playOn("Try again from here", ply.parent)] : [];
   if (result && !entry.hasBegun) {
-    const recorded = tree.tag("Reason") ?? tree.tag("Termination");
-    const reason = state.result === "none" ? declaredText(result, recorded) : reasonText(state);
     const review = button("Review", () => byId("review").click(), { class: "primary" });
     const again = button("Play again", () => byId("new-game").click());
     const actions = session.isIn("play") ? [...(ply.parent ? [review] : []), again] : retry;
-    return { headline: winnerText(result), detail: sentence(reason), actions, isFinal: true };
+    return { headline: winnerText(result), detail: endingOf(tree, result, state), actions, isFinal: true };
   }
   if (fault && !entry.hasBegun) {
     const headline = `${tree.numberAt(ply.depth)} ${tree.labelOf(ply)} is ${fault === "inaccuracy" ? "an" : "a"} ${fault}`;

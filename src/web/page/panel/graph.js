@@ -1,6 +1,7 @@
-// The scores of the line that the player is in. A second engine process fills in those that are missing.
+// The scores of the line that the player is in: the analysis as an area, and what each player recorded as a curve.
+// A second engine process fills in the analysis.
 
-import { typedById, svg } from "../dom.js";
+import { byId, html, svg, typedById } from "../dom.js";
 import { EngineClient } from "../engine-client.js";
 import { finalScore, whiteShare } from "../format.js";
 import { faultOf, recordedScore } from "../game/annotations.js";
@@ -12,6 +13,7 @@ const [WIDTH, HEIGHT] = [1000, 100];
 /** A short game does not stretch over the whole width. */
 const MIN_STEPS = 20;
 const MARK_INSET = 10;
+const SIDES = /** @type {const} */ (["white", "black"]);
 
 export class Graph {
   #session;
@@ -39,12 +41,19 @@ export class Graph {
   }
 
   draw() {
-    const plies = this.#plies;
+    const [plies, { tree }] = [this.#plies, this.#session];
     const across = (/** @type {number} */ depth) => (WIDTH * depth) / stepsFor(plies);
     const scored = plies.flatMap((ply) => {
-      const score = this.#scoreOf(ply);
-      return score === null ? [] : [{ x: across(ply.depth), y: HEIGHT * (1 - whiteShare(score)), fault: faultOf(ply) }];
+      const score = ply.score ?? recordedScore(tree, ply);
+      return score === null ? [] : [{ x: across(ply.depth), y: heightOf(score), fault: faultOf(ply) }];
     });
+    const curves = SIDES.map((side) => {
+      const points = plies.flatMap((ply) => {
+        const score = tree.turnAt(ply.depth).mover === side ? recordedScore(tree, ply) : null;
+        return score === null ? [] : `${across(ply.depth)},${heightOf(score)}`;
+      });
+      return { side, points: points.join(" ") };
+    }).filter(({ points }) => points);
     // A line of no length has round ends however the graph is stretched, which a circle would not.
     const marks = scored.flatMap(({ x, y, fault }) => {
       const height = Math.min(Math.max(y, MARK_INSET), HEIGHT - MARK_INSET);
@@ -60,9 +69,14 @@ export class Graph {
       svg("rect", { class: "blacks", x: start, width: end - start, height: HEIGHT }),
       svg("polygon", { class: "whites", points: `${start},${HEIGHT} ${curve} ${end},${HEIGHT}` }),
       svg("line", { class: "level", x2: WIDTH, y1: HEIGHT / 2, y2: HEIGHT / 2 }),
+      ...curves.map(({ side, points }) => svg("polyline", { class: `own ${side}`, points })),
       svg("line", { class: "now", x1: now, x2: now, y2: HEIGHT }),
       ...marks,
     );
+    const keys = curves.map(({ side }) =>
+      html("span", { class: `own ${side}` }, html("bdi", {}, this.#session.nameOf(side))),
+    );
+    byId("legend").replaceChildren(...(keys.length > 0 ? ["Own scores:", ...keys] : []));
   }
 
   /** @param {number | null} engine `null` stops the filling. */
@@ -85,7 +99,7 @@ export class Graph {
   async #fillOne() {
     const { tree, ply: current } = this.#session;
     const ply = this.#plies.find(
-      (candidate) => this.#scoreOf(candidate) === null && candidate !== current && !this.#unscored.has(candidate),
+      (candidate) => candidate.score === null && candidate !== current && !this.#unscored.has(candidate),
     );
     if (!ply || this.#engine === null) return false;
     const engine = this.#engine;
@@ -93,14 +107,10 @@ export class Graph {
     if (ply.score !== null) return true;
     const report = await this.#client.search(engine, tree.lineTo(ply), "glance");
     if (!report) return false;
+    if (engine !== this.#engine) return true;
     ply.score ??= report.lines[0]?.score ?? null;
     if (ply.score === null) this.#unscored.add(ply);
     return true;
-  }
-
-  /** A player's own score comes first, as in the list of moves. @param {Ply} ply */
-  #scoreOf(ply) {
-    return recordedScore(this.#session.tree, ply) ?? ply.score;
   }
 
   get #plies() {
@@ -108,6 +118,9 @@ export class Graph {
     return [tree.root, ...ply.end.path];
   }
 }
+
+/** @param {Score} score */
+const heightOf = (score) => HEIGHT * (1 - whiteShare(score));
 
 /** @param {unknown[]} plies */
 function stepsFor(plies) {

@@ -2,7 +2,7 @@
 
 import { onClick, byId } from "../dom.js";
 import { EngineClient } from "../engine-client.js";
-import { showNotice } from "../notice.js";
+import { clearNotice, showNotice } from "../notice.js";
 import { setStatus } from "../status.js";
 
 /** @import { Board } from "../board/board.js" */
@@ -49,6 +49,7 @@ export function setUpPlay(session, board, moveInput) {
     try {
       const report = await client.search(session.settings.opponent ?? 0, session.line, "hint");
       if (!report?.best) return;
+      clearNotice();
       if (!moveInput.entry.allows(report.best)) moveInput.cancel();
       board.suggest([session.state.moves.find(({ move }) => move === report.best)]);
       byId("detail").textContent = `Hint: ${report.best}`;

@@ -1,6 +1,6 @@
 // The page of lessons and puzzles.
 
-import { callApi } from "../backend.js";
+import { loadSite } from "../backend.js";
 import { Board } from "../board/board.js";
 import { MoveInput } from "../board/move-input.js";
 import { button, byId, onClick, typedById } from "../dom.js";
@@ -175,7 +175,7 @@ async function start() {
   const wanted = [new URLSearchParams(location.hash.slice(1)).get("game"), lastGame()];
   const game = wanted.find((name) => games.includes(name ?? "")) ?? games[0];
   const tree = new Tree({ game, rules: {}, fen: null });
-  const session = new Session(await callApi("site", null), tree, await tree.stateOf(tree.root));
+  const session = new Session(await loadSite(), tree, await tree.stateOf(tree.root));
   await new Trainer(session).openGame(game);
 }
 

@@ -12,6 +12,9 @@ use super::worker::Worker;
 use super::{Engine, MAX_RUNNING};
 use crate::web::api::search::{REPORT_GAP, Report, SearchRequest};
 
+/// The code of closing on which the page offers to reload.
+const OUTDATED_PAGE: u16 = 4000;
+
 pub(in crate::web::server) struct Connection {
     pub(super) engine: Engine,
     pub(super) permits: Arc<Semaphore>,
@@ -61,6 +64,11 @@ impl Connection {
             }
         }
     }
+}
+
+/// The page was loaded from an earlier server, and would show this one's engine under another's name.
+pub(in crate::web::server) async fn refuse_outdated_page(socket: WebSocket) {
+    close(socket, OUTDATED_PAGE, "the server has been restarted with other engines").await;
 }
 
 async fn report_after(time: Instant, reports: &mut watch::Receiver<Report>) -> Option<String> {

@@ -1,7 +1,7 @@
 //! Runs one socket's searches with one engine process, which is started afresh after any fault.
 
 use std::fmt::Display;
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use tokio::runtime::Handle;
 use tokio::sync::watch;
@@ -12,6 +12,8 @@ use crate::game::{Game, Limits, Rules};
 use crate::protocol::level_options;
 use crate::review::JUDGING_OPTIONS;
 use crate::web::api::search::{Failure, MAX_LEVEL, Report, SearchRequest, Task};
+
+const LISTENING_SPELL: Duration = Duration::from_millis(20);
 
 pub(super) struct Worker {
     engine: Engine,
@@ -59,7 +61,7 @@ impl Worker {
     }
 
     fn start(&self, rules: &Rules) -> Result<Client, Failure> {
-        let Engine { name, launch, tables } = &self.engine;
+        let Engine { name, launch, tables, .. } = &self.engine;
         let mut client = Client::start(launch).map_err(|fault| self.restart(fault))?;
         let unable = |lack| Failure::lasting(format!("{name} cannot play by these rules: it {lack}"));
         client.set_rules(rules).map_err(unable)?;
@@ -92,10 +94,29 @@ impl Worker {
                 self.reports.send_replace(report.clone());
             }
         };
-        let is_superseded = || self.requests.has_changed().unwrap_or(true);
-        let answer = client.watch_search(&PositionCommand::of(game), &limits, timeout, on_info, is_superseded)?;
+        client.go(&PositionCommand::of(game), &limits)?;
+        let best = self.await_move(client, timeout, on_info)?;
         self.pass_on_warning(client, report);
-        Ok(answer.best)
+        Ok(best)
+    }
+
+    /// A later request stops the search. The page never sees the fault of an engine that is slow to obey.
+    fn await_move(
+        &self,
+        client: &mut Client,
+        timeout: Duration,
+        mut on_info: impl FnMut(SearchInfo),
+    ) -> Result<String, Fault> {
+        let started = Instant::now();
+        while !self.requests.has_changed().unwrap_or(true) {
+            match client.await_move(LISTENING_SPELL, &mut on_info, || false) {
+                Err(Fault::Timeout { .. }) if started.elapsed() < timeout => {}
+                Err(Fault::Timeout { awaited, .. }) => return Err(Fault::Timeout { awaited, waited: timeout }),
+                answer => return Ok(answer?.best),
+            }
+        }
+        client.send("stop")?;
+        Ok(client.await_move(self.engine.stop_grace, on_info, || false)?.best)
     }
 
     fn pass_on_warning(&mut self, client: &mut Client, report: &mut Report) {
@@ -114,6 +135,7 @@ impl Worker {
 fn prepare(client: &mut Client, task: Task) -> Limits {
     // Without it there is just one line.
     let _ = client.set_option("MultiPV", &task.lines().to_string());
+    let _ = client.set_option("UCI_AnalyseMode", &task.is_objective().to_string());
     if let Some(usual) = client.identity().option("Contempt").and_then(|option| option.default) {
         let _ = client.set_option("Contempt", &if task.is_objective() { 0 } else { usual }.to_string());
     }
