@@ -81,11 +81,11 @@ fn a_network_learns_from_tables_and_the_engine_loads_only_a_sound_one() {
         after(&lines[lines.len() - 2], "score")[..4].join(" ")
     };
     assert_eq!(score_after("go depth 5"), score_after(""), "the last network's values must be forgotten");
-    let changed = |at: usize| sound.iter().enumerate().map(|(index, byte)| byte ^ u8::from(index == at) << 1).collect();
+    let changed = |at: usize| sound.iter().enumerate().map(|(index, byte)| byte ^ u8::from(index == at) << 2).collect();
     let checkpoint = fs::read(scratch.path().join("fitted")).unwrap();
     for (bytes, cause) in [
         (changed(5000), "checksum"),
-        (changed(8), "format version 3"),
+        (changed(8), "format version 5"),
         (sound[..sound.len() / 2].to_vec(), "checksum"),
         (checkpoint, "not a Qirkat network"),
         (Vec::new(), "not a Qirkat network"),

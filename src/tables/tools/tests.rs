@@ -158,7 +158,7 @@ fn a_file_cut_short_while_open_gives_no_entry() {
 #[test]
 fn a_proof_from_smaller_tables_agrees_with_larger_ones() {
     let (small, large) = (open(&built(3)), open(&built(5)));
-    let budget = Budget { memory: 10_000_000, positions: u64::MAX, checkpoint: None };
+    let budget = Budget { memory: 200_000_000, positions: u64::MAX, checkpoint: None };
     let (mut prover, mut seen) = (Prover::open(&RULES, Some(&small), budget, &|_| ()).unwrap(), [0; 3]);
     for men in large.sample(100).unwrap() {
         let position = Position::from_men(RULES, men, Side::White);
