@@ -27,6 +27,13 @@ impl PositionCommand {
         self.has_moves = true;
     }
 
+    /// Qirkat's own `moves` command that leads here from `earlier`, if this game goes on from that one.
+    pub fn since(&self, earlier: &Self) -> Option<Self> {
+        let added =
+            self.line.strip_prefix(&earlier.line)?.strip_prefix(if earlier.has_moves { " " } else { " moves " })?;
+        Some(Self { line: format!("moves {added}"), has_moves: true })
+    }
+
     pub fn line(&self) -> &str {
         &self.line
     }
@@ -94,6 +101,10 @@ mod tests {
         let mut position_command = PositionCommand::of(&game);
         position_command.push("c4c2");
         assert_eq!(position_command.line(), "position startpos moves c2c3 c4c2");
+        let since = |earlier: &Game| position_command.since(&PositionCommand::of(earlier)).map(|added| added.line);
+        assert_eq!(since(&game).as_deref(), Some("moves c4c2"));
+        assert_eq!(since(&Game::new(Rules::new(Variant::Alquerque))).as_deref(), Some("moves c2c3 c4c2"));
+        assert_eq!(position_command.since(&position_command), None);
         let later = PositionCommand::of(&Game::from_position(*game.position()));
         assert_eq!(later.line(), "position fen bbbbb/bbbbb/bbwww/ww1ww/wwwww b 1 1");
     }

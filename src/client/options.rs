@@ -54,6 +54,13 @@ impl DeclaredOption {
 }
 
 impl Identity {
+    pub fn is_qirkat(&self) -> bool {
+        self.name
+            .as_deref()
+            .and_then(|name| name.strip_prefix("Qirkat "))
+            .is_some_and(|version| version.starts_with(char::is_numeric))
+    }
+
     pub fn option(&self, name: &str) -> Option<&DeclaredOption> {
         self.options.iter().find(|option| option.name.eq_ignore_ascii_case(name))
     }

@@ -1,14 +1,12 @@
 //! The arena's figures: `cargo bench --bench arena -- TASK`, where the task is one of
 //!
-//! - `speed CUTEGAMES [ENGINE]`: games a second at depth 1, beside cutegames with the same engines and openings
+//! - `speed CUTEGAMES [ENGINE]`: games a second at depth 1, beside cutegames with the same engines and openings (Linux)
 //! - `clock`: our engine's forfeits in 1,000 fast games
 //! - `memory`: the arena's peak at 10,000 games and at 100,000 (Linux)
 //! - `report`: the time of a report on 100,000 games
-//! - `rules`: the table in `docs/performance.md`
 //!
 //! `ENGINE` is the path of a UGI engine, and ours by default.
 
-use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
@@ -28,9 +26,8 @@ fn main() -> ExitCode {
         ["clock"] => clock(folder),
         ["memory"] => memory(folder),
         [] | ["report"] => report(folder),
-        ["rules"] => rules(folder),
         _ => {
-            eprintln!("expected one of: speed CUTEGAMES [ENGINE], clock, memory, report, rules");
+            eprintln!("expected one of: speed CUTEGAMES [ENGINE], clock, memory, report");
             return ExitCode::from(2);
         }
     }
@@ -54,9 +51,37 @@ fn json_of(text: &str) -> Value {
     serde_json::from_str(text).unwrap()
 }
 
-/// Our engine gets its smallest hash table, or clearing that would be most of the work.
+/// The seconds that a command takes by the clock, and those of CPU that it and its engines use.
+#[cfg(target_os = "linux")]
+fn cost(command: &mut Command) -> [f64; 2] {
+    use rustix::process::{WaitOptions, getpid, set_child_subreaper, wait};
+
+    let children_cpu = || {
+        let status = fs::read_to_string("/proc/self/stat").unwrap();
+        let ticks = status.rsplit_once(')').unwrap().1.split_whitespace().skip(13).take(2);
+        ticks.map(|ticks| ticks.parse::<f64>().unwrap() / 100.0).sum::<f64>()
+    };
+    // Only a process that is waited for is counted, and cutegames does not wait for all its engines.
+    set_child_subreaper(Some(getpid())).unwrap();
+    let (before, (_, seconds)) = (children_cpu(), timed(command));
+    while wait(WaitOptions::empty()).is_ok() {}
+    [seconds, children_cpu() - before]
+}
+
+#[cfg(not(target_os = "linux"))]
+fn cost(_: &mut Command) -> [f64; 2] {
+    panic!("the CPU time of a program's children is read only on Linux")
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values = Vec::from_iter(values);
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// Our engine gets its smallest hash table and a plain search, or those would be most of the work.
 fn options_of(engine: &str) -> Value {
-    if engine == QIRKAT { json!({ "Hash": "1" }) } else { json!({}) }
+    if engine == QIRKAT { json!({ "Hash": "1", "Contempt": "0", "BuiltInKnowledge": "false" }) } else { json!({}) }
 }
 
 /// Writes `match.toml`: `engine` against itself at depth 1.
@@ -70,6 +95,7 @@ fn write_match(folder: &Path, engine: &str) {
 
 fn speed(folder: &Path, cutegames: &str, engine: &str) {
     const GAMES: usize = 500;
+    const TURNS: usize = 7;
     write_match(folder, engine);
     let path = std::path::absolute(engine).unwrap();
     for game in ["alquerque", "surakarta"] {
@@ -87,28 +113,31 @@ fn speed(folder: &Path, cutegames: &str, engine: &str) {
         });
         fs::write(folder.join("cutegames.json"), settings.to_string()).unwrap();
 
-        let mut seconds = [Vec::new(), Vec::new()];
-        for turn in 0..3 {
-            let flags = format!(
-                "run match.toml --json --game {game} --openings book --rounds {} --out {game}{turn}",
-                GAMES / 2
-            );
-            let (report, taken) = timed(&mut arena(folder, &flags));
-            assert_eq!((&json_of(&report)["games"], &json_of(&report)["forfeits"]), (&json!(GAMES), &json!({})));
-            seconds[0].push(taken);
+        let play = |flags: &str| {
+            let _ = fs::remove_dir_all(folder.join("out"));
+            let run = format!("run match.toml --game {game} --openings book --rounds {} --out out {flags}", GAMES / 2);
+            let cost = cost(&mut arena(folder, &run));
+            let report = json_of(&timed(&mut arena(folder, "report out --json")).0);
+            assert_eq!((&report["games"], &report["forfeits"]), (&json!(GAMES), &json!({})));
+            cost
+        };
+        let play_peer = || {
             let _ = fs::remove_file(folder.join("cutegames.pgn"));
             let mut peer = Command::new(std::path::absolute(cutegames).unwrap());
-            seconds[1].push(timed(peer.args(["--settings", "cutegames.json"]).current_dir(folder)).1);
+            let cost = cost(peer.args(["--settings", "cutegames.json"]).current_dir(folder));
             assert_eq!(fs::read_to_string(folder.join("cutegames.pgn")).unwrap().matches("[Event ").count(), GAMES);
+            cost
+        };
+        // Each ratio is of two runs in a row, which a busy machine slows about alike.
+        let turns = [(); TURNS].map(|()| [play(""), play_peer(), play("--pin")]);
+        for (measure, kind) in ["second", "second of CPU"].into_iter().enumerate() {
+            let [ours, theirs] = [0, 1].map(|who| GAMES as f64 / median(turns.iter().map(|turn| turn[who][measure])));
+            let [plain, pinned] =
+                [0, 2].map(|who| median(turns.iter().map(|turn| turn[1][measure] / turn[who][measure])));
+            println!(
+                "{game}, games a {kind}: arena {ours:.0}, cutegames {theirs:.0}, ratio {plain:.2}, with --pin {pinned:.2}"
+            );
         }
-        let [ours, theirs] = seconds.map(|mut runs| {
-            runs.sort_by(f64::total_cmp);
-            GAMES as f64 / runs[1]
-        });
-        println!(
-            "{game}: arena {ours:.0} games/s, cutegames {theirs:.0} games/s, ratio {:.2} (medians of 3)",
-            ours / theirs
-        );
     }
 }
 
@@ -152,32 +181,4 @@ fn report(folder: &Path) {
     let (report, seconds) = timed(&mut arena(folder, "report . --json --sprt 0,0.1"));
     assert_eq!(json_of(&report)["matches"][0]["games"], 100_000);
     println!("the report on 100,000 games ({} MB), with an SPRT: {seconds:.2} s", lines.len() / 1_000_000);
-}
-
-fn rules(folder: &Path) {
-    println!("| Game | Backward steps | Huffing | First mover's score | Draws | Mean plies | Distinct games |");
-    println!("|---|---|---|--:|--:|--:|--:|");
-    for (game, forward) in
-        [("alquerque", "no-backward"), ("alquerque-alfonso", "no-backward"), ("alquerque-bell", "bell")]
-    {
-        for (steps, backward) in [("any", "yes"), (forward, "no")] {
-            for (huffing, huffs) in [(false, "no"), (true, "yes")] {
-                let flags = format!("--game {game} --rule Steps={steps} --rule Huffing={huffing}");
-                println!("| `{game}` | {backward} | {huffs} | {} |", rules_row(folder, &flags));
-            }
-        }
-    }
-    println!("| `surakarta` | yes | no | {} |", rules_row(folder, "--game surakarta"));
-}
-
-fn rules_row(folder: &Path, flags: &str) -> String {
-    let (file, out) =
-        (concat!(env!("CARGO_MANIFEST_DIR"), "/tournaments/rules.toml"), tempfile::tempdir_in(folder).unwrap());
-    let report = json_of(&timed(arena(out.path(), &format!("run --json --out . {flags}")).arg(file)).0);
-    assert_eq!(report["forfeits"], json!({}));
-    let lines = fs::read_to_string(out.path().join("games.jsonl")).unwrap();
-    let distinct: HashSet<String> = lines.lines().map(|line| json_of(line)["moves"].to_string()).collect();
-    let [games, draws, score] = ["games", "draws", "score"].map(|key| report["first_mover"][key].as_f64().unwrap());
-    let plies = report["lengths"]["mean"].as_f64().unwrap();
-    format!("{:.0}% | {:.0}% | {plies:.0} | {}", 100.0 * score, 100.0 * draws / games, distinct.len())
 }

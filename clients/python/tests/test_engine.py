@@ -1,5 +1,6 @@
 import doctest
 import pickle
+import random
 import shutil
 import threading
 from pathlib import Path
@@ -71,6 +72,23 @@ def test_a_new_game_makes_a_search_repeatable(engine: Engine) -> None:
     engine.new_game()
     again = engine.analyse(Board(), Limit(depth=7))
     assert (again.nodes, again.pv, again.score) == (first.nodes, first.pv, first.score)
+
+
+def test_a_new_seed_makes_games_differ_and_outlasts_a_restart() -> None:
+    with Engine.open(game="surakarta", options={"Variety": 100, "Hash": 1}, timeout=60) as engine:
+
+        def first_move(new_seed: bool) -> tuple[int | None, str]:
+            return engine.new_game(new_seed=new_seed), engine.play(engine.board(), Limit(depth=2)).move
+
+        random.seed(1)
+        games = [first_move(True) for _ in range(12)]
+        assert len({seed for seed, _ in games}) == 12 and len({move for _, move in games}) > 2
+        engine._session.process.kill()
+        assert first_move(False) == (None, games[-1][1])
+        random.seed(1)
+        assert first_move(True) == games[0]
+        engine.configure({"seed": 5})
+        assert engine.new_game(new_seed=True) is None
 
 
 def test_a_forced_win_has_its_own_type_and_a_point_of_view(engine: Engine) -> None:

@@ -63,8 +63,7 @@ pub(crate) fn run(tournament: &Tournament, options: &RunOptions) -> anyhow::Resu
     ensure!(!is_swiss || options.shard.is_none(), "a Swiss has no shards, since each round needs all the results");
     let book = load_book(tournament)?;
     let directory = Directory::lock(&options.out)?;
-    let builds =
-        Vec::from_iter(tournament.entrants.iter().map(|entrant| Build::of(entrant, tournament.file.as_deref())));
+    let builds = Build::of_all(tournament);
     let mut manifest = Manifest::new(tournament, &builds, book);
     let resumption = Resumption::of(&directory, &mut manifest, options)?;
     let adjudicator = Adjudicator::new(tournament)?;

@@ -1,5 +1,6 @@
 //! An engine during one game, which may think in its opponent's time.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use crate::client::{Client, Fault, PositionCommand, SearchResult};
@@ -9,6 +10,8 @@ pub(super) struct Player {
     client: Client,
     may_ponder: bool,
     pondering: Option<Pondering>,
+    /// The position that it was last sent, if it can be sent only the moves from there on.
+    known: Option<PositionCommand>,
     /// What it did wrong in its opponent's time, which counts once it is to move.
     fault: Option<Fault>,
 }
@@ -21,7 +24,7 @@ struct Pondering {
 
 impl Player {
     pub fn new(client: Client, may_ponder: bool) -> Self {
-        Self { client, may_ponder, pondering: None, fault: None }
+        Self { client, may_ponder, pondering: None, known: None, fault: None }
     }
 
     /// Its move in `game`. The time that it takes to give up a wrong guess is part of the move's.
@@ -47,7 +50,8 @@ impl Player {
         }
         let wasted = self.stop_pondering(time_limit)?;
         let left = time_limit.saturating_sub(wasted.elapsed);
-        let answer = self.client.watch_search(position_command, limits, left, drop, keep_listening)?;
+        let command = self.shortest(position_command);
+        let answer = self.client.watch_search(&command, limits, left, drop, keep_listening)?;
         let (elapsed, suspended) = (answer.elapsed + wasted.elapsed, answer.suspended + wasted.suspended);
         Ok(SearchResult { elapsed, suspended, ..answer })
     }
@@ -60,7 +64,8 @@ impl Player {
         let (mut guessed, mut position_command) = (game.recent_part(), position_command.clone());
         let Some(expected) = guessed.play_text(reply).ok().filter(|_| guessed.outcome().is_none()) else { return };
         position_command.push(&game.position().write_move(expected));
-        match self.client.go(&position_command, &Limits { ponder: true, ..limits }) {
+        let command = self.shortest(&position_command);
+        match self.client.go(&command, &Limits { ponder: true, ..limits }) {
             Ok(()) => self.pondering = Some(Pondering { expected, so_far: SearchResult::default() }),
             Err(fault) => self.fault = Some(fault),
         }
@@ -70,6 +75,13 @@ impl Player {
     pub fn leave(mut self, time_limit: Duration) -> (Client, bool) {
         let is_idle = self.fault.is_none() && self.stop_pondering(time_limit).is_ok();
         (self.client, is_idle)
+    }
+
+    /// In a fast game, reading the whole list of moves again would be much of the engine's work.
+    fn shortest<'a>(&mut self, position_command: &'a PositionCommand) -> Cow<'a, PositionCommand> {
+        let added = self.known.as_ref().and_then(|known| position_command.since(known));
+        self.known = self.client.identity().is_qirkat().then(|| position_command.clone());
+        added.map_or(Cow::Borrowed(position_command), Cow::Owned)
     }
 
     fn listen(&mut self) {

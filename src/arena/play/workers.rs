@@ -63,7 +63,10 @@ impl Workers {
             let (report, reports) = unbounded();
             for &core in &self.cores {
                 let (report, work) = (report.clone(), &work);
-                let started = thread::Builder::new().spawn_scoped(scope, move || report.send(work(core)));
+                let started = thread::Builder::new().spawn_scoped(scope, move || {
+                    core.into_iter().for_each(stay_on);
+                    report.send(work(core))
+                });
                 note(started.map(drop).map_err(Into::into));
             }
             drop(report);
@@ -111,3 +114,14 @@ fn allowed_cores() -> std::io::Result<Vec<usize>> {
 fn allowed_cores() -> std::io::Result<Vec<usize>> {
     Err(std::io::ErrorKind::Unsupported.into())
 }
+
+/// A referee on its engines' core is woken sooner than one on a core that has gone idle. A failure only loses that.
+#[cfg(target_os = "linux")]
+fn stay_on(core: usize) {
+    let mut only = rustix::thread::CpuSet::new();
+    only.set(core);
+    let _ = rustix::thread::sched_setaffinity(None, &only);
+}
+
+#[cfg(not(target_os = "linux"))]
+fn stay_on(_: usize) {}

@@ -1,6 +1,6 @@
 //! Knowing that an engine is still the one that played the earlier games.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use sha2::{Digest, Sha256};
 
 use super::named_files::named_files;
-use crate::arena::settings::Entrant;
+use crate::arena::settings::{Entrant, Tournament};
 
 /// Files of these kinds are code, which an engine does not write itself.
 const CODE: [&str; 7] = ["class", "jar", "java", "js", "mjs", "py", "sh"];
@@ -21,35 +21,45 @@ pub(super) type Fingerprints = BTreeMap<String, String>;
 pub(in crate::arena) struct Build {
     pub(super) files: Fingerprints,
     /// Its program and its other code, which are looked at again whenever it is started.
-    code: Vec<CodeFile>,
+    code: Vec<SeenFile>,
 }
 
-struct CodeFile {
+#[derive(Clone)]
+struct SeenFile {
     path: PathBuf,
     stamp: Option<(u64, SystemTime)>,
     hash: Option<String>,
 }
 
 impl Build {
-    pub fn of(entrant: &Entrant, tournament_file: Option<&Path>) -> Self {
+    /// One for each entrant. A file that several share, as they do an interpreter, is read once.
+    pub fn of_all(tournament: &Tournament) -> Vec<Self> {
+        let mut read = HashMap::new();
+        let mut look_at = |path: PathBuf| {
+            let read_file = || SeenFile { stamp: stamp(&path), hash: hash(&path), path: path.clone() };
+            read.entry(path.clone()).or_insert_with(read_file).clone()
+        };
+        tournament.entrants.iter().map(|entrant| Self::of(entrant, tournament.file.as_deref(), &mut look_at)).collect()
+    }
+
+    fn of(entrant: &Entrant, tournament_file: Option<&Path>, mut look_at: impl FnMut(PathBuf) -> SeenFile) -> Self {
         let mut build = Self { files: Fingerprints::new(), code: Vec::new() };
         if entrant.obstacle.is_none() {
             let program_word = entrant.settings.command.first().map_or("qirkat", String::as_str);
-            build.add(program_word.to_owned(), entrant.launch.program.clone(), true);
+            build.add(program_word.to_owned(), look_at(entrant.launch.program.clone()), true);
             for (name, path) in named_files(entrant, tournament_file) {
                 let is_code = path.extension().is_some_and(|extension| CODE.iter().any(|code| extension == *code));
                 if !build.files.contains_key(&name) {
-                    build.add(name, path, is_code);
+                    build.add(name, look_at(path), is_code);
                 }
             }
         }
         build
     }
 
-    fn add(&mut self, name: String, path: PathBuf, is_code: bool) {
-        let (stamp, hash) = (stamp(&path), hash(&path));
-        self.files.extend(hash.clone().map(|hash| (name, hash)));
-        self.code.extend(is_code.then_some(CodeFile { path, stamp, hash }));
+    fn add(&mut self, name: String, file: SeenFile, is_code: bool) {
+        self.files.extend(file.hash.clone().map(|hash| (name, hash)));
+        self.code.extend(is_code.then_some(file));
     }
 
     /// Whether starting the engine now would run other code.

@@ -36,8 +36,7 @@ pub(crate) fn tune(tuning: &Tuning, options: &RunOptions) -> anyhow::Result<(Sum
     let tournament = &tuning.tournament;
     let book = Book::load(&tournament.openings, tournament.rules, tournament.rounds)?;
     let directory = Directory::lock(&options.out)?;
-    let builds: Vec<Build> =
-        tournament.entrants.iter().map(|entrant| Build::of(entrant, tournament.file.as_deref())).collect();
+    let builds = Build::of_all(tournament);
     let manifest = Manifest::new(tournament, &builds, book);
     let workers = Workers::new(tournament)?;
     let launcher = EngineLauncher::new(tournament, builds, &directory, options, workers.cancel_flag());

@@ -78,3 +78,13 @@ fn the_referee_enforces_the_walled_in_rule_on_an_engine_without_it() {
     let ran = against_a_mock(&engine("a", "")).arena(&format!("{RUN} --rule WalledIn=true")).succeeds();
     assert!(ran.stderr.contains("engine 'a' has no option 'WalledIn'; the referee will enforce"), "{ran:?}");
 }
+
+#[test]
+fn only_our_engine_is_sent_just_the_new_moves() {
+    let scratch = against_a_mock("[[engine]]\nname = 'a'\noptions = { Hash = 1 }");
+    scratch.play("--debug");
+    let log = scratch.read("out/logs/wire.log");
+    let count = |name, command| sent_to(&log, name, command).len();
+    assert_eq!([count("a", "position"), count("a", "moves"), count("b", "moves")], [2, count("a", "go") - 2, 0]);
+    assert_eq!(scratch.report("out")["forfeits"], json!({}));
+}
