@@ -92,7 +92,7 @@ test("a hint that comes after a crash clears the notice of it", async (t) => {
 test("the page notices a server that has been restarted with other engines", async (t) => {
   const first = await startServer(...flagsFor(SILENT));
   t.after(first.stop);
-  const tab = await open(t, "", {}, first);
+  const tab = await open(t, "", null, first);
   await first.stop();
   const second = await startServer("--port", new URL(first.address).port);
   t.after(second.stop);

@@ -45,7 +45,9 @@ test("any game can be found, also on the site from its files, and the address ke
   lines[120] = record(61, "ann", "cy", CRASH);
   lines[2501] = record(1251, "ann", "bob", { result: "0-1" });
   const site = siteOf(tournament("large", lines));
-  for (const tab of [await open(t, "results#in=large"), await open(t, "index.html", {}, site)]) {
+  const tab = await open(t, "results#in=large");
+  for (const address of [null, site.address]) {
+    if (address) await Object.assign(tab, { address }).visit("index.html");
     const ann = tab.page.locator("#standings tr", { hasText: "ann" });
     assert.equal(await ann.locator("td").last().textContent(), "1");
     await ann.getByRole("link", { name: "2", exact: true }).click();
@@ -106,9 +108,9 @@ test("the site has a cross table and a page for each engine, and shows who was w
     );
   run("name=<i>one</i>", "name=two", "name=gone");
   run("name=<i>one</i>", "name=two", "name=broken false");
-  const tab = await open(t, "index.html", {}, siteOf(out));
+  const tab = await open(t, "index.html", null, siteOf(out));
   await tab.shows("#standings tr >> nth=-1", /^–gone \(withdrawn\)/);
-  await tab.shows("#not-started", /^broken ended/);
+  await tab.shows("#not-started", /^broken cannot start/);
   await tab.shows("#remarks", /distinct/i);
   await tab.page.getByRole("link", { name: "Cross table" }).click();
   await tab.page.getByRole("link", { name: "<i>one</i>" }).click();
@@ -142,7 +144,7 @@ test("nothing moves under the pointer until it is asked for", async (t) => {
   add(record(4, "bob", "ann"));
   await tab.shows("#catch-up", "Show 1 new game");
   await tab.page.mouse.up();
-  await tab.shows("#game-title", /^Game 3,/);
+  await tab.shows("#headline", /^Game 3:/);
 });
 
 test("a replay is the record: analysis leaves the players' curves, a crash has its name, and a link has all", async (t) => {

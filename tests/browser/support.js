@@ -64,7 +64,7 @@ export class Tab {
     page.setDefaultTimeout(PATIENCE);
     page.on("pageerror", (error) => tab.faults.push(error.stack));
     page.on("console", (line) => /Content Security Policy/.test(line.text()) && tab.faults.push(line.text()));
-    page.on("request", (request) => request.url().includes(server.address) || tab.faults.push(request.url()));
+    page.on("request", (request) => request.url().includes(tab.address) || tab.faults.push(request.url()));
     tab.page = page;
     tab.address = server.address;
     return tab.visit(path);

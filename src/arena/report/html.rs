@@ -69,8 +69,8 @@ impl Report {
         let point = |pairs: &[u64; 5]| (pairs.iter().sum(), test.settings.llr(Counts::Pairs(*pairs)), None);
         let points = [[0; 5]].iter().chain(&self.history).map(point).collect();
         let levels = ["H0", "H1"].into_iter().zip(test.bounds).collect();
-        let of_match = self.match_name().map(|name| format!(" of {name}")).unwrap_or_default();
-        let title = format!("LLR{of_match}, between the SPRT's bounds");
+        let of_match = self.match_name().map(|name| format!(": {name}")).unwrap_or_default();
+        let title = format!("LLR, between the SPRT's bounds{of_match}");
         Some(Plot { title, across: "pairs", points, is_line: true, levels, spans: AROUND_ZERO })
     }
 }

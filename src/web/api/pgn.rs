@@ -1,6 +1,5 @@
 //! Games with their names, comments and variations, to and from PGN.
 
-use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::{ApiError, Line};
@@ -22,9 +21,6 @@ pub(in crate::web) struct AnnotatedGame {
     /// The glyphs and variations of each move.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     notes: Vec<Vec<Note>>,
-    /// What version 0.1.0's page sent beside the comments, which hold the same.
-    #[serde(default, rename = "scores", skip_serializing)]
-    _scores: IgnoredAny,
     result: Option<String>,
     /// Where it is not quite what its source says.
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
@@ -56,16 +52,7 @@ impl AnnotatedGame {
             !value.starts_with('?') && !restated.iter().any(|tag| tag.eq_ignore_ascii_case(name))
         });
         let PgnGame { comments, introduction, notes, .. } = read;
-        Self {
-            line: Line::of(&read.game),
-            tags,
-            comments,
-            introduction,
-            notes,
-            _scores: IgnoredAny,
-            result,
-            warning: None,
-        }
+        Self { line: Line::of(&read.game), tags, comments, introduction, notes, result, warning: None }
     }
 
     /// A game of a tournament, with its players' scores as comments.

@@ -67,7 +67,7 @@ fn pgn_comes_back_as_it_went_out() {
         "game": "surakarta", "rules": { "QuietLimit": "9" }, "fen": "5b/6/6/b5/6/2w3 b 0 7", "moves": ["f6f5", "c1a3"]
     });
     let game = json!({
-        "line": played, "tags": [["White", "<b>\"A\"</b>"]], "comments": ["", "<i>é</i>"], "scores": [], "result": "0-1"
+        "line": played, "tags": [["White", "<b>\"A\"</b>"]], "comments": ["", "<i>é</i>"], "result": "0-1"
     });
     let text = server.ask("write-pgn", game.clone());
     let read = server.ask("read-pgn", json!({ "text": text, "line": line("alquerque", &[]) }));

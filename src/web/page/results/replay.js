@@ -75,7 +75,7 @@ async function start() {
   let timer = 0;
   session.subscribe(() => {
     graph.draw();
-    byId("game-title").textContent = `Game ${number}, round ${tree.tag("Round")} · ${game.title}`;
+    byId("game-title").textContent = `Round ${tree.tag("Round")} · ${game.title}`;
     document.title = `Game ${number} · Qirkat`;
     const hash = hashOf({ replay: query.replay, at: String(session.ply.depth) });
     typedById("analyse", HTMLAnchorElement).hash = hash;
@@ -89,7 +89,10 @@ async function start() {
     event.preventDefault();
   });
   byId("analyse").hidden = !IS_LIVE;
-  setStatus({ headline: winnerText(tree.result ?? ""), detail: endingOf(tree, tree.result ?? "", end) });
+  setStatus({
+    headline: `Game ${number}: ${winnerText(tree.result ?? "")}`,
+    detail: endingOf(tree, tree.result ?? "", end),
+  });
   const usual = isForfeit(tree.tag("Reason")) ? tree.root.end : tree.root;
   await session.open(tree, { mode: "analyse" }, (query.at && tree.plies()[Number(query.at)]) || usual);
 }
