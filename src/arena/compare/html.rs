@@ -75,8 +75,11 @@ impl Comparison {
         let most = means.fold(1.0, |most, &mean| mean.max(most)).ceil();
         let rows = self.rows(|profile| {
             let of = profile.choices.as_ref()?;
-            let points =
-                of.by_ply.iter().enumerate().filter_map(|(ply, mean)| Some((ply as f64 / most_plies, (*mean)? / most)));
+            // The two sides' plies are taken together, or the side with more men would make the curve a zigzag.
+            let point = |(ply, means): (usize, &[Option<f64>])| {
+                Some(((ply as f64 + 0.5) / most_plies, f64::midpoint(means[0]?, means[1]?) / most))
+            };
+            let points = of.by_ply.windows(2).enumerate().filter_map(point);
             Some((format!("mean {:.1}", of.mean), curve(points)))
         });
         chart("Moves to choose from, by ply", &scale, html! { "in strips that reach from 0 to " (most) }, rows)

@@ -24,8 +24,14 @@ pub(super) struct Section {
     pub notes: Vec<String>,
 }
 
+/// Only none and all read as 0% and 100%.
 pub(super) fn percent(share: Option<f64>) -> String {
-    share.map_or(NONE.to_owned(), |share| format!("{:.0}%", 100.0 * share))
+    match share.map(|share| 100.0 * share) {
+        None => NONE.to_owned(),
+        Some(few) if few > 0.0 && few < 1.0 => "<1%".to_owned(),
+        Some(most) if most > 99.0 && most < 100.0 => ">99%".to_owned(),
+        Some(percent) => format!("{percent:.0}%"),
+    }
 }
 
 pub(super) fn with_interval(share: Option<f64>, interval: Option<[f64; 2]>) -> String {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::ops::Not;
 use std::path::Path;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -20,6 +20,7 @@ use crate::record::{RuleValues, Version, word};
 use crate::system::{Escaped, Quoted};
 
 pub(super) const NAME: &str = "manifest.json";
+const REPLAY_ADVICE: &str = "`run --replay NAME` plays an engine's games again";
 
 #[derive(Serialize, Deserialize)]
 pub(in crate::arena) struct Manifest {
@@ -166,7 +167,8 @@ impl Manifest {
         }
         for was in &self.engines {
             if let Some(is) = later.engines.iter().find(|is| is.name == was.name) {
-                require_same(&format!("for engine {},", Quoted(&was.name)), &was.settings, &is.settings)?;
+                require_same(&format!("for engine {},", Quoted(&was.name)), &was.settings, &is.settings)
+                    .map_err(|change| anyhow!("{change} ({REPLAY_ADVICE})"))?;
             }
         }
         Ok(())
@@ -196,8 +198,11 @@ impl Manifest {
                 None => self.engines.push(theirs),
             }
         }
-        let advice = "--allow-rebuilt accepts that, and `run --replay NAME` plays an engine's games again";
-        ensure!(allow_rebuilt || rebuilt.is_empty(), "{} ({advice})", rebuilt.join("; "));
+        ensure!(
+            allow_rebuilt || rebuilt.is_empty(),
+            "{} (--allow-rebuilt accepts that, and {REPLAY_ADVICE})",
+            rebuilt.join("; ")
+        );
         Ok(())
     }
 }

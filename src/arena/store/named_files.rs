@@ -27,7 +27,8 @@ pub(super) fn named_files(entrant: &Entrant, tournament_file: Option<&Path>) -> 
 
     // A class path is a list, in which `lib/*` stands for the archives in `lib`.
     let listed = arguments().flat_map(|word| std::env::split_paths(word)).filter(|path| *path != Path::new(""));
-    let mut named = Vec::from_iter(listed.map(|path| if path.ends_with("*") { path.with_file_name("") } else { path }));
+    let mut named =
+        Vec::from_iter(listed.map(|path| path.parent().filter(|_| path.ends_with("*")).unwrap_or(&path).to_owned()));
     named.extend(entrant.owns_folder.then(|| ".".into()));
     named.dedup();
     let tournament_file = tournament_file.and_then(|file| file.canonicalize().ok());

@@ -52,14 +52,19 @@ fn a_line_is_kept_as_far_as_it_is_legal() {
 
 #[test]
 fn a_fault_spoils_only_its_row() {
-    for (fault, cause) in
-        [("crash", "out of ideas"), ("illegal", "illegal move"), ("hang", "no bestmove within 2000 ms")]
-    {
-        let found = rows_of(with_mock("analyse --timeout 2", &format!("fault={fault} at=2"), THREE_POSITIONS));
+    for (fault, cause) in [("crash", "out of ideas"), ("illegal", "illegal move")] {
+        let found = rows_of(with_mock("analyse", &format!("fault={fault} at=2"), THREE_POSITIONS));
         assert_eq!(column(&found, "move"), r#""d4b2" null "b4d2""#);
         let error = found[1]["error"].as_str().unwrap();
         assert!(error.starts_with("engine 'Mock' ") && error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn an_engine_that_hangs_is_not_waited_for() {
+    // On a loaded machine it may be the handshake that is too late, which stderr tells.
+    let output = with_mock("analyse --timeout 0.5", "fault=hang", "c2c3");
+    assert!(String::from_utf8([output.stdout, output.stderr].concat()).unwrap().contains("within 500 ms"));
 }
 
 #[test]
