@@ -178,6 +178,8 @@ fn report(folder: &Path) {
         lines += &format!("{game}\n");
     }
     fs::write(folder.join("games.jsonl"), &lines).unwrap();
+    // It has only the first hundred rounds.
+    fs::remove_file(folder.join("manifest.json")).unwrap();
     let (report, seconds) = timed(&mut arena(folder, "report . --json --sprt 0,0.1"));
     assert_eq!(json_of(&report)["matches"][0]["games"], 100_000);
     println!("the report on 100,000 games ({} MB), with an SPRT: {seconds:.2} s", lines.len() / 1_000_000);

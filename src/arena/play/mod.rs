@@ -4,6 +4,7 @@ mod adjudication;
 mod clock;
 mod engine_cache;
 mod launcher;
+mod matching;
 mod player;
 mod referee;
 mod resumption;
