@@ -14,7 +14,7 @@ use super::searchable::Searchable;
 use super::transposition_table::{Bound, Entry, TranspositionTable};
 use super::value::{self, MAX_PLY};
 use crate::eval::{Evaluator, MAN};
-use crate::game::{Men, Move, Rules, Side};
+use crate::game::{Men, Move, MoveList, Rules, Side};
 use crate::tables::{Situation, Tables, Value};
 
 /// Some tens of microseconds. A search is not cut off before its first look, so it nearly always has a real score.
@@ -148,11 +148,18 @@ impl<'a, M: Searchable> Worker<'a, M> {
         let tables = self.tables.filter(|_| self.path.arrival(ply, 0).is_some_and(|played| !played.is_quiet()))?;
         let known = tables.probe(Situation::new(M::men(board), &M::marks(board))?, 0)?;
         self.shared.table_hits.fetch_add(1, Relaxed);
-        Some(if known == Value::Draw {
-            self.contempt.biased(0, M::men(board), ply)
-        } else {
-            value::looked_up(known.sign(), ply)
-        })
+        match known {
+            // Contempt counts the men, so an exchange has to be played out first.
+            Value::Draw if self.contempt.counts_men() && self.has_capture(board) => None,
+            Value::Draw => Some(self.contempt.biased(0, M::men(board), ply)),
+            _ => Some(value::looked_up(known.sign(), ply)),
+        }
+    }
+
+    fn has_capture(&self, board: &M::Board) -> bool {
+        let mut captures = MoveList::new();
+        self.mechanics.captures(board, &mut captures);
+        !captures.is_empty()
     }
 
     #[inline(always)]

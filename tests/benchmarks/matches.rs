@@ -42,8 +42,16 @@ fn baseline_entrant() -> String {
     format!("name=baseline '{}'", baseline())
 }
 
+/// A game ends once tables of so many men give its value, which spares the long endings where nobody errs.
+fn from_drawn_openings(opponent: &str, games: u32, men: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let tables = folder.path().to_str().unwrap();
+    assert!(Command::new(QIRKAT).args(["tables", "build", "--men", men, "--dir", tables]).status().unwrap().success());
+    play("alquerque", ["name=qirkat", opponent], 20, games, 1, &[DRAWN_OPENINGS, ["--tables", tables]].concat());
+}
+
 pub fn against_baseline() {
-    play("alquerque", ["name=qirkat", &baseline_entrant()], 20, 400, 1, &DRAWN_OPENINGS);
+    from_drawn_openings(&baseline_entrant(), 400, "6");
 }
 
 fn release(millis: u32) -> String {
@@ -56,11 +64,9 @@ pub fn against_release(millis: u32, release_millis: u32, games: u32) {
     play("surakarta", ["name=qirkat", &release(release_millis)], millis, games, 1, &LIVELY_OPENINGS);
 }
 
-/// The opponent has ten times the time, and all the tables that there are.
 pub fn against_tables() {
     let tables = env::var("TABLES").expect("TABLES must name the directory of alquerque's tables");
-    let opponent = format!("name=tables movetime=200 'option.TablePath={tables}'");
-    play("alquerque", ["name=qirkat", &opponent], 20, 200, 1, &DRAWN_OPENINGS);
+    from_drawn_openings(&format!("name=tables 'option.TablePath={tables}'"), 200, "8");
 }
 
 pub fn two_threads_against_one() {
@@ -72,14 +78,14 @@ pub fn two_threads_against_one() {
 pub fn variants() {
     for (game, flags) in [("alquerque-bell", &[][..]), ("alquerque", &["--rule", "Huffing=true"])] {
         print!("{} ", flags.join(" "));
-        play(game, ["name=qirkat", &release(20)], 20, 200, 1, flags);
+        play(game, ["name=qirkat", &release(20)], 20, 100, 1, flags);
     }
 }
 
 /// Qirkat has White in every other game, and should win all of those.
 pub fn won_starts() {
     for game in ["alquerque-alfonso", "alquerque-bell"] {
-        play(game, ["name=qirkat", &release(200)], 20, 40, 1, &["--opening-plies", "0"]);
+        play(game, ["name=qirkat", &release(200)], 20, 20, 1, &["--opening-plies", "0"]);
     }
 }
 

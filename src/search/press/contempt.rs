@@ -35,6 +35,11 @@ impl Contempt {
         bonus * self.amount / FULL_CONTEMPT as i32
     }
 
+    #[inline(always)]
+    pub fn counts_men(self) -> bool {
+        self.side.is_some()
+    }
+
     /// Keeps values that lean to one side apart from others in the hash table.
     pub fn salt(self) -> u64 {
         self.side.map_or(0, |side| mix(2 * self.amount as u64 + side as u64))

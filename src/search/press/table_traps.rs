@@ -113,10 +113,13 @@ impl<M: Mechanics> Expectimax<'_, M> {
         moves.iter().try_fold(0.0, |best: f32, &played| Some(best.max(self.chance_after(board, played, quiet, depth)?)))
     }
 
-    /// A guess at the chance of a later mistake. It grows with the men left, the plies left and the length of a loss.
+    /// A guess at the chance of a later mistake. It grows steeply with the men left, and with the plies left and the
+    /// length of a loss.
     fn prospect(&self, men: Men, entry: Entry, quiet: u32) -> f32 {
         let (men, plies_left) = (men.all().len() as f32, self.quiet_limit.saturating_sub(quiet).min(40) as f32);
-        (men * men / 400.0 * plies_left / 40.0 + entry.distance() as f32 / 400.0).min(0.9)
+        let crowding = men / 10.0;
+        let square = crowding * crowding;
+        (square * square * crowding * plies_left / 160.0 + entry.distance() as f32 / 400.0).min(0.9)
     }
 
     /// Of a mistake that leads to `board`, made when the engine was `lead` men ahead.

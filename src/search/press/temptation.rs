@@ -2,8 +2,9 @@
 
 use crate::game::{Mechanics, MoveList};
 
-/// The plies, not counting compulsory captures, at which a loss is seen half of the time.
-const HORIZON: f32 = 10.0;
+/// The plies, not counting compulsory captures, at which a loss is seen half of the time. It is a strong
+/// opponent's, so that no men are traded for a shallow trap.
+const HORIZON: f32 = 20.0;
 /// More than any lead in men.
 const UNBOUNDED: i32 = 100;
 
