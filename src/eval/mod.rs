@@ -60,7 +60,6 @@ pub(crate) fn network_for_levels<'a>(rules: &Rules, users: Option<&'a Network>) 
 }
 
 /// One thread's means to evaluate.
-#[expect(clippy::large_enum_variant, reason = "each search has one, and a box would be one more load for every node")]
 pub(crate) enum Evaluator<'a> {
     PieceSquare(Accumulator<'a>),
     Circuits(&'a circuits::Weights),

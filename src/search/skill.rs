@@ -7,8 +7,10 @@ pub(crate) const FULL_SKILL: u32 = 20;
 
 /// The largest error in judging a move at level 0, in hundredths of a man. It shrinks by a sixth with each level.
 const LARGEST_ERROR: i64 = 400;
+/// In alquerque a losing move looks far worse than the others, so it takes an error this large to play one.
+const ALQUERQUE_LAPSE: i64 = 1200;
 /// For each move to choose from, since the luckiest two of many moves lie close together. A man then hardly counts.
-const BEGINNERS_ERROR: i64 = 300;
+const BEGINNERS_ERROR: i64 = 800;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Skill {
@@ -41,8 +43,12 @@ impl Skill {
         let occasion = self.occasion(position);
         // Small errors alone never lose a game of alquerque, where every move either holds or loses outright.
         let lapses = mix(occasion) % 1000 < u64::from(FULL_SKILL - self.level()).pow(2);
-        let largest = if self.is_beginner { BEGINNERS_ERROR * candidates.len() as i64 } else { LARGEST_ERROR };
-        let error = (0..if lapses { 0 } else { self.level() }).fold(largest, |error, _| error * 5 / 6);
+        let error = match (self.is_beginner, lapses) {
+            (true, _) => BEGINNERS_ERROR * candidates.len() as i64,
+            (_, true) if position.rules().variant.has_jumps() => ALQUERQUE_LAPSE,
+            (_, true) => LARGEST_ERROR,
+            _ => (0..self.level()).fold(LARGEST_ERROR, |error, _| error * 5 / 6),
+        };
         let blurred = |candidate: &RootMove| {
             let noise = mix(occasion ^ u64::from(candidate.first.signature())) % 1024;
             i64::from(candidate.value) * 1024 + error * noise as i64

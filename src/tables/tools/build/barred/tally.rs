@@ -47,7 +47,7 @@ impl Tally {
         let [best, second] = [self.best, self.second].map(|merit| match merit {
             NO_MOVE => Entry::new(blocked, 0),
             DRAW => Entry::new(Value::Draw, 0),
-            ..DRAW => Entry::new(Value::Loss, merit.into()),
+            _ if merit < DRAW => Entry::new(Value::Loss, merit.into()),
             _ => Entry::new(Value::Win, (WIN_AT_ONCE - merit).into()),
         });
         if best == second { Outlook::flat(best) } else { Outlook { best, second, step: self.step } }
