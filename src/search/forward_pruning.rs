@@ -34,10 +34,11 @@ pub(super) fn prune_before_moves<M: Searchable>(
     node: Node,
     StaticEval { eval, is_improving }: StaticEval,
 ) -> Option<i32> {
-    if margins::reverse_futility::<M>(node.depth, is_improving).is_some_and(|margin| eval - margin >= node.beta) {
+    let bar = worker.contempt.bar_for_pruning(node.beta, M::men(board), node.ply);
+    if margins::reverse_futility::<M>(node.depth, is_improving).is_some_and(|margin| eval - margin >= bar) {
         return Some(eval.midpoint(node.beta));
     }
-    if eval < node.beta || node.depth < 3 {
+    if eval < bar || node.depth < 3 {
         return None;
     }
     let holds = if M::HAS_WAITING_MOVES {
@@ -46,7 +47,7 @@ pub(super) fn prune_before_moves<M: Searchable>(
         may_null_move && search_child(worker, &passed, None, node, margins::null_move_depth(node.depth)) >= node.beta
     } else {
         let (depth, margin) = margins::probcut(node.depth);
-        let probcut = Node { depth, ..node.null_window(node.beta + margin) };
+        let probcut = Node { depth, ..node.null_window(bar + margin) };
         search(worker, board, probcut) >= probcut.beta
     };
     holds.then_some(node.beta)

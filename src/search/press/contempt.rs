@@ -61,6 +61,13 @@ impl Contempt {
         eval + self.draw(men, ply) + sign(ply) * (self.scaled(FOR_PLAYING_ON) + (CAUTION - 1) * worry)
     }
 
+    /// What an estimate must clear for a cutoff without a search. The bonus for men that may yet be traded must not
+    /// get the engine's own side there, or it would overlook a zugzwang at any depth.
+    #[inline(always)]
+    pub fn bar_for_pruning(self, beta: i32, men: Men, ply: usize) -> i32 {
+        if self.side.is_some() && sign(ply) > 0 { beta.max(self.biased(0, men, ply)) } else { beta }
+    }
+
     /// The root's value as the plain estimate at the end of its line.
     pub fn unbiased(self, value: i32, root: Men, line: &[Move]) -> i32 {
         let gone = line.iter().map(|played| played.removed().len() as i32).sum::<i32>();

@@ -59,3 +59,13 @@ fn contempt_changes_play_under_any_limit_and_analysis_under_none() {
         assert_eq!(said("0", analysis), said("100", analysis), "{analysis}");
     }
 }
+
+#[test]
+fn keeping_men_on_the_board_hides_no_zugzwang() {
+    // `c3d3` trades nothing, but after `b4c4` every move loses.
+    let position = "position fen bbbbb/bb1b1/2w1w/w2ww/wwbww w";
+    for depth in 8..=12 {
+        let answer = Process::engine().ask(&format!("{position}\ngo depth {depth}"), "bestmove").pop().unwrap();
+        assert!(["a2a3", "c3b3", "c3c2", "c3c4", "d2c2"].iter().any(|draw| answer.ends_with(draw)), "{answer}");
+    }
+}
