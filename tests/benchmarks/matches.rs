@@ -3,8 +3,8 @@
 use std::env;
 use std::process::Command;
 
+use crate::baseline;
 use crate::engine::QIRKAT;
-use crate::{GAMES, baseline};
 
 /// Surakarta's games are long after they are decided.
 const RESIGN: [&str; 2] = ["--resign", "250,4"];
@@ -76,7 +76,8 @@ pub fn two_threads_against_one() {
 
 /// The rules that have the marked network.
 pub fn variants() {
-    for (game, flags) in [("alquerque-bell", &[][..]), ("alquerque", &["--rule", "Huffing=true"])] {
+    let huffing = &["--rule", "Huffing=true"][..];
+    for (game, flags) in [("alquerque-bell", &[][..]), ("alquerque-bell", huffing), ("alquerque", huffing)] {
         print!("{} ", flags.join(" "));
         play(game, ["name=qirkat", &release(20)], 20, 100, 1, flags);
     }
@@ -91,7 +92,8 @@ pub fn won_starts() {
 
 pub fn levels() {
     let engine = |level: u32| format!("name=level-{level} 'option.Skill Level={level}'");
-    for (game, level) in GAMES.into_iter().flat_map(|game| [5, 10, 15, 20].map(|level| (game, level))) {
+    let games = ["alquerque", "alquerque-alfonso", "alquerque-bell", "surakarta"];
+    for (game, level) in games.into_iter().flat_map(|game| [5, 10, 15, 20].map(|level| (game, level))) {
         play(game, [&engine(level), &engine(level - 5)], 20, 60, 1, &[]);
     }
 }

@@ -30,6 +30,13 @@ def test_samples_read_into_pandas(samples: Path) -> None:
     assert rows.outlook.abs().max() <= 10_000 and rows.outlook.corr(rows.score) > 0
 
 
+def test_samples_with_marks_are_read_too(tmp_path: Path) -> None:
+    run("train play --game alquerque-bell --seeds 1 --samples 50 --nodes 100 --out", tmp_path)
+    samples = list(qirkat.read_samples(tmp_path))
+    assert len(samples) == 50
+    assert all(sample.mover and not sample.mover & sample.opponent for sample in samples)
+
+
 def test_a_samples_array_is_laid_out_like_a_boards() -> None:
     assert qirkat.Sample(5, 1 << 1, 1 << 6 * 3 + 4, 0, 0, 0, False).array() == Board("5/4b/5/5/1w3 w").array()
 
@@ -38,7 +45,7 @@ def test_a_samples_array_is_laid_out_like_a_boards() -> None:
     ("spoil", "cause"),
     [
         (lambda data: b"", "not a file"),
-        (lambda data: data[:8] + b"\2" + data[9:], "version 2"),
+        (lambda data: data[:8] + b"\3" + data[9:], "version 3"),
         (lambda data: data[:16], "cut short"),
         (lambda data: data[:-24], "cut short"),
         (lambda data: data[:99] + bytes([data[99] ^ 1]) + data[100:], "damaged"),

@@ -142,7 +142,7 @@ fn variety_chooses_by_the_seed_among_close_moves_and_gives_up_no_known_value() {
     };
     assert_eq!(choices("position startpos", 0).len(), 1);
     assert_eq!(choices("position startpos", 300), ["b2c3", "c2c3"]);
-    assert_eq!(choices("position fen 1w1w1/2b2/5/5/5 w", 1000), ["b5a5", "d5e5"]);
+    assert_eq!(choices("position fen 1w1w1/2b2/5/5/5 w", 1000), ["b5a5", "b5c5", "d5c5", "d5e5"]);
 }
 
 #[test]
