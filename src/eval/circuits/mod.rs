@@ -2,7 +2,8 @@
 //!
 //! The board and its mirror image are each looked at from four sides with the same weights, so all eight images of a
 //! position get the same value. A row has a quarter for each side, and a line or loop adds its row turned by its own
-//! place. The rows are added afresh for every position, with no branch to mispredict.
+//! place. The rows are added afresh for every position, with no branch to mispredict. Sums wrap, since a check for
+//! overflow would keep the tests' build from using SIMD.
 
 pub(crate) mod inputs;
 
@@ -58,7 +59,7 @@ impl Weights {
     #[inline(always)]
     pub fn first_layer(&self, inputs: &Inputs, side: usize) -> [i16; QUARTER] {
         let rows = inputs.rows.as_flattened();
-        let clipped = |sum: u16| (sum as i16 - (rows.len() as i16 + 1) * ZERO).clamp(0, ONE);
+        let clipped = |sum: u16| (sum as i16).wrapping_sub((rows.len() as i16 + 1) * ZERO).clamp(0, ONE);
         let mut sums = [0; QUARTER];
         for start in (0..PRODUCTS).step_by(TILE) {
             // Adding whole words and high bytes, and taking one from the other, is cheaper than widening every byte.
@@ -66,7 +67,7 @@ impl Weights {
             let mut add = |quarter: &Quarter| {
                 for unit in 0..TILE {
                     words[unit] = words[unit].wrapping_add(quarter[start + unit]);
-                    highs[unit] += quarter[start + unit] >> 8;
+                    highs[unit] = highs[unit].wrapping_add(quarter[start + unit] >> 8);
                 }
             };
             add(&self.first_bias[usize::from(inputs.corners[side])]);
@@ -130,7 +131,7 @@ fn add_high_halves(sums: &mut [i16; HIDDEN], weights: &[i16; HIDDEN], factor: i1
 #[inline(always)]
 pub(crate) fn pool(pooled: &mut [i16; PRODUCTS], sums: &[i16; QUARTER]) {
     for unit in 0..PRODUCTS {
-        pooled[unit] += (sums[unit] * sums[PRODUCTS + unit]) >> 2;
+        pooled[unit] = pooled[unit].wrapping_add(sums[unit].wrapping_mul(sums[PRODUCTS + unit]) >> 2);
     }
 }
 

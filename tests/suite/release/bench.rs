@@ -3,7 +3,7 @@
 use super::stored::Stored;
 
 /// Update this only with a change that is meant to alter the search. A refactoring or a speed-up must keep it.
-/// `.ci/bench` pins the count at the default depth, which takes a release build.
+/// `.ci/bench` pins the count at the default depth, which takes longer.
 const NODES_AT_DEPTH_7: u64 = 164_345;
 
 #[test]
