@@ -89,6 +89,9 @@ struct Play {
     /// Take up to this many men of each side off the board before a game, so that more games are endings
     #[arg(long, default_value_t = 0, value_name = "MEN", value_parser = value_parser!(u32).range(0..=9))]
     thin: u32,
+    /// From each position of a game, also follow this many short lines of poor moves, with a fifth of the nodes
+    #[arg(long, default_value_t = 0, value_name = "COUNT", value_parser = value_parser!(u32).range(0..=100))]
+    branches: u32,
     /// Play with this network and not the built-in one
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
@@ -169,7 +172,8 @@ fn play(args: Play, progress: &ProgressBar) -> Result<()> {
     let (game, rules, mut search) = (args.files.game, args.files.rules()?, Settings::default());
     search.network = args.network.map(|path| read_network(&path, game)).transpose()?.map(Arc::new);
     search.tables = args.tables.map(|folder| Tables::open(&folder, &rules)).transpose()?.map(Arc::new);
-    let settings = SelfPlaySettings { search, nodes: args.nodes, even: args.even, thin: args.thin };
+    let settings =
+        SelfPlaySettings { search, nodes: args.nodes, even: args.even, thin: args.thin, branches: args.branches };
     write_files(args.files, Teacher::Search(settings), progress)
 }
 

@@ -74,9 +74,9 @@ impl Playing {
     /// A checksum of the settings that decide the samples.
     fn fingerprint(&self) -> NonZeroU16 {
         let search = match &self.teacher {
-            &Teacher::Search(SelfPlaySettings { ref search, nodes, even, thin }) => {
+            &Teacher::Search(SelfPlaySettings { ref search, nodes, even, thin, branches }) => {
                 let network = search.network_for(&self.rules);
-                [nodes, even.into(), thin.into(), network.checksum().into()]
+                [nodes, even.into(), u64::from(branches) << 32 | u64::from(thin), network.checksum().into()]
             }
             Teacher::Tables(_) => [0; 4],
         };
@@ -101,7 +101,7 @@ impl Playing {
             ensure!(count == wanted, "{name} has {count} samples, not {wanted}; {ADVICE}");
             ensure!(
                 found.fingerprint.is_none_or(|found| found == fingerprint),
-                "{name} was made with other settings of --rule, --nodes, --even, --thin, --network or --tables; {ADVICE}"
+                "{name} was made with other settings of --rule, --nodes, --even, --thin, --branches, --network or --tables; {ADVICE}"
             );
             unchecked += usize::from(found.fingerprint.is_none());
         }

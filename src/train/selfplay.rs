@@ -29,6 +29,10 @@ const MOST_QUIET_PLIES: u32 = 30;
 /// A game is also adjudicated after this many plies in a row with a score beyond `CLEAR_SCORE`.
 const CLEAR_PLIES: usize = 4;
 const CLEAR_SCORE: i32 = 3 * MAN;
+/// A branch is searched to this fraction of the game's nodes, and ends after so many plies or at a score beyond this.
+const BRANCH_NODES_DIVISOR: u64 = 5;
+const BRANCH_PLIES: u32 = 4;
+const BRANCH_SCORE: i32 = 5 * MAN / 2;
 /// How much of a position's outlook comes from the next one's, and not from its own score, as in TD(λ).
 const LAMBDA: f64 = 0.85;
 
@@ -49,6 +53,8 @@ pub(crate) struct SelfPlaySettings {
     pub even: u32,
     /// The most men that each side may lose before a game begins.
     pub thin: u32,
+    /// How many short lines of poor moves leave the game at each position.
+    pub branches: u32,
 }
 
 pub(super) struct SelfPlay {
@@ -108,10 +114,43 @@ impl SelfPlay {
         opening
     }
 
-    /// The samples of one more game.
+    /// Searches a position, and returns its best move and its sample, whose outlook is its own score.
+    fn study(&mut self, game: &Game, nodes: u64) -> Result<(Move, Sample)> {
+        let verdict = self.search(game, nodes);
+        let best = verdict.best_move().context("a game that goes on has no move")?;
+        let (men, extras) = match needs_marked_network(&self.rules) {
+            true => movers_view(game.position()),
+            false => (game.position().men(), Extras::default()),
+        };
+        let score = score(&verdict);
+        let outlook = (expected_result(score.into()) * 10_000.0) as i16;
+        Ok((best, Sample { men, extras, score, outlook, result: 0, is_exact: false }))
+    }
+
+    /// Most of what a search evaluates lies after a poor move and its answer, and no good game goes there.
+    fn branch(&mut self, game: &Game, samples: &mut Vec<Sample>) -> Result<()> {
+        let (mut line, mut answer) = (game.recent_part(), None);
+        for ply in 0..BRANCH_PLIES {
+            let chosen = answer.filter(|_| self.random.random_ratio(3, 4)).or_else(|| self.random_move(&line));
+            chosen.into_iter().for_each(|played| line.push(played));
+            if line.outcome().is_some() {
+                break;
+            }
+            let (best, sample) = self.study(&line, self.settings.nodes.div_ceil(BRANCH_NODES_DIVISOR))?;
+            let is_quiet = best.captured().is_empty();
+            samples.extend(is_quiet.then_some(sample));
+            if i32::from(sample.score).abs() > BRANCH_SCORE {
+                break;
+            }
+            answer = (ply % 2 == 0 || !is_quiet).then_some(best);
+        }
+        Ok(())
+    }
+
+    /// The samples of one more game, and then those of its branches.
     pub fn play_game(&mut self) -> Result<Vec<Sample>> {
         check_interrupt()?;
-        let (mut game, mut turns) = (self.even_opening(), Vec::new());
+        let (mut game, mut turns, mut aside) = (self.even_opening(), Vec::new(), Vec::new());
         let tables = self.settings.search.tables.clone();
         let known = |game: &Game| tables.as_ref()?.value(game.position());
         while known(&game).is_none()
@@ -119,22 +158,19 @@ impl SelfPlay {
             && game.position().quiet_plies() < MOST_QUIET_PLIES
             && !is_clear(&turns)
         {
-            let verdict = self.search(&game, self.settings.nodes);
-            let best = verdict.best_move().context("a game that goes on has no move")?;
+            let (best, sample) = self.study(&game, self.settings.nodes)?;
             let random = self.random.random_ratio(1, MOVES_PER_RANDOM_MOVE).then(|| self.random_move(&game)).flatten();
-            let (men, extras) = match needs_marked_network(&self.rules) {
-                true => movers_view(game.position()),
-                false => (game.position().men(), Extras::default()),
-            };
-            let sample = Sample { men, extras, score: score(&verdict), outlook: 0, result: 0, is_exact: false };
             turns.push(Turn {
                 sample,
                 is_quiet: best.captured().is_empty(),
                 was_random: random.is_some_and(|random| random != best),
             });
+            if i32::from(sample.score).abs() <= BRANCH_SCORE {
+                (0..self.settings.branches).try_for_each(|_| self.branch(&game, &mut aside))?;
+            }
             game.push(random.unwrap_or(best));
         }
-        Ok(label(&game, known(&game), turns))
+        Ok([label(&game, known(&game), turns), aside].concat())
     }
 }
 

@@ -119,6 +119,7 @@ fn a_file_counts_as_done_only_if_it_is_whole_and_was_made_the_same_way() {
         (play.replace("--samples 300", "--samples 301"), "has 300 samples, not 301"),
         (format!("{play} --even 20"), "was made with other settings"),
         (format!("{play} --thin 2"), "was made with other settings"),
+        (format!("{play} --branches 1"), "was made with other settings"),
     ] {
         assert!(qirkat(scratch.path(), &other).unwrap_err().contains(cause), "{other}");
     }
@@ -178,4 +179,20 @@ fn thinned_games_begin_with_fewer_men_and_seldom_come_twice() {
     let [whole, thinned] =
         [whole, thinned].map(|all| all.iter().map(|men| men.count_ones()).sum::<u32>() / all.len() as u32);
     assert!(thinned + 4 <= whole, "{thinned} {whole}");
+}
+
+#[test]
+fn branches_add_samples_that_their_own_search_labels() {
+    let scratch = tempfile::tempdir().unwrap();
+    let labelled_by_score_alone = |branches: u32| {
+        qirkat(scratch.path(), &format!("{PLAY} --seeds 1 --branches {branches} --out {branches}")).unwrap();
+        let file = fs::read(scratch.path().join(format!("{branches}/surakarta-1.samples"))).unwrap();
+        let is_so = |sample: &&[u8]| {
+            let [score, outlook] = [16, 18].map(|at| f64::from(i16::from_le_bytes([sample[at], sample[at + 1]])));
+            score != 0.0 && ((score / 140.0).tanh() * 10_000.0 - outlook).abs() <= 1.0
+        };
+        file[16..].chunks_exact(24).filter(is_so).count()
+    };
+    let [without, with] = [0, 2].map(labelled_by_score_alone);
+    assert!(without < 50 && with > 150, "{without} and {with} of 300");
 }
