@@ -76,6 +76,7 @@ impl Playing {
         let search = match &self.teacher {
             &Teacher::Search(SelfPlaySettings { ref search, nodes, even, thin, branches }) => {
                 let network = search.network_for(&self.rules);
+                // Sharing a word keeps the checksum of files that were made without branches.
                 [nodes, even.into(), u64::from(branches) << 32 | u64::from(thin), network.checksum().into()]
             }
             Teacher::Tables(_) => [0; 4],
