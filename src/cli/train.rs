@@ -89,7 +89,7 @@ struct Play {
     /// Take up to this many men of each side off the board before a game, so that more games are endings
     #[arg(long, default_value_t = 0, value_name = "MEN", value_parser = value_parser!(u32).range(0..=9))]
     thin: u32,
-    /// From each position of a game, also follow this many short lines of poor moves, with a fifth of the nodes
+    /// From each position of a game, also follow this many short lines of poor moves, with a twelfth of the nodes
     #[arg(long, default_value_t = 0, value_name = "COUNT", value_parser = value_parser!(u32).range(0..=100))]
     branches: u32,
     /// Play with this network and not the built-in one

@@ -8,7 +8,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::samples::Sample;
+use super::samples::{Outlook, Sample};
 use crate::eval::expected_result;
 use crate::game::{Men, MoveList, Point, Points, Position, Rules, Side};
 use crate::system::check_interrupt;
@@ -132,6 +132,6 @@ impl<'a> Walks<'a> {
 fn sample(men: Men, entry: Entry) -> Sample {
     let (value, wait) = (entry.value(), WIN_SCORE_PER_PLY * entry.distance().min(LONGEST_WAIT) as i32);
     let score = value.sign() * (WIN_SCORE - wait + WIN_SCORE_PER_MAN * (value.sign() * men.lead()).max(0));
-    let outlook = (expected_result(score) * 10_000.0) as i16;
+    let outlook = Outlook::new(expected_result(score));
     Sample { men, extras: Default::default(), score: score as i16, outlook, result: value.sign() as i8, is_exact: true }
 }

@@ -104,7 +104,7 @@ impl Fitting {
     }
 
     fn target(&self, sample: Sample) -> f32 {
-        let (outlook, own) = (f32::from(sample.outlook) / 10_000.0, expected_result(sample.score.into()) as f32);
+        let (outlook, own) = (sample.outlook.expected_result(), expected_result(sample.score.into()) as f32);
         if sample.is_exact { outlook } else { own + self.outlook_share * (outlook - own) }
     }
 

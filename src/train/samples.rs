@@ -30,12 +30,29 @@ pub(super) struct Sample {
     pub extras: Extras,
     /// The search's score in hundredths of a man.
     pub score: i16,
-    /// The expected result from -10,000 to 10,000, by the later scores of the game and its end.
-    pub outlook: i16,
+    /// By the later scores of the game and its end.
+    pub outlook: Outlook,
     /// 1, 0 or -1.
     pub result: i8,
     /// The result and outlook come from tables.
     pub is_exact: bool,
+}
+
+/// An expected result, as it is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Outlook(i16);
+
+impl Outlook {
+    const SURE_WIN: i16 = 10_000;
+
+    /// From -1 for a sure loss to 1 for a sure win.
+    pub fn new(expected_result: f64) -> Self {
+        Self((expected_result * f64::from(Self::SURE_WIN)) as i16)
+    }
+
+    pub fn expected_result(self) -> f32 {
+        f32::from(self.0) / f32::from(Self::SURE_WIN)
+    }
 }
 
 pub(super) struct SampleFile {
@@ -50,7 +67,7 @@ impl Sample {
         bytes[..8].copy_from_slice(&self.men.mover.0.to_le_bytes());
         bytes[8..16].copy_from_slice(&self.men.opponent.0.to_le_bytes());
         bytes[16..18].copy_from_slice(&self.score.to_le_bytes());
-        bytes[18..20].copy_from_slice(&self.outlook.to_le_bytes());
+        bytes[18..20].copy_from_slice(&self.outlook.0.to_le_bytes());
         (bytes[20], bytes[21]) = (self.result as u8, self.is_exact.into());
         bytes[22..24].copy_from_slice(&fingerprint.get().to_le_bytes());
         bytes[SAMPLE_BYTES..].copy_from_slice(bytemuck::bytes_of(&self.extras));
@@ -64,7 +81,7 @@ impl Sample {
             men: Men { mover: Points(u64::from_le_bytes(words[0])), opponent: Points(u64::from_le_bytes(words[1])) },
             extras: bytemuck::try_pod_read_unaligned(&bytes[SAMPLE_BYTES..]).unwrap_or_default(),
             score: i16::from_le_bytes(halves[8]),
-            outlook: i16::from_le_bytes(halves[9]),
+            outlook: Outlook(i16::from_le_bytes(halves[9])),
             result: bytes[20] as i8,
             is_exact: bytes[21] != 0,
         }

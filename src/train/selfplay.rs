@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::samples::Sample;
+use super::samples::{Outlook, Sample};
 use crate::eval::piece_square::marked::{Extras, movers_view};
 use crate::eval::{MAN, expected_result, needs_marked_network};
 use crate::game::{Game, Limits, Men, Move, Points, Position, Rules, Score};
@@ -30,7 +30,7 @@ const MOST_QUIET_PLIES: u32 = 30;
 const CLEAR_PLIES: usize = 4;
 const CLEAR_SCORE: i32 = 3 * MAN;
 /// A branch is searched to this fraction of the game's nodes, and ends after so many plies or at a score beyond this.
-const BRANCH_NODES_DIVISOR: u64 = 5;
+const BRANCH_NODES_DIVISOR: u64 = 12;
 const BRANCH_PLIES: u32 = 4;
 const BRANCH_SCORE: i32 = 5 * MAN / 2;
 /// How much of a position's outlook comes from the next one's, and not from its own score, as in TD(λ).
@@ -123,7 +123,7 @@ impl SelfPlay {
             false => (game.position().men(), Extras::default()),
         };
         let score = score(&verdict);
-        let outlook = (expected_result(score.into()) * 10_000.0) as i16;
+        let outlook = Outlook::new(expected_result(score.into()));
         Ok((best, Sample { men, extras, score, outlook, result: 0, is_exact: false }))
     }
 
@@ -209,7 +209,7 @@ fn label(game: &Game, known: Option<Value>, turns: Vec<Turn>) -> Vec<Sample> {
         let outlook = later.filter(|_| !was_random).map_or(own, |later| own + LAMBDA * (-later - own));
         (later, result) = (Some(outlook), -result);
         if is_quiet {
-            samples.push(Sample { outlook: (outlook * 10_000.0) as i16, result: result as i8, ..sample });
+            samples.push(Sample { outlook: Outlook::new(outlook), result: result as i8, ..sample });
         }
     }
     samples
