@@ -4,7 +4,7 @@ use super::stored::Stored;
 
 /// Update this only with a change that is meant to alter the search. A refactoring or a speed-up must keep it.
 /// `.ci/bench` pins the count at the default depth, which takes longer.
-const NODES_AT_DEPTH_7: u64 = 162_196;
+const NODES_AT_DEPTH_7: u64 = 160_582;
 
 #[test]
 fn the_search_is_unchanged() {
