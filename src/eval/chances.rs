@@ -10,7 +10,7 @@ struct Curve {
 }
 
 const ALQUERQUE: Curve = Curve { even: 280.0, width: 55.0 };
-const SURAKARTA: Curve = Curve { even: 75.0, width: 35.0 };
+const SURAKARTA: Curve = Curve { even: 65.0, width: 30.0 };
 
 /// Wins, draws and losses in a thousand games.
 pub(crate) fn chances(game: Variant, score: Score) -> [u32; 3] {
