@@ -38,15 +38,18 @@ mod analysis;
 mod arena;
 #[doc(hidden)]
 pub mod bindings;
+mod book;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
-mod client;
 mod engine;
+#[cfg(feature = "cli")]
+mod engine_process;
 mod eval;
 mod frontend;
 mod game;
-mod knowledge;
+mod option;
+#[cfg(feature = "cli")]
+mod proof;
 mod protocol;
 mod record;
 mod review;
@@ -66,7 +69,7 @@ pub use cli::run_command_line;
 pub use engine::{Engine, Search, SearchError};
 pub use frontend::{Host, Session};
 pub use game::{
-    FenError, Game, Limits, Move, MoveError, OptionError, Outcome, Point, Position, Reason, RuleOptions, Rules, Score,
-    Side, Variant,
+    FenError, Game, Move, MoveError, Outcome, Point, Position, Reason, RuleOptions, Rules, Score, Side, Variant,
 };
-pub use search::{Report, Verdict};
+pub use option::OptionError;
+pub use search::{Limits, Report, Verdict};

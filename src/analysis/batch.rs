@@ -15,7 +15,8 @@ use super::OtherEngine;
 use super::input::{Input, Task};
 use super::row::{Analysis, Row};
 use crate::engine::{Engine, SearchError};
-use crate::game::{Game, Limits};
+use crate::game::Game;
+use crate::search::Limits;
 use crate::system::{Interrupted, check_interrupt, warn};
 
 /// How far the other engines may run ahead of a slow position, for each engine.

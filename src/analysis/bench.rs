@@ -6,8 +6,9 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::engine::Engine;
-use crate::game::{Game, Limits, Position, Rules, Variant};
+use crate::game::{Game, Position, Rules, Variant};
 use crate::protocol::nodes_per_second;
+use crate::search::Limits;
 
 /// Each position with the depth that it is searched to.
 const SUITE: &[(Variant, &str, u32)] = &[

@@ -9,9 +9,9 @@ use std::thread;
 use anyhow::{Context, Result, anyhow};
 
 use crate::engine::Engine;
-use crate::game::{Game, Limits, Rules};
+use crate::game::{Game, Rules};
 use crate::review::JUDGING_OPTIONS;
-use crate::search::Verdict;
+use crate::search::{Limits, Verdict};
 use crate::system::check_interrupt;
 use crate::tables::Tables;
 use crate::tables::tools::default_directory;

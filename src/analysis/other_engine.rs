@@ -8,8 +8,9 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail};
 
 use super::findings::{Findings, FoundLine};
-use crate::client::{Client, Launch, PositionCommand, SearchInfo};
-use crate::game::{Game, Limits, Move, Position, Rules, Score};
+use crate::engine_process::{Client, Launch, PositionCommand, SearchInfo};
+use crate::game::{Game, Move, Position, Rules, Score};
+use crate::search::Limits;
 use crate::system::{Quoted, check_interrupt, quoted_path};
 
 const ANALYSE_MODE: &str = "UCI_AnalyseMode";

@@ -13,9 +13,10 @@ use super::findings::{Findings, FoundLine};
 use super::input::PlaceInGame;
 use super::row::{Analysis, Row};
 use super::{Crew, OtherEngine};
-use crate::game::{Game, Limits, Score, Side};
+use crate::game::{Game, Score, Side};
 use crate::record::{GameResult, PgnGame};
 use crate::review::{Finding, Judgement, Review, SECOND_LOOK_FACTOR, stages};
+use crate::search::Limits;
 use crate::tables::Tables;
 
 const BAR_LENGTH: u64 = 1_000_000;

@@ -3,9 +3,8 @@
 use smallvec::SmallVec;
 
 use crate::game::point::STRIDE;
-use crate::game::{
-    FenError, Game, Move, MoveError, OptionError, Point, Position, RuleOptions, State, Word, diagram, result_word,
-};
+use crate::game::{FenError, Game, Move, MoveError, Point, Position, RuleOptions, State, diagram, result_word};
+use crate::option::{OptionError, Word};
 
 const POINTS: usize = (STRIDE * STRIDE) as usize;
 

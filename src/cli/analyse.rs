@@ -17,7 +17,7 @@ use super::other_engine_flags::OtherEngineFlags;
 use super::rule_flags::{RuleFlags, name_and_value};
 use crate::analysis::{Analyst, Batch, Format, Input, OtherEngine, Totals};
 use crate::engine::Engine;
-use crate::game::Limits;
+use crate::search::Limits;
 use crate::system::{Quoted, catch_interrupts, warn};
 
 const DEFAULT_DEPTH: u32 = 10;

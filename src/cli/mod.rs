@@ -23,7 +23,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::analysis::bench;
-use crate::client::{Launch, split_command};
+use crate::engine_process::{Launch, split_command};
 use crate::protocol::Dialect;
 use crate::system::{Interrupted, Quoted};
 

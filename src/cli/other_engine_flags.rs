@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{UsageError, launch_of};
 use crate::arena::TournamentConfig;
-use crate::client::Launch;
+use crate::engine_process::Launch;
 use crate::protocol::Dialect;
 
 pub(super) const GROUP: &str = "other_engine";

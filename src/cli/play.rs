@@ -10,7 +10,7 @@ use super::opponent_flags::OpponentFlags;
 use super::rule_flags::{RuleFlags, name_and_value};
 use super::{UsageError, launch_of};
 use crate::arena::TimeControl;
-use crate::client::Launch;
+use crate::engine_process::Launch;
 use crate::game::{Game, Position, RULE_OPTIONS, Rules, Side};
 use crate::protocol::{Dialect, level_options};
 use crate::system::{Quoted, quoted_path};

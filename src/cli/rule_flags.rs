@@ -3,7 +3,8 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::UsageError;
-use crate::game::{RuleOptions, Variant, Word};
+use crate::game::{RuleOptions, Variant};
+use crate::option::Word;
 
 #[derive(clap::Args, Clone, Debug)]
 pub(super) struct RuleFlags {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::EngineState;
 use super::eval_file::EvalFile;
 use super::table_folder::TableFolder;
-use crate::game::option::{Declaration, EMPTY_TEXT, OptionKind, check_option, read_flag, read_number};
+use crate::option::{Declaration, EMPTY_TEXT, OptionKind, check_option, read_flag, read_number};
 use crate::search::{FULL_CONTEMPT, FULL_SKILL};
 
 const THREADS: RangeInclusive<u32> = 1..=256;

@@ -8,12 +8,11 @@ use super::eval_file::EvalFile;
 use super::job::{Job, Work};
 use super::table_folder::TableFolder;
 use crate::eval::evaluate;
-use crate::game::option::Declaration;
-use crate::game::{Game, Limits, Move, OptionError, Position, Rules};
-use crate::knowledge;
-use crate::search::{FULL_CONTEMPT, Request, Searcher, Settings, Signals};
+use crate::game::{Game, Move, Position, Rules};
+use crate::option::{Declaration, OptionError};
+use crate::search::{FULL_CONTEMPT, Limits, Request, Searcher, Settings, Signals};
 use crate::system::Memory;
-use crate::tables::Value;
+use crate::tables::{self, Value};
 
 const DEFAULT_HASH_MEGABYTES: u32 = 16;
 
@@ -96,7 +95,7 @@ impl EngineState {
     /// The settings with the network and the tables that serve these rules.
     fn settings_for(&mut self, rules: &Rules) -> Settings {
         let network = self.eval_file.open(rules.variant());
-        let built_in = self.settings.has_built_in_knowledge.then(|| knowledge::tables(rules)).flatten();
+        let built_in = self.settings.has_built_in_knowledge.then(|| tables::built_in(rules)).flatten();
         let tables = built_in.into_iter().chain(self.table_folder.open(rules)).max_by_key(|tables| tables.most_men());
         Settings { network, tables, ..self.settings.clone() }
     }

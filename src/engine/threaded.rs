@@ -5,8 +5,9 @@ use std::sync::mpsc::{Receiver, channel};
 use std::{fmt, io};
 
 use super::{EngineState, Event, JobHandle, SearchThread};
-use crate::game::{Game, Limits, OptionError, Rules};
-use crate::search::{Report, Verdict};
+use crate::game::{Game, Rules};
+use crate::option::OptionError;
+use crate::search::{Limits, Report, Verdict};
 
 /// Searches any game under the rules that the game carries, one search at a time.
 ///

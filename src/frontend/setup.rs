@@ -1,8 +1,8 @@
 //! The engine and the rules together, which a client sees as one list of options.
 
 use crate::engine::{ENGINE_OPTIONS, EngineState};
-use crate::game::option::{Declaration, OptionKind};
-use crate::game::{OptionError, RULE_OPTIONS, RuleOptions};
+use crate::game::{RULE_OPTIONS, RuleOptions};
+use crate::option::{Declaration, OptionError, OptionKind};
 use crate::search::TUNING_OPTIONS;
 
 pub(super) struct Setup {

@@ -3,8 +3,10 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::option::{Declaration, OptionKind, check_option, expected_one_of, read_number, read_word};
-use super::{Blocked, Flag, NoReturn, OptionError, Rules, Stalled, Steps, Variant, Word};
+use super::{Blocked, NoReturn, Rules, Stalled, Steps, Variant};
+use crate::option::{
+    Declaration, Flag, OptionError, OptionKind, Word, check_option, expected_one_of, read_number, read_word,
+};
 
 const QUIET_LIMITS: RangeInclusive<u32> = 1..=1000;
 const GAMES_OWN: &str = "default";

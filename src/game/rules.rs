@@ -5,7 +5,8 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::{Point, Side, Word};
+use super::{Point, Side};
+use crate::option::Word;
 
 /// A value of the `Game` option.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray, Serialize)]

@@ -6,7 +6,8 @@ use super::alquerque::lines;
 use super::notation::WrittenMove;
 use super::point::DIRECTIONS;
 use super::surakarta::circuits::{self, CIRCUITS};
-use super::{BoardKind, Game, Move, Point, Points, Position, Rules, Side, Variant, Word, result_word};
+use super::{BoardKind, Game, Move, Point, Points, Position, Rules, Side, Variant, result_word};
+use crate::option::Word;
 
 const VERSION: u32 = 1;
 /// The most routes given for one move.

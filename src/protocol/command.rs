@@ -6,7 +6,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::lines::LineError;
 use super::tokens::{keyword, word, words_until};
 use super::{Dialect, Go, line_text};
-use crate::game::Word;
+use crate::option::Word;
 use crate::system::Quoted;
 
 /// The first word of a command.

@@ -9,7 +9,9 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::tokens::{integer, word};
 use super::{CommandError, Dialect};
-use crate::game::{Limits, Side, Word};
+use crate::game::Side;
+use crate::option::Word;
+use crate::search::Limits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Dialect;
 use crate::game::Score;
-use crate::game::option::{EMPTY_TEXT, OptionKind};
+use crate::option::{EMPTY_TEXT, OptionKind};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reply {

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::pgn::{Movetext, ending_tags, write_game};
 use super::{Ending, GameResult, RecordedScore, RuleValues, Version, word};
-use crate::game::{FenError, Game, MoveError, OptionError, Position, Variant};
+use crate::game::{FenError, Game, MoveError, Position, Variant};
+use crate::option::OptionError;
 
 /// A finished game. `scores`, `depths` and `times_ms` run beside `moves`, and are `None` where nobody searched.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,8 +6,8 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use crate::game::option::expected_one_of;
-use crate::game::{OptionError, RuleOptions, Rules, Variant, Word};
+use crate::game::{RuleOptions, Rules, Variant};
+use crate::option::{OptionError, Word, expected_one_of};
 use crate::system::Quoted;
 
 /// For `#[serde(deserialize_with = "word")]`.

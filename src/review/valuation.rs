@@ -3,8 +3,8 @@
 use super::worth::Worth;
 use super::{Finding, is_forced};
 use crate::game::{Game, Move, Score};
-use crate::knowledge;
 use crate::tables::{Tables, Value};
+use crate::{book, tables};
 
 /// For the side to move.
 #[derive(Clone, Copy)]
@@ -36,8 +36,7 @@ pub(super) fn valuations(
         let proved = seen.exact.or(is_in_book(stage).then_some(Value::Win)).or(carried);
         let keeps_win = |played: &Move| {
             let is_searched_win = Worth::estimated(finding.score).exact == Some(Value::Win);
-            knowledge::winning_move(stage, &[*played]).is_some()
-                || (is_searched_win && finding.line.first() == Some(played))
+            book::winning_move(stage, &[*played]).is_some() || (is_searched_win && finding.line.first() == Some(played))
         };
         carried = match proved {
             Some(Value::Loss) => Some(Value::Win),
@@ -53,7 +52,7 @@ pub(super) fn valuations(
 }
 
 fn is_in_book(stage: &Game) -> bool {
-    knowledge::winning_move(stage, &stage.position().move_list()).is_some()
+    book::winning_move(stage, &stage.position().move_list()).is_some()
 }
 
 /// Where a book has hidden the search's estimate, the one before it stands in.
@@ -70,7 +69,7 @@ fn scores_without_books(stages: &[Game], findings: &[Finding]) -> Vec<Score> {
 
 /// What is proved late in a game is carried back as far as it holds.
 fn worths(stages: &[Game], scores: &[Score], given: Option<&Tables>) -> Vec<Worth> {
-    let built_in = stages.first().and_then(|stage| knowledge::tables(stage.position().rules()));
+    let built_in = stages.first().and_then(|stage| tables::built_in(stage.position().rules()));
     let mut worths: Vec<Worth> = Vec::new();
     for (stage, &score) in stages.iter().zip(scores).rev() {
         let by_move_played = worths.last().and_then(|&next| (-next).exact);

@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 use std::time::{Duration, Instant};
 
-use super::{Request, Signals};
-use crate::game::{Limits, Side};
+use super::{Limits, Request, Signals};
+use crate::game::Side;
 
 /// A game seldom needs thought for more moves than this from any point on.
 const MOVES_TO_PLAN_FOR: u32 = 24;

@@ -6,6 +6,7 @@ mod forward_pruning;
 mod history;
 mod iterative_deepening;
 mod lazy_smp;
+mod limits;
 mod margins;
 mod move_loop;
 mod move_picker;
@@ -33,6 +34,7 @@ use std::time::Duration;
 use self::clock::Clock;
 pub(crate) use self::clock::{Stopwatch, Timer};
 use self::lazy_smp::Team;
+pub use self::limits::Limits;
 pub(crate) use self::parameters::TUNING_OPTIONS;
 pub(crate) use self::press::FULL_CONTEMPT;
 pub use self::report::{Report, Verdict};
@@ -43,10 +45,10 @@ pub use self::threads::STACK_BYTES;
 pub(crate) use self::threads::{HelperPool, TaskThread};
 use self::transposition_table::TranspositionTable;
 use self::worker::ThreadData;
+use crate::book;
 use crate::eval::network::Network;
 use crate::eval::{network_for, network_for_levels};
-use crate::game::{Game, Limits, Move, Rules, with_mechanics};
-use crate::knowledge;
+use crate::game::{Game, Move, Rules, with_mechanics};
 use crate::tables::Tables;
 
 #[derive(Clone)]
@@ -79,7 +81,7 @@ impl Settings {
     }
 
     fn book_move(&self, game: &Game, moves: &[Move]) -> Option<Move> {
-        knowledge::winning_move(game, moves).filter(|_| self.has_built_in_knowledge && self.skill.is_full())
+        book::winning_move(game, moves).filter(|_| self.has_built_in_knowledge && self.skill.is_full())
     }
 
     /// The network that searches under these rules. A built-in one is unpacked by the first call.

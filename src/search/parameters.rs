@@ -4,9 +4,9 @@
 #[cfg(feature = "tune")]
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
-use crate::game::option::Declaration;
+use crate::option::Declaration;
 #[cfg(feature = "tune")]
-use crate::game::option::{OptionKind, read_number};
+use crate::option::{OptionKind, read_number};
 
 macro_rules! parameters {
     ($($name:ident = $value:literal in $range:expr;)*) => {

@@ -3,6 +3,7 @@
 //! Everything but [`tools`] is what an engine needs to probe them, and starts no threads and writes no files.
 
 mod bounds;
+mod built_in;
 mod entry;
 mod error;
 mod family;
@@ -18,6 +19,7 @@ mod symmetry;
 #[cfg(feature = "cli")]
 pub(crate) mod tools;
 
+pub(crate) use built_in::built_in;
 pub(crate) use entry::{Entry, Value};
 pub(crate) use error::TableError;
 pub(crate) use material::Material;

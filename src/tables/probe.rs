@@ -42,7 +42,6 @@ impl Tables {
     }
 
     /// Tables from the bytes of files that were built for other rules, if those share their tables with `rules`.
-    #[cfg(not(target_family = "wasm"))]
     pub fn in_memory(
         built_for: &Rules,
         rules: &Rules,
@@ -188,7 +187,12 @@ impl Tables {
     }
 
     #[cfg(feature = "cli")]
-    pub(super) fn longest_after_capture(&self, men: crate::game::Men) -> u32 {
+    pub fn stalls_are_draws(&self) -> bool {
+        self.family.stalls_are_draws()
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn longest_after_capture(&self, men: crate::game::Men) -> u32 {
         self.longest_after_capture[Material::of(men).key()]
     }
 

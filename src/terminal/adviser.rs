@@ -7,8 +7,9 @@ use anyhow::{Context, Result};
 
 use super::Contest;
 use crate::analysis::{Crew, ReviewProgress};
-use crate::game::{Game, Limits, Move, Side};
+use crate::game::{Game, Move, Side};
 use crate::review::{FIRST_LOOK_NODES, SECOND_LOOK_FACTOR, accepts_draw};
+use crate::search::Limits;
 use crate::system::warn;
 
 const HINT_TIME_MS: u64 = 500;

@@ -4,7 +4,8 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use crate::arena::{TimeControl, seconds};
-use crate::game::{Game, Limits, Side};
+use crate::game::{Game, Side};
+use crate::search::Limits;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Clocks {

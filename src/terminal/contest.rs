@@ -5,8 +5,9 @@ use std::time::Duration;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::Clocks;
-use crate::game::{Game, Limits, Move, Side};
+use crate::game::{Game, Move, Side};
 use crate::record::GameResult;
+use crate::search::Limits;
 
 /// How the engine plays.
 #[derive(Clone, Default)]

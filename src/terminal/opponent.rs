@@ -7,8 +7,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::Contest;
-use crate::client::{Client, Fault, Launch, Message, PositionCommand, SearchInfo};
-use crate::game::{Game, Limits, Move, Rules};
+use crate::engine_process::{Client, Fault, Launch, Message, PositionCommand, SearchInfo};
+use crate::game::{Game, Move, Rules};
+use crate::search::Limits;
 use crate::system::{Escaped, warn};
 
 /// For one move.

@@ -8,7 +8,8 @@ use super::clocks::{read_time, write_time};
 use super::contest::Cause;
 use super::saver::{LARGEST_FILE_MIB, Saver, expand_home};
 use super::{Clocks, Contest, LEVELS};
-use crate::game::{Game, RuleOptions, Side, Word};
+use crate::game::{Game, RuleOptions, Side};
+use crate::option::Word;
 use crate::record::{GameResult, PgnGame, read_games};
 use crate::system::{Quoted, read_text, warn};
 

@@ -10,8 +10,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::samples::{Outlook, Sample};
 use crate::eval::piece_square::marked::{Extras, movers_view};
 use crate::eval::{MAN, expected_result, needs_marked_network};
-use crate::game::{Game, Limits, Men, Move, Points, Position, Rules, Score};
-use crate::search::{Request, Searcher, Settings, Stopwatch, Verdict};
+use crate::game::{Game, Men, Move, Points, Position, Rules, Score};
+use crate::search::{Limits, Request, Searcher, Settings, Stopwatch, Verdict};
 use crate::system::check_interrupt;
 use crate::tables::Value;
 

@@ -4,8 +4,9 @@ use anyhow::Result;
 
 use super::solver::Solution;
 use crate::engine::Engine;
-use crate::game::{Game, Limits, Position};
+use crate::game::{Game, Position};
 use crate::protocol::{CHILDS_LEVEL, level_options};
+use crate::search::Limits;
 
 const TOP_LEVEL: i32 = 20;
 /// A level errs at random, so it must solve the puzzle with this many seeds.

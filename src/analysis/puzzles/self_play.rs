@@ -4,7 +4,8 @@ use anyhow::Result;
 
 use super::level::set_level;
 use crate::engine::Engine;
-use crate::game::{Game, Limits, Rules, mix};
+use crate::game::{Game, Rules, mix};
+use crate::search::Limits;
 
 const LEVELS: std::ops::RangeInclusive<u64> = 2..=9;
 const RANDOM_PLIES: u64 = 2;

@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 
+use crate::book;
 use crate::engine::Engine;
-use crate::game::{Game, Limits, Move, Position, Score};
-use crate::knowledge;
+use crate::game::{Game, Move, Position, Score};
+use crate::search::Limits;
 use crate::system::check_interrupt;
 
 /// A score from here up wins, and one up to `MOST_WITHOUT_WIN` does not. One between them spoils a puzzle.
@@ -76,7 +77,7 @@ impl Solver<'_> {
     fn best_moves(&mut self, game: &Game, lines: usize, nodes: u64) -> Result<Vec<(Move, i32)>> {
         check_interrupt()?;
         // A book names one move that wins, and does not say that the others fail.
-        if knowledge::winning_move(game, &game.position().move_list()).is_some() {
+        if book::winning_move(game, &game.position().move_list()).is_some() {
             return Ok(Vec::new());
         }
         self.engine.new_game();

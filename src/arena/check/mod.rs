@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::Serialize;
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use crate::client::{Client, Fault, Launch, Message};
+use crate::engine_process::{Client, Fault, Launch, Message};
 use crate::game::Rules;
 use crate::protocol::Dialect;
 

@@ -4,8 +4,9 @@ use std::thread;
 use std::time::Duration;
 
 use super::{EngineUnderTest, Flaw};
-use crate::client::{Message, PositionCommand, SearchInfo};
-use crate::game::{Game, Limits, Side};
+use crate::engine_process::{Message, PositionCommand, SearchInfo};
+use crate::game::{Game, Side};
+use crate::search::Limits;
 use crate::system::Quoted;
 
 const MOVE_TIME: Duration = Duration::from_millis(100);

@@ -7,8 +7,9 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::{EngineUnderTest, Flaw};
-use crate::client::{Fault, PositionCommand, SearchInfo, SearchResult};
-use crate::game::{Game, Limits, Side};
+use crate::engine_process::{Fault, PositionCommand, SearchInfo, SearchResult};
+use crate::game::{Game, Side};
+use crate::search::Limits;
 use crate::system::Quoted;
 
 const SHORT_CLOCK: Duration = Duration::from_millis(100);

@@ -12,7 +12,8 @@ use crate::arena::settings::{ExactValue, START};
 use crate::arena::stats::interval;
 use crate::arena::store::{GAMES, GameLines, Manifest};
 use crate::arena::wording::{display_path, rules_in_words};
-use crate::game::{Position, Rules, Word};
+use crate::game::{Position, Rules};
+use crate::option::Word;
 use crate::record::GameRecord;
 
 #[derive(Default)]

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use super::generate::for_each_candidate;
 use crate::arena::progress::{Progress, Status};
 use crate::engine::Engine;
-use crate::game::{Game, Limits, Move, Rules, Score};
-use crate::search::Report;
+use crate::game::{Game, Move, Rules, Score};
+use crate::search::{Limits, Report};
 
 /// The first search has this many times fewer nodes, and twice the margin.
 const FIRST_SEARCH_DIVISOR: u64 = 25;

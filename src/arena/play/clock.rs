@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use crate::arena::settings::Limit;
-use crate::game::{Limits, Side};
+use crate::game::Side;
+use crate::search::Limits;
 
 pub(super) struct Clocks {
     limits: [Limit; 2],

@@ -1,7 +1,7 @@
 //! Keeping no more engines alive than the games need.
 
 use super::launcher::{EngineLauncher, OptionValues};
-use crate::client::{Client, Fault};
+use crate::engine_process::{Client, Fault};
 
 /// One worker's live engines, two at most. They stay for the next game if it is theirs too.
 pub(in crate::arena) struct EngineCache<'a> {

@@ -11,7 +11,7 @@ use super::workers::Workers;
 use super::{RunOptions, seeds};
 use crate::arena::settings::Tournament;
 use crate::arena::store::{Build, Directory};
-use crate::client::{Client, Complaint, Fault, Identity, Launch, Unsupported};
+use crate::engine_process::{Client, Complaint, Fault, Identity, Launch, Unsupported};
 use crate::game::RULE_OPTIONS;
 use crate::system::{Escaped, Quoted, warn};
 

@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use crate::client::{Client, Fault, PositionCommand, SearchResult};
-use crate::game::{Game, Limits, Move};
+use crate::engine_process::{Client, Fault, PositionCommand, SearchResult};
+use crate::game::{Game, Move};
+use crate::search::Limits;
 
 pub(super) struct Player {
     client: Client,

@@ -14,7 +14,7 @@ use super::schedule::ScheduledGame;
 use super::seeds;
 use crate::arena::settings::Tournament;
 use crate::arena::store::Manifest;
-use crate::client::{Fault, PositionCommand, SearchResult};
+use crate::engine_process::{Fault, PositionCommand, SearchResult};
 use crate::game::{Game, Side};
 use crate::record::{Ending, GameRecord, GameResult, RecordedScore, RuleValues, Version};
 use crate::system::{Quoted, check_interrupt, warn};

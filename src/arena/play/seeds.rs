@@ -1,6 +1,6 @@
 //! A `Seed` for each engine in each game, which is the same whenever and wherever that game is played.
 
-use crate::client::Identity;
+use crate::engine_process::Identity;
 use crate::game::{Side, mix};
 
 pub(super) const OPTION: &str = "Seed";

@@ -9,7 +9,7 @@ use anyhow::ensure;
 use crossbeam_channel::{RecvTimeoutError, unbounded};
 
 use crate::arena::settings::Tournament;
-use crate::client::Fault;
+use crate::engine_process::Fault;
 use crate::system::check_interrupt;
 
 pub(super) const WATCH_INTERVAL: Duration = Duration::from_millis(50);

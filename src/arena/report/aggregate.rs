@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::{Lengths, Match, NotStarted, Report, Results, Standing, Test};
 use crate::arena::stats::{Counts, Estimate, HeadToHead, Sprt, ratings};
 use crate::arena::tally::{Pairing, Pentanomial, Played, Tally};
-use crate::game::Word;
+use crate::option::Word;
 use crate::record::Version;
 
 const HISTORY_POINTS: u64 = 300;

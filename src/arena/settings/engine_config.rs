@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Limit, Scalar, TimeControl};
 use crate::arena::wording::display_path;
-use crate::client::{Launch, program_file, split_command};
+use crate::engine_process::{Launch, program_file, split_command};
 use crate::protocol::Dialect;
 use crate::record::{optional_word, word};
 use crate::system::Quoted;

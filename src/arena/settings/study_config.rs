@@ -11,7 +11,8 @@ use toml::Spanned;
 use super::engine_config::LONGEST_NAME;
 use super::{Scalar, Tournament, TournamentConfig};
 use crate::arena::wording::rules_in_words;
-use crate::game::{Position, Rules, Variant, Word};
+use crate::game::{Position, Rules, Variant};
+use crate::option::Word;
 use crate::record::optional_word;
 use crate::system::Quoted;
 

@@ -15,13 +15,13 @@ use super::submissions::engines_in;
 use super::toml_file::TomlFile;
 use super::tune_config::TuneConfig;
 use super::{
-    EngineConfig, Entrant, Limit, RefereeSettings, Scalar, Schedule, ScoreAdjudication, TimeControl, Tournament,
+    EngineConfig, Entrant, Limit, MAX_CONCURRENCY, MOST_ENTRANTS, MOST_ROUNDS, MOST_SWISS_ROUNDS, RefereeSettings,
+    Scalar, Schedule, ScoreAdjudication, TimeControl, Tournament, seconds,
 };
-use super::{MAX_CONCURRENCY, MOST_ENTRANTS, MOST_ROUNDS, MOST_SWISS_ROUNDS, seconds};
 use crate::arena::openings::{LONGEST_OPENING, Source};
 use crate::arena::stats::Sprt;
-use crate::game::option::read_number;
 use crate::game::{RuleOptions, Variant};
+use crate::option::read_number;
 use crate::record::optional_word;
 use crate::system::Quoted;
 

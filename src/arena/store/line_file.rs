@@ -9,7 +9,7 @@ use anyhow::Context;
 
 use super::{appending, cannot_write};
 use crate::arena::wording::display_path;
-use crate::client::Fault;
+use crate::engine_process::Fault;
 use crate::system::warn;
 
 pub(in crate::arena) struct LineFile {

@@ -29,7 +29,7 @@ pub(super) use named_files::is_clutter;
 
 use super::tally::{EntryList, Tally};
 use super::wording::display_path;
-use crate::client::SharedLog;
+use crate::engine_process::SharedLog;
 use crate::record::{GameRecord, GameSummary};
 use crate::system::{check_interrupt, clear_abandoned_drafts, write_atomically};
 

@@ -4,7 +4,7 @@ use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::arena::settings::{Entrant, ParameterConfig, Tuning};
-use crate::client::Identity;
+use crate::engine_process::Identity;
 use crate::game::RULE_OPTIONS;
 use crate::system::Quoted;
 

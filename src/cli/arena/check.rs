@@ -10,7 +10,7 @@ use anyhow::Context;
 use super::word_parser;
 use crate::arena::{Grade, TournamentConfig, check};
 use crate::cli::rule_flags::RuleFlags;
-use crate::client::Launch;
+use crate::engine_process::Launch;
 use crate::protocol::Dialect;
 
 #[derive(clap::Args)]

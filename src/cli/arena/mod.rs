@@ -15,8 +15,7 @@ use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::game::Word;
-use crate::game::option::read_word;
+use crate::option::{Word, read_word};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

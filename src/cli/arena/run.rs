@@ -13,7 +13,8 @@ use crate::arena::{self, EngineConfig, Limit, Schedule, ScoreAdjudication, Shard
 use crate::arena::{LONGEST_OPENING, MAX_CONCURRENCY, MOST_ROUNDS, RunOptions};
 use crate::cli::UsageError;
 use crate::cli::rule_flags::{name_and_value, variant_parser};
-use crate::game::{Variant, Word};
+use crate::game::Variant;
+use crate::option::Word;
 use crate::system::{catch_interrupts, warn};
 
 const EXAMPLES: &str = "Examples:

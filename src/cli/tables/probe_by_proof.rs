@@ -7,8 +7,9 @@ use anyhow::ensure;
 use super::probe::print_line;
 use super::prove::with_prover;
 use crate::game::Game;
+use crate::proof::{Budget, Prover};
 use crate::tables::Value;
-use crate::tables::tools::{Budget, Prover, ToolError};
+use crate::tables::tools::ToolError;
 
 const MOST_MEN: u32 = 8;
 const MEMORY: u64 = 1_000_000_000;

@@ -10,11 +10,12 @@ use indicatif::HumanCount;
 use super::probe::Setup;
 use super::progress::{Counter, tell};
 use super::{Choice, gigabytes};
+use crate::book::format as book;
 use crate::game::{Position, Rules};
-use crate::knowledge::book;
+use crate::proof::{Budget, Prover};
 use crate::search::STACK_BYTES;
 use crate::system::{catch_interrupts, quoted_path};
-use crate::tables::tools::{Budget, Prover, ToolError};
+use crate::tables::tools::ToolError;
 use crate::tables::{Tables, Value};
 
 #[derive(clap::Args)]

@@ -2,7 +2,8 @@
 
 use super::{Result, Uci};
 use crate::frontend::Output;
-use crate::game::{Side, State, Word, result_word};
+use crate::game::{Side, State, result_word};
+use crate::option::Word;
 use crate::protocol::Query;
 use crate::tables::Value;
 

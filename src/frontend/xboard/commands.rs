@@ -5,8 +5,8 @@ use anyhow::{Context, Result, bail, ensure};
 use super::plies::{Plies, Ply};
 use super::{Mode, Purpose, XBoard, clicks, notation, say};
 use crate::frontend::{NAME, Output};
-use crate::game::option::OptionKind;
-use crate::game::{Game, Position, Side, Variant, Word};
+use crate::game::{Game, Position, Side, Variant};
+use crate::option::{OptionKind, Word};
 use crate::system::{Escaped, Quoted};
 
 /// XBoard has commands of its own for the first four, and no way to show chances or a huff.

@@ -11,9 +11,10 @@ use self::time_control::TimeControl;
 use super::setup::Setup;
 use super::{Frontend, Output};
 use crate::engine::{Event, JobHandle};
-use crate::game::{Game, Limits, Move, Point, Side};
+use crate::game::{Game, Move, Point, Side};
 use crate::protocol::line_text;
 use crate::record::GameResult;
+use crate::search::Limits;
 use crate::system::Escaped;
 
 const HINT_NODES: u64 = 200_000;

@@ -6,8 +6,8 @@ use nom::combinator::all_consuming;
 use nom::multi::separated_list1;
 
 use super::plies::{Hop, Ply};
-use crate::game::option::OptionKind;
 use crate::game::{FenError, Point, Position, Rules, Score, point_name};
+use crate::option::OptionKind;
 use crate::search::Report;
 
 const PASS: &str = "@@@@";

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::game::{Limits, Side};
+use crate::game::Side;
+use crate::search::Limits;
 
 #[derive(Clone, Copy)]
 pub(super) struct TimeControl {

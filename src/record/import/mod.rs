@@ -9,7 +9,8 @@ pub(crate) use pasted::read_pasted_position;
 pub(crate) use position_list::{PositionList, read_fens, read_position};
 
 use super::{Cursor, GameResult, PgnGame, RecordError, pgn};
-use crate::game::{Game, RuleOptions, Variant, Word};
+use crate::game::{Game, RuleOptions, Variant};
+use crate::option::Word;
 
 /// A game, and what there is to know about its source.
 #[derive(Clone, Debug, PartialEq, Eq)]

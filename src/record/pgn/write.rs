@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::{Note, find_tag, own_glyphs};
-use crate::game::{Position, Side, Word};
+use crate::game::{Position, Side};
+use crate::option::Word;
 use crate::record::{Ending, GameResult};
 use crate::system::Escaped;
 

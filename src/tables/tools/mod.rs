@@ -1,10 +1,9 @@
-//! What `qirkat tables` does: building and verifying tables, proving values beyond them, and reporting on them.
+//! What `qirkat tables` does: building and verifying tables, and reporting on them.
 
 mod blocks;
 mod build;
 mod error;
 mod listing;
-mod proof;
 mod read;
 mod report;
 #[cfg(test)]
@@ -16,7 +15,6 @@ use std::path::PathBuf;
 
 pub(crate) use build::{Build, Progress};
 pub(crate) use error::ToolError;
-pub(crate) use proof::{Budget, Prover};
 pub(crate) use verify::Coverage;
 
 /// Where a user's tables are kept unless they say otherwise. `None` if the system knows no home for them.

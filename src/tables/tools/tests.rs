@@ -10,6 +10,7 @@ use super::blocks::Blocks;
 use super::write::write_table;
 use super::*;
 use crate::game::{BoardKind, Men, Position, Rules, Side, Variant};
+use crate::proof::{Budget, Prover};
 use crate::tables::family::Family;
 use crate::tables::file::TableFile;
 use crate::tables::{Entry, Material, Situation, Tables, Value};

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use strum::VariantArray;
 
-use crate::game::option::OptionKind;
-use crate::game::{Flag, RULE_OPTIONS, Rules, Variant, Word};
+use crate::game::{RULE_OPTIONS, Rules, Variant};
+use crate::option::{Flag, OptionKind, Word};
 
 #[derive(Serialize)]
 pub(super) struct GameEntry {

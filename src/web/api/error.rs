@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 use serde::Serialize;
 
-use crate::game::{FenError, MoveError, OptionError, Refusal};
+use crate::game::{FenError, MoveError, Refusal};
+use crate::option::OptionError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::web) enum ErrorKind {

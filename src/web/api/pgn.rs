@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{ApiError, Line};
-use crate::game::{Game, RuleOptions, Word};
+use crate::game::{Game, RuleOptions};
+use crate::option::Word;
 use crate::record::{GameRecord, GameResult, Note, PgnGame, is_well_formed, read_games, read_pasted_position};
 
 const MAX_GAMES: usize = 5000;

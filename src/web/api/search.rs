@@ -5,10 +5,11 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Line;
-use crate::game::{Game, Limits, Move, Position, Score, Side};
+use crate::game::{Game, Move, Position, Score, Side};
 use crate::protocol::CHILDS_LEVEL;
 use crate::record::RecordedScore;
 use crate::review::{FIRST_LOOK_NODES, SECOND_LOOK_FACTOR};
+use crate::search::Limits;
 
 pub(in crate::web) const MAX_LEVEL: i32 = 20;
 /// The least time between two reports, which leaves the page time for the person.

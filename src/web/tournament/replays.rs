@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 
-use crate::game::{Game, MoveState, State, Word, result_word};
+use crate::game::{Game, MoveState, State, result_word};
+use crate::option::Word;
 use crate::record::{GameRecord, Version};
 use crate::web::api::{AnnotatedGame, ApiError, RulesInWords};
 

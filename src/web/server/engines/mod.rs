@@ -12,7 +12,7 @@ use tokio::sync::Semaphore;
 use self::socket::Connection;
 pub(super) use self::socket::refuse_outdated_page;
 use super::TableDirectory;
-use crate::client::{Client, Fault, Launch};
+use crate::engine_process::{Client, Fault, Launch};
 
 /// The most processes at once, over all tabs.
 const MAX_RUNNING: usize = 16;

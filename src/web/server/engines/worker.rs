@@ -7,10 +7,11 @@ use tokio::runtime::Handle;
 use tokio::sync::watch;
 
 use super::{Engine, TIMEOUT};
-use crate::client::{Client, Fault, PositionCommand, SearchInfo};
-use crate::game::{Game, Limits, Rules};
+use crate::engine_process::{Client, Fault, PositionCommand, SearchInfo};
+use crate::game::{Game, Rules};
 use crate::protocol::level_options;
 use crate::review::JUDGING_OPTIONS;
+use crate::search::Limits;
 use crate::web::api::search::{Failure, MAX_LEVEL, Report, SearchRequest, Task};
 
 const LISTENING_SPELL: Duration = Duration::from_millis(20);

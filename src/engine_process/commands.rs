@@ -1,7 +1,8 @@
 //! Printing what a client says.
 
-use crate::game::{Game, Limits, Position};
+use crate::game::{Game, Position};
 use crate::protocol::Dialect;
+use crate::search::Limits;
 
 /// A `position` command, which can grow with its game.
 #[derive(Clone, Debug, PartialEq, Eq)]

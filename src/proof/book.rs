@@ -3,8 +3,8 @@
 use std::collections::{BinaryHeap, HashSet};
 
 use super::Prover;
+use crate::book::format::record;
 use crate::game::Position;
-use crate::knowledge::book::record;
 use crate::tables::Value;
 use crate::tables::tools::ToolError;
 

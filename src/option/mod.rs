@@ -1,8 +1,10 @@
 //! Named options: their declarations, and reading a value for one.
 
+mod word;
+
 use std::ops::RangeInclusive;
 
-use super::{Flag, Word};
+pub(crate) use self::word::{Flag, Word};
 use crate::system::Quoted;
 
 /// Why an option was not set.
@@ -64,11 +66,11 @@ impl<T> Declaration<T> {
 /// Declares an option that is a `bool` field of the settings.
 macro_rules! check_option {
     ($name:literal, $($field:ident).+) => {
-        $crate::game::option::Declaration {
+        $crate::option::Declaration {
             name: $name,
-            kind: || $crate::game::option::OptionKind::Check,
+            kind: || $crate::option::OptionKind::Check,
             get: |settings| settings.$($field).+.to_string(),
-            set: |settings, text| $crate::game::option::read_flag(text).map(|on| settings.$($field).+ = on),
+            set: |settings, text| $crate::option::read_flag(text).map(|on| settings.$($field).+ = on),
         }
     };
 }

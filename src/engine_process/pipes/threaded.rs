@@ -11,7 +11,7 @@ use super::{CHUNK, Closed};
 
 const CHUNKS_IN_FLIGHT: usize = 4;
 
-pub(in crate::client) struct Pipes {
+pub(in crate::engine_process) struct Pipes {
     input: Sender<Vec<u8>>,
     output: Receiver<Vec<u8>>,
     chunk: Vec<u8>,

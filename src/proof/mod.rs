@@ -20,8 +20,8 @@ pub(crate) use self::ledger::Budget;
 use self::ledger::Ledger;
 use self::search::Search;
 use self::status::{Solution, Status};
-use super::ToolError;
 use crate::game::{Mechanics, Move, Position, Rules, Side, with_mechanics};
+use crate::tables::tools::ToolError;
 use crate::tables::{Tables, Value};
 
 /// The search recurses deeply, so it needs a stack of [`STACK_BYTES`](crate::search::STACK_BYTES).

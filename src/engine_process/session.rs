@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use super::connection::Connection;
 use super::stopwatch::{POLL_INTERVAL, Stopwatch};
-use super::{Complaint, Fault, Identity, Launch, Message, PositionCommand, SearchInfo, Unsupported};
-use super::{commands, messages};
-use crate::game::{Limits, Rules, Score};
+use super::{
+    Complaint, Fault, Identity, Launch, Message, PositionCommand, SearchInfo, Unsupported, commands, messages,
+};
+use crate::game::{Rules, Score};
 use crate::protocol::Dialect;
+use crate::search::Limits;
 
 const QUIT_GRACE: Duration = Duration::from_millis(300);
 const MOST_COMPLAINTS: usize = 100;

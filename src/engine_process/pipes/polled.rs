@@ -9,7 +9,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::{CHUNK, Closed};
 
-pub(in crate::client) struct Pipes {
+pub(in crate::engine_process) struct Pipes {
     input: ChildStdin,
     output: ChildStdout,
     chunk: Vec<u8>,

@@ -20,7 +20,7 @@ unsafe extern "system" {
     fn NtResumeProcess(process: RawHandle) -> i32;
 }
 
-pub(in crate::client) struct ProcessGroup(OwnedHandle);
+pub(in crate::engine_process) struct ProcessGroup(OwnedHandle);
 
 impl ProcessGroup {
     /// The child runs only once it is in the job, so nothing that it starts can be outside.

@@ -6,7 +6,7 @@ use std::process::{Child, Command};
 
 use rustix::process::{Pid, Signal, kill_process_group};
 
-pub(in crate::client) struct ProcessGroup(Pid);
+pub(in crate::engine_process) struct ProcessGroup(Pid);
 
 impl ProcessGroup {
     pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {

@@ -99,7 +99,7 @@ impl<'a, M: Mechanics> Frontier<'a, M> {
         let mover_succeeds = succeeds(node, entry.value().sign());
         let is_forced = self.if_stalled(node) != Some(mover_succeeds);
         let distance = if is_forced { entry.distance() } else { 0 };
-        let is_free_of_limits = !is_forced && tables.family.stalls_are_draws();
+        let is_free_of_limits = !is_forced && tables.stalls_are_draws();
         let longest = if is_free_of_limits { 0 } else { distance.max(tables.longest_after_capture(men)) };
         Some(Solution { mover_succeeds, is_firm: true, distance: distance as u16, longest_distance: longest as u16 })
     }

@@ -1,4 +1,5 @@
-//! The tables that come with the program: modern alquerque with up to five men on each side.
+//! The tables that come with the program: modern alquerque with up to five men on each side. WebAssembly goes
+//! without, to stay quick to load.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -14,7 +15,10 @@ macro_rules! files {
 static FILES: [[&[u8]; 5]; 5] = files!(1 2 3 4 5);
 
 /// `None` for rules that they do not fit. The engines of one process share the pages that they read.
-pub(crate) fn tables(rules: &Rules) -> Option<Arc<Tables>> {
+pub(crate) fn built_in(rules: &Rules) -> Option<Arc<Tables>> {
+    if cfg!(target_family = "wasm") {
+        return None;
+    }
     static LATEST: Mutex<Option<(Rules, Option<Arc<Tables>>)>> = Mutex::new(None);
     let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
     if latest.as_ref().is_none_or(|(opened_for, _)| opened_for != rules) {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Side;
+use crate::game::Side;
 
 /// One side's clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

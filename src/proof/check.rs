@@ -107,7 +107,7 @@ impl<'a, A: FnMut(&Position) -> Result<Vec<Move>, ToolError>> Checker<'a, A> {
         }
         let tables = self.tables?;
         let entry = tables.entry(Situation::of(position)?)?;
-        if !may_stall || !tables.family.stalls_are_draws() {
+        if !may_stall || !tables.stalls_are_draws() {
             self.longest_distance = self.longest_distance.max(tables.longest_after_capture(position.men()));
         }
         Some((entry.value().sign(), if may_stall { 0 } else { entry.distance() }))

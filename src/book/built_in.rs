@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::book::{FORMAT, record};
+use super::format::{FORMAT, record};
 use crate::game::{Game, Move, Rules, Variant};
 
 /// No win in a book needs more plies than this between two captures.
@@ -20,6 +20,7 @@ fn records(file: &[u8]) -> &[[u8; 8]] {
 pub(crate) fn winning_move(game: &Game, moves: &[Move]) -> Option<Move> {
     let (position, variant) = (game.position(), game.position().rules().variant());
     let book = match variant {
+        _ if cfg!(target_family = "wasm") => return None,
         Variant::Alfonso => *ALFONSO,
         Variant::Bell => *BELL,
         Variant::Alquerque | Variant::Surakarta => return None,

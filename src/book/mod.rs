@@ -1,0 +1,6 @@
+//! Opening books.
+
+mod built_in;
+pub(crate) mod format;
+
+pub(crate) use self::built_in::winning_move;
