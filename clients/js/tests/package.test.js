@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
@@ -27,6 +27,11 @@ test("the manual's examples run, and fit the types", () => {
   assert.match(run("node", "manual.js"), /winner/);
   writeFileSync(join(project, "manual.ts"), `${source}\n// @ts-expect-error\nnew Board().push(1);`);
   run(join(PACKAGE, "node_modules/.bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "manual.ts");
+});
+
+test("a program written for release 61fb565 runs", () => {
+  cpSync(join(PACKAGE, "../../tests/release/61fb565/interface/api.js"), join(project, "released.js"));
+  run("node", "released.js");
 });
 
 test("its version is the engine's", () => {
