@@ -10,6 +10,7 @@ pub use self::table_probe::TableProbe;
 use crate::game::{RULE_OPTIONS, RuleOptions};
 use crate::protocol::{Dialect, Reply};
 pub use crate::search::STACK_BYTES;
+pub use crate::system::FILE_HOST;
 pub use crate::web::serverless::{PageEngine, answer_page};
 
 /// The protocol's `option` lines for `Game` and the single rules.

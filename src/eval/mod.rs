@@ -12,6 +12,7 @@ use self::network::{Network, Weights};
 use self::piece_square::{Accumulator, marked};
 use crate::game::alquerque::Marks;
 use crate::game::{BoardKind, Men, Position, Rules, Side};
+use crate::system::built_in_file;
 
 pub(crate) const MAN: i32 = 100;
 /// No evaluation is further from zero.
@@ -25,14 +26,15 @@ pub(crate) fn expected_result(score: i32) -> f64 {
     libm::tanh(f64::from(score) / f64::from(SCORE_SCALE))
 }
 
-static ALQUERQUE: LazyLock<Network> = LazyLock::new(|| built_in(include_bytes!("networks/alquerque.nn")));
-static MARKED: LazyLock<Network> = LazyLock::new(|| built_in(include_bytes!("networks/marked.nn")));
-static SURAKARTA: LazyLock<Network> = LazyLock::new(|| built_in(include_bytes!("networks/surakarta.nn")));
+static ALQUERQUE: LazyLock<Network> = LazyLock::new(|| built_in(built_in_file!("networks/alquerque.nn")));
+static MARKED: LazyLock<Network> = LazyLock::new(|| built_in(built_in_file!("networks/marked.nn")));
+static SURAKARTA: LazyLock<Network> = LazyLock::new(|| built_in(built_in_file!("networks/surakarta.nn")));
 /// Weakened play keeps a network of its own, so that a level stays as strong as it was while the engine improves.
-static SURAKARTA_LEVELS: LazyLock<Network> = LazyLock::new(|| built_in(include_bytes!("networks/surakarta-levels.nn")));
+static SURAKARTA_LEVELS: LazyLock<Network> = LazyLock::new(|| built_in(built_in_file!("networks/surakarta-levels.nn")));
 
-fn built_in(file: &[u8]) -> Network {
-    Network::from_bytes(file).expect("every search in the tests loads the built-in networks")
+/// A host that cannot give a network ends the engine before this is reached.
+fn built_in(file: Option<&[u8]>) -> Network {
+    Network::from_bytes(file.unwrap_or_default()).expect("every search in the tests loads the built-in networks")
 }
 
 /// Whether the rules need a network that sees a forward direction and marks.

@@ -2,14 +2,17 @@
 
 /// Compiles a free function once for each instruction set and picks one when it is called.
 /// Only what is inlined into the function gains, so each recursive hot function needs this itself.
-/// `wide` adds AVX-512, for loops over long rows of numbers.
+/// `wide` adds AVX-512, for loops over long rows of numbers. Benchmarks leave that out with `--cfg without_avx512`.
 macro_rules! for_each_cpu {
     (wide $function:item) => {
+        #[cfg(not(without_avx512))]
         #[multiversion::multiversion(targets(
             "x86_64+avx512bw+avx512vl+avx2+bmi1+bmi2+fma+lzcnt+popcnt",
             "x86_64+avx2+bmi1+bmi2+fma+lzcnt+popcnt"
         ))]
         $function
+        #[cfg(without_avx512)]
+        $crate::system::for_each_cpu! { $function }
     };
     ($function:item) => {
         #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+fma+lzcnt+popcnt"))]

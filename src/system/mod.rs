@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 mod atomic_write;
+mod built_in_file;
 mod checksummed_file;
 mod cpu;
 mod escaped;
@@ -17,6 +18,8 @@ mod text_file;
 
 #[cfg(feature = "cli")]
 pub(crate) use atomic_write::{clear_abandoned_drafts, write_atomically};
+pub use built_in_file::FILE_HOST;
+pub(crate) use built_in_file::built_in_file;
 pub(crate) use checksummed_file::{FileFormat, FormatError};
 pub(crate) use cpu::{CACHE_LINE, for_each_cpu, prefetch};
 pub(crate) use escaped::Escaped;
