@@ -3,7 +3,7 @@
 use std::io::{self, BufReader};
 
 use crate::game::{Game, Position, RuleOptions};
-use crate::record::{Contents, Cursor, ImportedGame, PgnGame, PositionList, RecordError, read_game};
+use crate::record::{Contents, Cursor, ImportedGame, Kept, PgnGame, PositionList, RecordError, read_game};
 use crate::system::decode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -82,7 +82,7 @@ fn read_positions(cursor: &mut Cursor, options: RuleOptions, mut take: impl FnMu
 
 fn read_games(cursor: &mut Cursor, options: RuleOptions, mut take: impl FnMut(Task) -> bool) {
     for game_number in 1.. {
-        let is_wanted = match read_game(cursor, options) {
+        let is_wanted = match read_game(cursor, options, Kept::Tags) {
             Some(Ok(game)) => tasks_of(&game, game_number, cursor).all(&mut take),
             Some(Err(RecordError { line, cause })) => take(Task::new(line, cursor, Err(cause))),
             None => false,

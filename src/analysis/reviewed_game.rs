@@ -15,7 +15,7 @@ use super::row::{Analysis, Row};
 use super::{Crew, OtherEngine};
 use crate::game::{Game, Score, Side};
 use crate::record::{GameResult, PgnGame};
-use crate::review::{Finding, Judgement, Review, SECOND_LOOK_FACTOR, stages};
+use crate::review::{Finding, Judgement, Review, SECOND_LOOK_FACTOR, Stages};
 use crate::search::Limits;
 use crate::tables::Tables;
 
@@ -148,8 +148,9 @@ impl ReviewedGame {
         tables: Option<&Tables>,
         mut search: impl FnMut(&[Game], u64) -> Result<Vec<Findings>>,
     ) -> Result<Self> {
-        let (stages, judge) =
-            (stages(game), |found: &[Findings]| Review::of(game, result, &for_review(found), tables, sides));
+        let (stages, judge) = (Vec::from_iter(Stages::of(game).iter()), |found: &[Findings]| {
+            Review::of(game, result, &for_review(found), tables, sides)
+        });
         let mut found = search(&stages, 1)?;
         let doubtful = judge(&found).doubtful_positions();
         let again = Vec::from_iter(doubtful.iter().map(|&ply| stages[ply].clone()));
@@ -162,11 +163,11 @@ impl ReviewedGame {
     /// `line` is where the game begins in its file.
     pub fn write_rows(&self, pgn: &PgnGame, line: u64, game_number: u64, out: &mut impl Write) -> Result<()> {
         let accuracies = [Side::White, Side::Black].map(|side| self.review.accuracy(side));
-        for (ply, (stage, found)) in stages(&pgn.game).iter().zip(&self.found).enumerate() {
+        for (ply, (stage, found)) in Stages::of(&pgn.game).iter().zip(&self.found).enumerate() {
             let (place, reviewed) =
                 (Some(PlaceInGame::of(pgn, game_number, ply, stage.position())), self.review.moves.get(ply));
             let row = ReviewRow {
-                row: Row::new(line, &place, Analysis::of(stage, found, false)),
+                row: Row::new(line, &place, Analysis::of(&stage, found, false)),
                 judgement: reviewed.and_then(|reviewed| reviewed.judgement()),
                 chances_lost: reviewed.and_then(|reviewed| reviewed.chances_lost).map(|points| points as u32),
                 exact: reviewed.is_some_and(|reviewed| reviewed.is_exact()),

@@ -3,6 +3,7 @@
 mod analyse;
 mod arena;
 mod completions;
+mod encoding_flag;
 mod judging_flags;
 mod opponent_flags;
 mod other_engine_flags;
@@ -22,6 +23,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use self::encoding_flag::WithEncoding;
 use crate::analysis::bench;
 use crate::engine_process::{Launch, split_command};
 use crate::protocol::Dialect;
@@ -43,9 +45,9 @@ struct CommandLine {
 #[derive(Subcommand)]
 enum Task {
     /// Search many positions and write one JSON line for each
-    Analyse(analyse::Args),
+    Analyse(WithEncoding<analyse::Args>),
     /// Play and report tournaments between engines
-    Arena(arena::Args),
+    Arena(WithEncoding<arena::Args>),
     /// Print the script that completes these commands in a shell
     Completions(completions::Args),
     /// Search a fixed suite of positions; the last line is `N nodes M nps`
@@ -55,18 +57,18 @@ enum Task {
         depth: Option<u32>,
     },
     /// Play a game in the terminal
-    Play(play::Args),
+    Play(WithEncoding<play::Args>),
     /// Find positions where one move wins and no other does
-    Puzzles(puzzles::Args),
+    Puzzles(WithEncoding<puzzles::Args>),
     /// Mark the inaccuracies, mistakes and blunders in games
-    Review(review::Args),
+    Review(WithEncoding<review::Args>),
     /// Serve a board to the browser
     #[cfg(feature = "web")]
     Serve(serve::Args),
     /// Build, check and read tables of exact values
     Tables(tables::Args),
     /// Make a network: self-play, fitting and export
-    Train(train::Args),
+    Train(WithEncoding<train::Args>),
     /// Play a game in XBoard
     Xboard(xboard::Args),
 }
@@ -81,17 +83,17 @@ pub fn run_command_line() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).init();
     let finished = match CommandLine::parse().task {
         None => crate::frontend::stdio::serve().map(|()| ExitCode::SUCCESS),
-        Some(Task::Analyse(args)) => analyse::run(args),
-        Some(Task::Arena(args)) => arena::run(args),
+        Some(Task::Analyse(args)) => analyse::run(args.applied()),
+        Some(Task::Arena(args)) => arena::run(args.applied()),
         Some(Task::Completions(args)) => completions::run(args),
         Some(Task::Bench { depth }) => bench(depth.unwrap_or(u32::MAX), &mut io::stdout()).map(|()| ExitCode::SUCCESS),
-        Some(Task::Play(args)) => play::run(args),
-        Some(Task::Puzzles(args)) => puzzles::run(args),
-        Some(Task::Review(args)) => review::run(args),
+        Some(Task::Play(args)) => play::run(args.applied()),
+        Some(Task::Puzzles(args)) => puzzles::run(args.applied()),
+        Some(Task::Review(args)) => review::run(args.applied()),
         #[cfg(feature = "web")]
         Some(Task::Serve(args)) => serve::run(args),
         Some(Task::Tables(args)) => tables::run(args),
-        Some(Task::Train(args)) => train::run(args),
+        Some(Task::Train(args)) => train::run(args.applied()),
         Some(Task::Xboard(args)) => xboard::run(args),
     };
     finished.unwrap_or_else(|error| report(&error))

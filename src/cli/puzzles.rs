@@ -12,7 +12,7 @@ use super::judging_flags::{CrewFlags, open_games};
 use super::rule_flags::RuleFlags;
 use crate::analysis::{PuzzleFinder, Source};
 use crate::game::mix;
-use crate::record::read_game;
+use crate::record::{Kept, read_game};
 use crate::system::{catch_interrupts, warn};
 
 /// Self-play gives up after this many games in a row without a new puzzle.
@@ -51,7 +51,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
             return Some(Source::SelfPlay { rules: options.rules(), seed: seeds.next()? });
         };
         loop {
-            match read_game(cursor, options)? {
+            match read_game(cursor, options, Kept::Moves)? {
                 Ok(game) => return Some(Source::Given(Box::new(game.pgn.game))),
                 Err(error) => bar.suspend(|| warn(format_args!("a game is left out: {error}"))),
             }

@@ -13,7 +13,7 @@ use super::other_engine_flags::{self, OtherEngineFlags};
 use super::rule_flags::{RuleFlags, name_and_value};
 use crate::analysis::{Crew, OtherEngine, OtherJudges, ReviewProgress, ReviewedGame};
 use crate::game::Side;
-use crate::record::{ImportedGame, PgnGame, read_game};
+use crate::record::{ImportedGame, Kept, PgnGame, read_game};
 use crate::review::FIRST_LOOK_NODES;
 use crate::system::{Quoted, catch_interrupts, say, warn};
 
@@ -51,7 +51,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     let mut crew = if judges.is_some() { args.crew.crew_of_one() } else { args.crew.crew() }?;
     catch_interrupts()?;
     let (mut reviewed, mut bad, mut other_players) = (0_u64, 0_u64, BTreeSet::new());
-    for (number, read) in (1..).zip(std::iter::from_fn(|| read_game(&mut cursor, options))) {
+    for (number, read) in (1..).zip(std::iter::from_fn(|| read_game(&mut cursor, options, Kept::Everything))) {
         match read {
             Ok(game) if args.sides(&game.pgn).is_empty() => {
                 let names =
@@ -109,13 +109,12 @@ impl Args {
         warnings.into_iter().for_each(warn);
         let progress = ReviewProgress::new(&format!("Game {number}"))?;
         let sides = self.sides(&pgn);
+        let engine = judges.as_ref().and_then(|judges| judges.engines.first()).map(|engine| engine.name().to_owned());
         let reviewed = match judges {
             None => crew.review(&pgn.game, pgn.result, &sides, self.nodes, progress)?,
             Some(judges) => {
                 let reviewed = crew.review_by(judges, &pgn, &sides, self.nodes, progress);
                 judges.take_warnings().into_iter().for_each(warn);
-                let annotator = judges.engines.first().filter(|_| pgn.tag("Annotator").is_none());
-                pgn.tags.extend(annotator.map(|engine| ("Annotator".to_owned(), engine.name().to_owned())));
                 reviewed.with_context(|| format!("game {number}"))?
             }
         };
@@ -124,7 +123,7 @@ impl Args {
         if self.json {
             reviewed.write_rows(&pgn, line, number, &mut out)?;
         } else {
-            reviewed.review.annotate(&mut pgn);
+            reviewed.review.annotate_as(&mut pgn, engine.as_deref());
             out.write_all(pgn.to_pgn().as_bytes())?;
         }
         out.flush()?;

@@ -7,7 +7,9 @@ pub(crate) mod piece_square;
 
 use std::sync::LazyLock;
 
-pub(crate) use self::chances::chances;
+#[cfg(feature = "cli")]
+pub(crate) use self::chances::{SCORE_SCALE, expected_result};
+pub(crate) use self::chances::{chances, human_chances};
 use self::network::{Network, Weights};
 use self::piece_square::{Accumulator, marked};
 use crate::game::alquerque::Marks;
@@ -17,14 +19,6 @@ use crate::system::built_in_file;
 pub(crate) const MAN: i32 = 100;
 /// No evaluation is further from zero.
 const HIGHEST: i32 = 40 * MAN;
-/// The score whose expected result is `tanh(1)`.
-pub(crate) const SCORE_SCALE: i32 = 140;
-
-/// From -1 for a sure loss to 1 for a sure win.
-#[cfg(feature = "cli")]
-pub(crate) fn expected_result(score: i32) -> f64 {
-    libm::tanh(f64::from(score) / f64::from(SCORE_SCALE))
-}
 
 static ALQUERQUE: LazyLock<Network> = LazyLock::new(|| built_in(built_in_file!("networks/alquerque.nn")));
 static MARKED: LazyLock<Network> = LazyLock::new(|| built_in(built_in_file!("networks/marked.nn")));

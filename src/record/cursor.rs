@@ -4,13 +4,16 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead};
 
 use super::RecordError;
+use crate::system::marked_text;
 
 /// The most bytes in a line, and in a game.
 pub(super) const LONGEST_TEXT: usize = 1 << 20;
+/// The bytes that are kept from each end of a longer line, which tell whether a game begins or ends there.
+const KEPT_END: usize = 64;
 
 #[derive(Default)]
 struct Line {
-    /// Empty if the line is too long.
+    /// Only its two ends, if the line is too long.
     text: String,
     is_too_long: bool,
     number: u64,
@@ -97,9 +100,19 @@ impl<'a> Cursor<'a> {
         self.line.text[..self.column].chars().rev().all(is_space)
     }
 
-    /// The error of a line that is too long, once.
+    /// Whether only white space stands between here and `symbol`, or the start of the line.
+    pub(super) fn follows(&self, symbol: char) -> bool {
+        self.line.text[..self.column].chars().rfind(|&earlier| !is_space(earlier)).is_none_or(|last| last == symbol)
+    }
+
+    pub(super) fn is_too_long(&self) -> bool {
+        self.line.is_too_long
+    }
+
+    /// Moves past a line that is too long, with its error.
     pub(super) fn check_length(&mut self) -> Result<(), RecordError> {
         if std::mem::take(&mut self.line.is_too_long) {
+            self.leave(0);
             Err(self.error("the line is longer than 1 MiB"))
         } else {
             Ok(())
@@ -144,7 +157,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn read_line(&mut self) -> Option<Line> {
-        let (mut bytes, mut is_complete) = (Vec::new(), false);
+        let (mut bytes, mut is_complete, mut is_too_long) = (Vec::new(), false, false);
         while !is_complete && !self.is_exhausted {
             let chunk = match self.input.fill_buf() {
                 Ok(chunk) => chunk,
@@ -157,8 +170,11 @@ impl<'a> Cursor<'a> {
             self.is_exhausted = chunk.is_empty();
             let start = usize::from(self.is_after_cr && chunk.starts_with(b"\n"));
             let line_break = (start..chunk.len()).find(|&index| matches!(chunk[index], b'\n' | b'\r'));
-            let room = LONGEST_TEXT + 1 - bytes.len();
-            bytes.extend(chunk[start..line_break.unwrap_or(chunk.len())].iter().take(room));
+            bytes.extend_from_slice(&chunk[start..line_break.unwrap_or(chunk.len())]);
+            is_too_long |= bytes.len() > LONGEST_TEXT;
+            if is_too_long {
+                bytes.drain(KEPT_END..bytes.len() - KEPT_END);
+            }
             self.is_after_cr = line_break.is_some_and(|index| chunk[index] == b'\r');
             is_complete = line_break.is_some();
             let used = line_break.map_or(chunk.len(), |index| index + 1);
@@ -169,10 +185,9 @@ impl<'a> Cursor<'a> {
             return None;
         }
         self.lines_read += 1;
-        let is_too_long = bytes.len() > LONGEST_TEXT;
-        let text = if is_too_long { Default::default() } else { String::from_utf8_lossy(&bytes) };
+        let mut text = marked_text(bytes);
         // Files joined by `cat` keep their byte-order marks, which are in no column.
-        let text = text.trim_start_matches('\u{feff}').to_owned();
+        text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
         Some(Line { text, is_too_long, number: self.lines_read, end: self.bytes_read })
     }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::pgn::{Movetext, ending_tags, write_game};
-use super::{Ending, GameResult, RecordedScore, RuleValues, Version, word};
+use super::{Ending, GameResult, Note, RecordedScore, RuleValues, Version, word};
 use crate::game::{FenError, Game, MoveError, Position, Variant};
 use crate::option::OptionError;
 
@@ -129,15 +129,13 @@ impl GameRecord {
             termination,
             reason,
         ];
-        let movetext = Movetext {
-            start: &self.start()?,
-            moves: &self.moves,
-            comment: &|ply| self.comment(ply),
-            introduction: "",
-            notes: &[],
-            closing_comment: self.detail.as_deref().unwrap_or_default(),
-            result: Some(self.result),
-        };
+        let mut notes = Vec::from_iter((0..self.moves.len()).map(|ply| vec![Note::Comment(self.comment(ply))]));
+        let mut introduction = self.detail.as_slice();
+        if let Some(last) = notes.last_mut() {
+            last.extend(std::mem::take(&mut introduction).iter().cloned().map(Note::Comment));
+        }
+        let (start, result) = (&self.start()?, Some(self.result));
+        let movetext = Movetext { start, moves: &self.moves, introduction, notes: &notes, result, afterword: &[] };
         Ok(write_game(&tags, &movetext))
     }
 }
@@ -208,6 +206,6 @@ mod tests {
         assert_eq!(games[1].tag("Termination"), Some("rules infraction"));
         assert_eq!(games[1].tag("Reason"), Some("illegal-move"));
         assert_eq!(games[1].tag("Date"), Some("2026.01.31"));
-        assert_eq!(games[1].comments[2], "-M4 0.000s x played ') 0-1 ('");
+        assert_eq!(games[1].notes[2], ["-M4 0.000s", "x played ') 0-1 ('"].map(|text| Note::Comment(text.to_owned())));
     }
 }

@@ -1,122 +1,111 @@
-//! A review in words: as the notes of a PGN game, and as a few lines of text.
+//! A review as the notes of a PGN game. What it writes can be told from the user's notes, so the next review replaces
+//! that and nothing else.
 
-use strum::VariantArray;
-
-use super::{Judgement, Review, ReviewedMove};
+use super::judge::Review;
+use super::remark::{Remark, remove_remark};
 use crate::game::Side;
 use crate::record::{Note, PgnGame, own_glyphs};
 
-const LONGEST_BETTER_LINE: usize = 8;
-const CHANCES_FALL: &str = "the winning chances fall from ";
-const WAS_BETTER: &str = " was better.";
-const DECIDED: &str = "This move decided the game.";
+/// The comment that ends each of our variations.
+const LINE_MARK: &str = "The review's line.";
+/// The glyphs from `!` to `?!`, of which a move has one at most.
+const MOVE_GLYPHS: std::ops::RangeInclusive<u32> = 1..=6;
 const ACCURACY_TAGS: [(Side, &str); 2] = [(Side::White, "WhiteAccuracy"), (Side::Black, "BlackAccuracy")];
 const DECIDING_TAG: &str = "DecidingMove";
-
-impl Judgement {
-    /// `?!`, `?` and `??`, as PGN numbers them.
-    fn glyph(self) -> Note {
-        Note::Glyph(match self {
-            Self::Inaccuracy => 6,
-            Self::Mistake => 2,
-            Self::Blunder => 4,
-        })
-    }
-}
-
-impl ReviewedMove {
-    /// As in `12... c3c4`.
-    fn numbered(&self) -> String {
-        let dots = if self.position.turn() == Side::White { "." } else { "..." };
-        format!("{}{dots} {}", self.position.move_number(), self.position.write_move(self.played))
-    }
-
-    fn better_line(&self) -> Vec<String> {
-        self.position.write_line(&self.better[..self.better.len().min(LONGEST_BETTER_LINE)])
-    }
-
-    fn remark(&self, is_deciding: bool) -> Option<String> {
-        let fall = match self.before.exact.zip(self.after.exact) {
-            Some((before, after)) => format!("a {before} becomes a {after}"),
-            None => format!("{CHANCES_FALL}{:.0}% to {:.0}%", self.before.chances, self.after.chances),
-        };
-        let mut sentences = vec![format!("{}: {fall}.", self.judgement()?)];
-        sentences.extend(self.better_line().first().map(|better| format!("{better}{WAS_BETTER}")));
-        sentences.extend(is_deciding.then(|| DECIDED.to_owned()));
-        Some(sentences.join(" "))
-    }
-}
+const ANNOTATOR_TAG: &str = "Annotator";
+/// Names the engine that searched, if it was not ours.
+const ENGINE_TAG: &str = "ReviewEngine";
+const OUR_NAME: &str = "Qirkat";
 
 impl Review {
     /// Adds to the game's own notes, and replaces what an earlier review wrote.
     pub fn annotate(&self, pgn: &mut PgnGame) {
-        pgn.comments.resize(self.moves.len(), String::new());
+        self.annotate_as(pgn, None);
+    }
+
+    /// The same, in the name of the engine that searched if that was not ours.
+    pub fn annotate_as(&self, pgn: &mut PgnGame, engine: Option<&str>) {
         pgn.notes.resize(self.moves.len(), Vec::new());
-        for (ply, ((reviewed, comment), notes)) in
-            self.moves.iter().zip(&mut pgn.comments).zip(&mut pgn.notes).enumerate()
-        {
-            if let Some(earlier) = remove_remark(comment) {
-                let rest = notes.split_off(own_glyphs(notes));
-                notes.retain(|glyph| *glyph != earlier.glyph());
-                notes.extend(rest);
-            }
-            let Some((judgement, remark)) = reviewed.judgement().zip(reviewed.remark(self.deciding == Some(ply)))
-            else {
-                continue;
-            };
-            *comment = format!("{comment} {remark}").trim_start().to_owned();
-            let own_glyphs = own_glyphs(notes);
-            if !notes[..own_glyphs].contains(&judgement.glyph()) {
-                notes.insert(own_glyphs, judgement.glyph());
-            }
-            let line = reviewed.better_line().into_iter().map(Note::Move);
-            let variation: Vec<Note> = [Note::Open].into_iter().chain(line).chain([Note::Close]).collect();
-            if variation.len() > 2 && !notes.windows(2).any(|start| start == &variation[..2]) {
-                notes.extend(variation);
+        for (ply, notes) in pgn.notes.iter_mut().enumerate() {
+            remove_review(notes);
+            if let Some(remark) = self.remark(ply) {
+                add_review(notes, remark, self.moves[ply].better_line());
             }
         }
-        let is_ours = |name: &str| name == DECIDING_TAG || ACCURACY_TAGS.iter().any(|&(_, tag)| tag == name);
-        pgn.tags.retain(|(name, _)| !is_ours(name));
+        let earlier = pgn.tag(ENGINE_TAG).unwrap_or(OUR_NAME).to_owned();
+        pgn.tags.retain(|(name, value)| match name.as_str() {
+            ANNOTATOR_TAG => *value != earlier,
+            ENGINE_TAG | DECIDING_TAG => false,
+            _ => ACCURACY_TAGS.iter().all(|(_, tag)| tag != name),
+        });
         let accuracies = ACCURACY_TAGS.map(|(side, tag)| Some((tag, self.accuracy(side)?.to_string())));
         let deciding = self.deciding.map(|ply| (DECIDING_TAG, self.moves[ply].numbered()));
-        let annotator = pgn.tag("Annotator").is_none().then(|| ("Annotator", "Qirkat".to_owned()));
-        let tags = accuracies.into_iter().chain([deciding, annotator]).flatten();
+        let annotator =
+            pgn.tag(ANNOTATOR_TAG).is_none().then(|| (ANNOTATOR_TAG, engine.unwrap_or(OUR_NAME).to_owned()));
+        let engine = engine.map(|name| (ENGINE_TAG, name.to_owned()));
+        let tags = accuracies.into_iter().chain([deciding, annotator, engine]).flatten();
         pgn.tags.extend(tags.map(|(name, value)| (name.to_owned(), value)));
-    }
-
-    /// A line for each fault.
-    pub fn faults(&self) -> impl Iterator<Item = String> {
-        self.moves.iter().enumerate().filter_map(|(ply, reviewed)| {
-            let line = reviewed.better_line().join(" ");
-            let sequel = if reviewed.better.len() > 1 { format!(" ({line})") } else { String::new() };
-            Some(format!("{}  {}{sequel}", reviewed.numbered(), reviewed.remark(self.deciding == Some(ply))?))
-        })
-    }
-
-    /// A line for each side that has an accuracy.
-    pub fn standings(&self) -> impl Iterator<Item = String> {
-        [Side::White, Side::Black].into_iter().filter_map(|side| {
-            let count = |&judgement: &Judgement| {
-                let count = self.moves_of(side).filter(|reviewed| reviewed.judgement() == Some(judgement)).count();
-                let word = judgement.to_string().to_lowercase();
-                if count == 1 { format!("1 {word}") } else { format!("{count} {}s", word.replace("cy", "cie")) }
-            };
-            let counts: Vec<String> = Judgement::VARIANTS.iter().map(count).collect();
-            Some(format!("{side}: accuracy {}%, {}.", self.accuracy(side)?, counts.join(", ")))
-        })
     }
 }
 
-/// Takes an earlier review's sentences out of a comment, and returns their judgement.
-fn remove_remark(comment: &mut String) -> Option<Judgement> {
-    let (judgement, start) = Judgement::VARIANTS.iter().find_map(|&judgement| {
-        let openings = [CHANCES_FALL, "a win becomes a ", "a draw becomes a "];
-        Some((judgement, openings.iter().find_map(|opening| comment.find(&format!("{judgement}: {opening}")))?))
-    })?;
-    let mut rest = comment[start..].split_once('.')?.1.trim_start();
-    let after_move = rest.trim_start_matches(|symbol: char| symbol.is_ascii_alphanumeric());
-    rest = after_move.strip_prefix(WAS_BETTER).unwrap_or(rest).trim_start();
-    rest = rest.strip_prefix(DECIDED).unwrap_or(rest).trim_start();
-    *comment = format!("{}{rest}", &comment[..start]).trim().to_owned();
-    Some(judgement)
+fn add_review(notes: &mut Vec<Note>, mut remark: Remark, line: Vec<String>) {
+    let is_verdict = |index: &usize| matches!(notes[*index], Note::Glyph(glyph) if MOVE_GLYPHS.contains(&glyph));
+    remark.leaves_glyph = outermost(notes).iter().any(is_verdict);
+    if !remark.leaves_glyph {
+        notes.insert(own_glyphs(notes), Note::Glyph(remark.judgement.glyph()));
+    }
+    let place = own_glyphs(notes);
+    match notes.get_mut(place) {
+        Some(Note::Comment(comment)) => *comment = format!("{comment} {remark}"),
+        _ => notes.insert(place, Note::Comment(remark.to_string())),
+    }
+    let is_shown = |first: &String| outermost(notes).iter().any(|&index| opens_with(&notes[index..], first));
+    if line.first().is_some_and(|first| !is_shown(first)) {
+        notes.push(Note::Open);
+        notes.extend(line.into_iter().map(Note::Move));
+        notes.extend([Note::Comment(LINE_MARK.to_owned()), Note::Close]);
+    }
+}
+
+fn opens_with(notes: &[Note], first: &str) -> bool {
+    let mut played = notes.iter().filter(|note| !matches!(note, Note::Comment(_)));
+    notes[0] == Note::Open && matches!(played.nth(1), Some(Note::Move(name)) if name == first)
+}
+
+fn remove_review(notes: &mut Vec<Note>) {
+    let (mut is_ours, mut glyph) = (vec![false; notes.len()], None);
+    let outer = outermost(notes);
+    for &index in &outer {
+        if let Note::Comment(comment) = &mut notes[index]
+            && let Some(remark) = remove_remark(comment)
+        {
+            is_ours[index] = comment.is_empty();
+            glyph = (!remark.leaves_glyph).then(|| Note::Glyph(remark.judgement.glyph()));
+        } else if let Some(length) = our_line(&notes[index..]) {
+            is_ours[index..index + length].fill(true);
+        }
+    }
+    if let Some(&index) = outer.iter().find(|&&index| Some(&notes[index]) == glyph.as_ref()) {
+        is_ours[index] = true;
+    }
+    let mut is_ours = is_ours.into_iter();
+    notes.retain(|_| is_ours.next() == Some(false));
+}
+
+/// The length of the variation that `notes` begin with, if it is as we wrote it.
+fn our_line(notes: &[Note]) -> Option<usize> {
+    let inside = notes.strip_prefix(&[Note::Open])?;
+    let moves = inside.iter().take_while(|note| matches!(note, Note::Move(_))).count();
+    matches!(&inside[moves..], [Note::Comment(text), Note::Close, ..] if text == LINE_MARK).then_some(moves + 3)
+}
+
+/// The indices of a move's own glyphs and comments, and of the starts of its own variations.
+fn outermost(notes: &[Note]) -> Vec<usize> {
+    let mut depth = 0_usize;
+    let is_outermost = |&index: &usize| {
+        let before = depth;
+        depth = (depth + usize::from(notes[index] == Note::Open)).saturating_sub((notes[index] == Note::Close).into());
+        before == 0
+    };
+    (0..notes.len()).filter(is_outermost).collect()
 }

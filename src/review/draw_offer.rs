@@ -1,6 +1,6 @@
 //! How the engine answers an offer of a draw.
 
-use super::worth::Worth;
+use super::winning_chances::WinningChances;
 use crate::game::{Position, Score, Side};
 
 /// Before this move the engine plays on in a level position.
@@ -10,6 +10,7 @@ const MOST_CHANCES: [f64; 2] = [20.0, 56.0];
 
 /// `score` is for the side to move. The engine accepts when it is losing, or no better once the opening is over.
 pub(crate) fn accepts_draw(position: &Position, score: Score, engine: Side) -> bool {
-    let worth = if position.turn() == engine { Worth::estimated(score) } else { -Worth::estimated(score) };
-    worth.chances < MOST_CHANCES[usize::from(position.move_number() >= FIRST_MOVE_TO_AGREE)]
+    let chances =
+        if position.turn() == engine { WinningChances::estimated(score) } else { -WinningChances::estimated(score) };
+    chances.percent < MOST_CHANCES[usize::from(position.move_number() >= FIRST_MOVE_TO_AGREE)]
 }

@@ -15,6 +15,7 @@ mod quoted;
 mod stderr;
 #[cfg(feature = "cli")]
 mod text_file;
+mod undecoded;
 
 #[cfg(feature = "cli")]
 pub(crate) use atomic_write::{clear_abandoned_drafts, write_atomically};
@@ -31,4 +32,6 @@ pub(crate) use quoted::{Quoted, quoted_path};
 #[cfg(feature = "cli")]
 pub(crate) use stderr::{say, warn};
 #[cfg(feature = "cli")]
-pub(crate) use text_file::{decode, read_text};
+#[allow(unused_imports, reason = "the arena is about to name its entrants with `decode_name`")]
+pub(crate) use text_file::{decode, decode_name, find_encoding, read_text, use_encoding};
+pub(crate) use undecoded::{UNDECODED, Undecoded, check_decoded, marked_text};

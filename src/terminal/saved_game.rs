@@ -153,6 +153,6 @@ impl Contest {
         }
         tags.extend_from_slice(more_tags);
         tags.push(("Date".to_owned(), jiff::Timestamp::now().strftime("%Y.%m.%d").to_string()));
-        PgnGame::new(tags, self.game.clone(), Vec::new(), self.result()).to_pgn()
+        PgnGame::new(tags, self.game.clone(), self.result()).to_pgn()
     }
 }

@@ -1,8 +1,8 @@
 //! Writes one game, and only over a file that holds an earlier state of it and nothing else.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
 
@@ -28,8 +28,12 @@ impl Saver {
 
     pub fn check(&self, path: &Path) -> Result<()> {
         let path = expand_home(path);
-        let is_own =
-            || path.is_file() && read_text(&path, LARGEST_FILE_MIB).is_ok_and(|text| self.own_texts.contains(&text));
+        // What we have saved is in UTF-8, whatever the encoding of the file that was loaded.
+        let is_known = |text: io::Result<String>| text.is_ok_and(|text| self.own_texts.contains(&text));
+        let is_own = || {
+            let decoded = path.is_file().then(|| read_text(&path, LARGEST_FILE_MIB)).filter(Result::is_ok);
+            decoded.is_some_and(|text| is_known(text) || is_known(fs::read_to_string(&path)))
+        };
         ensure!(
             !path.exists() || is_own(),
             "{} is there already, and holds something other than this game",

@@ -15,7 +15,7 @@ use super::Crew;
 use crate::engine::Engine;
 use crate::game::{Game, Position, Rules, Symmetry, Variant};
 use crate::record::{RuleValues, Version};
-use crate::review::stages;
+use crate::review::Stages;
 
 /// So that the puzzles of self-play differ in more than a move or two.
 const MOST_FROM_A_PLAYED_GAME: usize = 2;
@@ -85,7 +85,7 @@ impl Source {
             Self::Given(game) => (&**game, usize::MAX),
         };
         let (mut solver, mut puzzles) = (Solver { engine, nodes }, Vec::new());
-        let mut positions = stages(game).into_iter().map(|stage| *stage.position());
+        let mut positions = Stages::of(game).positions.into_iter();
         while puzzles.len() < most
             && let Some(position) = positions.next()
         {

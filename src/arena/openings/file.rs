@@ -7,7 +7,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 
 use crate::arena::wording::display_path;
 use crate::game::{Game, RuleOptions, Rules};
-use crate::record::{Contents, Cursor, ImportedGame, PositionList, read_games, read_position};
+use crate::record::{Contents, Cursor, ImportedGame, Kept, PositionList, read_game, read_position};
 use crate::system::{check_interrupt, read_text, warn};
 
 const LARGEST_FILE_MIB: u64 = 256;
@@ -53,10 +53,15 @@ fn from_list(text: &str, rules: Rules) -> impl Iterator<Item = anyhow::Result<Ga
 }
 
 fn from_games(text: &str, options: RuleOptions) -> impl Iterator<Item = anyhow::Result<Game>> {
-    read_games(text, options).zip(1..).map(move |(read, number): (_, usize)| {
-        let ImportedGame { pgn, line, .. } = read?;
-        replayed(&pgn.game, options.rules()).and_then(unfinished).with_context(|| format!("game {number}, line {line}"))
-    })
+    let mut cursor = Cursor::new(text.as_bytes());
+    std::iter::from_fn(move || read_game(&mut cursor, options, Kept::Moves)).zip(1..).map(
+        move |(read, number): (_, usize)| {
+            let ImportedGame { pgn, line, .. } = read?;
+            replayed(&pgn.game, options.rules())
+                .and_then(unfinished)
+                .with_context(|| format!("game {number}, line {line}"))
+        },
+    )
 }
 
 /// Plays a game again under the tournament's rules, since its own tags may name others.

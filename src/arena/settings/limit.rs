@@ -37,6 +37,8 @@ impl TimeControl {
         let (base, increment) = rest.split_once('+').unwrap_or((rest, "0"));
         let (minutes, base) = base.split_once(':').unwrap_or(("0", base));
         let (base, increment) = (seconds(minutes)? * 60 + seconds(base)?, seconds(increment)?);
+        // An increment comes after its move, so with `0+2` the first move would have no time.
+        let base = if base.is_zero() { increment } else { base };
         (!base.is_zero() && base.as_secs_f64() <= MOST_SECONDS).then_some(Self { period, base, increment })
     }
 }
@@ -96,11 +98,13 @@ mod tests {
 
     #[test]
     fn time_controls_read_back() {
-        for (text, shown) in [("1+0.01", "1+0.01"), ("40/1:30", "40/90+0"), (" 0.5 + 0.005 ", "0.5+0.005")] {
+        for (text, shown) in
+            [("1+0.01", "1+0.01"), ("0+0.2", "0.2+0.2"), ("40/1:30", "40/90+0"), (" 0.5 + 0.005 ", "0.5+0.005")]
+        {
             let control: TimeControl = text.parse().unwrap();
             assert_eq!((control.to_string().as_str(), shown.parse()), (shown, Ok(control)));
         }
-        for text in ["", "0", "0+1", "-1", "1+", "1+-1", "0/5", "inf", "NaN", "1e300", "9999999:0", "1,5", "5s"] {
+        for text in ["", "0", "0+0", "-1", "1+", "1+-1", "0/5", "inf", "NaN", "1e300", "9999999:0", "1,5", "5s"] {
             assert!(text.parse::<TimeControl>().is_err(), "{text}");
         }
     }

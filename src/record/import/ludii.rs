@@ -3,10 +3,11 @@
 //! A trial names its game, and then has a line for each man placed and for each step, jump or huff, as in
 //! `Move=[Move:mover=1,from=7,to=12,actions=[...]]`. A site is the board's width times the rank, plus the file.
 
-use super::{ImportedGame, play, with_options};
 use crate::game::{Game, Men, Point, Points, Position, RuleOptions, Rules, Side};
 use crate::record::cursor::{LONGEST_TEXT, is_space};
-use crate::record::{Cursor, GameResult, PgnGame, RecordError};
+use crate::record::pgn::FOREIGN_RULES_TAG;
+use crate::record::replay::{play, with_options};
+use crate::record::{Cursor, GameResult, ImportedGame, PgnGame, RecordError};
 use crate::system::Quoted;
 
 /// Ludii lets a player pass up a capture or stop a chain, which of our rules only huffing allows.
@@ -36,7 +37,8 @@ pub(super) fn read_trial(cursor: &mut Cursor, options: RuleOptions) -> Result<Im
 
 struct Trial {
     rules: Rules,
-    warning: Option<&'static str>,
+    /// Whether the rules are only the nearest that we have, and nobody has asked for them.
+    is_foreign: bool,
     /// With White as the mover.
     placed: Men,
     turns: Vec<Turn>,
@@ -55,14 +57,14 @@ struct Turn {
 impl Trial {
     fn begin(line: &str, options: RuleOptions) -> Result<Self, String> {
         let file = line.trim_matches(is_space).rsplit(['=', '/', '\\']).next().unwrap_or_default();
-        let (changes, warning): (&[_], _) = match file.to_ascii_lowercase().trim_end_matches(".lud") {
-            "alquerque" => (&ALQUERQUE_RULES, Some(ALQUERQUE_WARNING)),
-            "surakarta" => (&[("Game", "surakarta")], None),
+        let (changes, is_foreign): (&[_], _) = match file.to_ascii_lowercase().trim_end_matches(".lud") {
+            "alquerque" => (&ALQUERQUE_RULES, !options.rules().huffing),
+            "surakarta" => (&[("Game", "surakarta")], false),
             _ => return Err(format!("this is Ludii's {}, and not its Alquerque or Surakarta", Quoted(file))),
         };
         let (rules, placed) =
             (with_options(options, changes)?.rules(), Men { mover: Points::NONE, opponent: Points::NONE });
-        Ok(Self { rules, warning, placed, turns: Vec::new(), result: None, bytes: 0 })
+        Ok(Self { rules, is_foreign, placed, turns: Vec::new(), result: None, bytes: 0 })
     }
 
     fn take(&mut self, line: &str, number: u64) -> Result<(), RecordError> {
@@ -139,12 +141,12 @@ impl Trial {
             let name: String = huff.chain(route.iter().map(Point::to_string)).collect();
             play(&mut game, &name).map_err(|cause| RecordError::new(*line, cause))?;
         }
-        let comments = vec![String::new(); game.moves().len()];
-        let pgn = PgnGame::new(Vec::new(), game, comments, self.result);
-        Ok(ImportedGame {
-            warnings: self.warning.map(str::to_owned).into_iter().collect(),
-            ..ImportedGame::new(pgn, first_line)
-        })
+        let mut read = ImportedGame::new(PgnGame::new(Vec::new(), game, self.result), first_line);
+        if self.is_foreign {
+            read.pgn.tags.push((FOREIGN_RULES_TAG.to_owned(), "Ludii".to_owned()));
+            read.warnings.push(ALQUERQUE_WARNING.to_owned());
+        }
+        Ok(read)
     }
 }
 

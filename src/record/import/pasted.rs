@@ -1,7 +1,8 @@
 //! One position, in whatever form it was copied.
 
-use super::{on_board_of, read_games, read_position};
+use super::{read_games, read_position};
 use crate::game::{Game, Position, RuleOptions};
+use crate::record::replay::on_board_of;
 
 /// A FEN, bare or as a PGN tag, or a line of a list of positions. It may be for the other board than that of `options`.
 pub(crate) fn read_pasted_position(text: &str, options: RuleOptions) -> Result<Game, String> {

@@ -8,10 +8,10 @@ use nom::multi::{many1, separated_list1};
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
-use super::{check_encoding, play};
 use crate::game::{Game, Position, Rules};
 use crate::record::cursor::is_space;
 use crate::record::pgn::moves_in_line;
+use crate::record::replay::{check_encoding, play};
 use crate::record::{Cursor, RecordError};
 
 /// Where the positions stand in a table.

@@ -6,14 +6,14 @@ use std::cmp::Ordering;
 
 use nom::branch::alt;
 use nom::character::complete::{char, one_of, space0, space1};
-use nom::combinator::{eof, opt, recognize, value};
+use nom::combinator::{consumed, eof, opt, recognize, value};
 use nom::multi::many0;
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
-use super::{ImportedGame, play, with_options};
 use crate::game::{Game, RuleOptions, Rules, Side, Variant};
-use crate::record::{Cursor, Ending, GameResult, PgnGame, RecordError, pgn};
+use crate::record::replay::{play, with_options};
+use crate::record::{Cursor, Ending, GameResult, ImportedGame, Note, PgnGame, RecordError, pgn};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum EndMark {
@@ -27,13 +27,16 @@ enum EndMark {
 }
 
 struct Record<'a> {
-    moves: Vec<&'a str>,
+    /// Each as it is written, and as we write it.
+    moves: Vec<(&'a str, String)>,
     end: Option<EndMark>,
 }
 
 fn record(input: &str) -> IResult<&str, Record<'_>> {
-    let point = || (one_of("ABCDEF"), one_of("123456"));
-    let one_move = terminated(recognize((point(), char('-'), point())), alt((space1, eof)));
+    let (file, rank) = (|| one_of("ABCDEF"), || one_of("123456"));
+    let point = || alt(((file(), rank()), (rank(), file()).map(|(rank, file)| (file, rank))));
+    let name = (point(), char('-'), point()).map(|(from, _, to)| String::from_iter([from.0, from.1, '-', to.0, to.1]));
+    let one_move = terminated(consumed(name), alt((space1, eof)));
     let letter = alt((
         value(EndMark::Stalemate, char('S')),
         value(EndMark::Checkmate, char('C')),
@@ -47,15 +50,19 @@ fn record(input: &str) -> IResult<&str, Record<'_>> {
     (many0(one_move), end).map(|(moves, end)| Record { moves, end }).parse(input)
 }
 
-/// Without its mark such a line is also our own notation. It then counts as a record only where it would otherwise be
-/// refused: no game of alquerque begins with the first two moves of a game of Surakarta.
+/// Without its mark such a line may also be our own notation. It is then a record if Surakarta fits its first moves
+/// better than the game expected does, or as well and it ends with the space that these programs put after each move.
 pub(super) fn is_record(line: &str, options: RuleOptions) -> bool {
     let Ok((_, Record { moves, end })) = record(line) else { return false };
-    let opens = |rules: Rules| {
+    let fit = |rules: Rules| {
         let mut game = Game::new(rules);
-        moves.get(..2).is_some_and(|opening| opening.iter().all(|name| game.play_text(name).is_ok()))
+        moves.iter().take(2).take_while(|(_, name)| game.play_text(name).is_ok()).count()
     };
-    end.is_some() || opens(Rules::new(Variant::Surakarta)) && !opens(options.rules())
+    let expected = options.rules();
+    let is_likelier = || fit(Rules::new(Variant::Surakarta)) + usize::from(line.ends_with(' ')) > fit(expected);
+    end.is_some()
+        || moves.iter().any(|(written, name)| written != name)
+        || expected.variant() != Variant::Surakarta && is_likelier()
 }
 
 pub(super) fn read_record(cursor: &mut Cursor, options: RuleOptions) -> Result<ImportedGame, RecordError> {
@@ -70,13 +77,14 @@ pub(super) fn read_record(cursor: &mut Cursor, options: RuleOptions) -> Result<I
 impl Record<'_> {
     fn replay(&self, options: RuleOptions) -> Result<PgnGame, String> {
         let mut game = Game::new(with_options(options, &[("Game", "surakarta")])?.rules());
-        let mut comments = Vec::new();
-        for (ply, name) in self.moves.iter().enumerate() {
-            match play(&mut game, name) {
-                Ok(()) => comments.push(String::new()),
+        let mut notes = Vec::new();
+        for (ply, (written, name)) in self.moves.iter().enumerate() {
+            match play(&mut game, name).map_err(|cause| cause.replace(name, written)) {
+                Ok(()) => {}
                 // The move that lost the game may be written down too.
                 Err(cause) if self.end == Some(EndMark::IllegalMove) && ply + 1 == self.moves.len() => {
-                    comments.last_mut().into_iter().for_each(|comment| comment.clone_from(&cause));
+                    notes.resize(ply, Vec::new());
+                    notes.last_mut().into_iter().for_each(|last| last.push(Note::Comment(cause.clone())));
                 }
                 Err(cause) => return Err(format!("ply {}: {cause}", ply + 1)),
             }
@@ -85,7 +93,7 @@ impl Record<'_> {
             Some(end) => Some(GameResult::won_by(end.winner(&game))),
             None => GameResult::of(&game),
         };
-        Ok(PgnGame::new(self.end.map(EndMark::tags).unwrap_or_default(), game, comments, result))
+        Ok(PgnGame { notes, ..PgnGame::new(self.end.map(EndMark::tags).unwrap_or_default(), game, result) })
     }
 }
 
@@ -132,6 +140,10 @@ mod tests {
             ("E2-D3 E5-D4 ", "surakarta: e2d3 e5d4 *"),
             ("R#E2-D3 T#\nA2-A3 A5-A4", "surakarta: 0-1 | surakarta: e2d3 1-0 | surakarta: a2a3 a5a4 *"),
             ("C2-C3 C4-C2", "alquerque: c2c3 c4c2 *"),
+            ("C2-C3 C4-C2 ", "alquerque: c2c3 c4c2 *"),
+            ("D2-C3", "alquerque: d2c3 *"),
+            ("D2-C3 ", "surakarta: d2c3 *"),
+            ("2B-3B 5E-4E", "surakarta: b2b3 e5e4 *"),
         ] {
             assert_eq!(outline(text), expected, "{text}");
         }
@@ -144,6 +156,9 @@ mod tests {
             let error = read_games(text, RuleOptions::default()).next().unwrap().unwrap_err();
             assert!(error.cause.starts_with("ply 2: illegal move 'D2-E3'"), "{error}");
         }
-        assert!(read("E2-D3 D2-E3 I#")[0].comments[0].contains("'D2-E3'"));
+        assert!(read("E2-D3 D2-E3 I#")[0].to_pgn().contains("e2d3 {illegal move 'D2-E3'"));
+        for (text, blamed) in [("F2-E3 A2-A3 ", "'A2-A3'"), ("2B-3B 2A-3A", "'2A-3A'"), ("2b-3b 5e-4e", "'2b-3b'")] {
+            assert!(outline(text).contains(blamed), "{}", outline(text));
+        }
     }
 }

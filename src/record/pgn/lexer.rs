@@ -1,22 +1,23 @@
 //! The tokens of PGN, in the standard's spelling and in those that people type.
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till, take_till1, take_while, take_while1};
-use nom::character::complete::{char, digit1, one_of, satisfy, space0, space1};
-use nom::combinator::{all_consuming, not, opt, recognize, rest, value, verify};
-use nom::multi::many0_count;
+use nom::bytes::complete::{tag, take_till, take_while, take_while1};
+use nom::character::complete::{char, digit1, one_of, satisfy, space0};
+use nom::combinator::{all_consuming, not, opt, peek, recognize, rest, value, verify};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::notes::glyphs_of;
+use super::notes::{LETTERED_SIGNS, glyphs_of};
 use super::tag_pair::{is_tag_line, read_tag_pair};
+use crate::game::{Move, point_name};
 use crate::record::cursor::{LONGEST_TEXT, is_space};
 use crate::record::{Cursor, GameResult};
 use crate::system::Quoted;
 
-/// A word processor turns a hyphen into any of these.
-const DASHES: &str = "-‐‑‒–—−";
-const GLYPHS: &str = "!?+#=±∓⩲⩱∞‼⁇⁈⁉□~";
+const DASHES: &str = Move::DASHES;
+const GLYPHS: &str = "!?+#=±∓⩲⩱∞‼⁇⁈⁉□~⊙⨀⟳↑→⇆⊕∆⌓";
+/// How many empty lines are looked past, to see what follows a comment.
+const MOST_EMPTY_LINES: usize = 8;
 const UNCLOSED_COMMENT: &str = "a comment is never closed";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,6 +44,12 @@ pub(super) enum Token {
     EmptyLine,
     /// With the cause.
     Invalid(String),
+    /// A line past the limit, and what its two ends say about where its game begins and ends. The cursor stays on it.
+    LongLine {
+        begins_game: bool,
+        has_moves: bool,
+        has_result: bool,
+    },
 }
 
 /// A token and where it begins.
@@ -65,10 +72,10 @@ pub(super) fn next_token(cursor: &mut Cursor) -> Option<Lexeme> {
         }
         cursor.skip_spaces();
         let (line, column, is_first_on_line) = (cursor.line_number(), cursor.column(), cursor.is_first_on_line());
-        let token = if let Err(error) = cursor.check_length() {
-            Token::Invalid(error.cause)
+        let token = if cursor.is_too_long() {
+            long_line(cursor.rest().trim_end())
         } else if cursor.rest().starts_with('[') {
-            read_tag_pair(cursor)
+            read_tag_pair(cursor).map_or_else(Token::BrokenTag, |(name, value)| Token::Tag { name, value })
         } else if cursor.rest().starts_with('{') {
             read_comment(cursor)
         } else if let Ok((rest, token)) = movetext_token(cursor.rest()) {
@@ -86,6 +93,36 @@ pub(super) fn next_token(cursor: &mut Cursor) -> Option<Lexeme> {
     }
 }
 
+fn long_line(ends: &str) -> Token {
+    let is_first_number = matches!(move_number(ends), Ok((_, Token::MoveNumber { number: 1, has_ellipsis: false })));
+    let (begins_game, has_moves) = (is_first_number || ends.starts_with('['), !ends.ends_with(']'));
+    let has_result = ends.rsplit([' ', '}']).next().is_some_and(|last| all_consuming(result).parse(last).is_ok());
+    Token::LongLine { begins_game, has_moves, has_result }
+}
+
+/// After a game's result, moves to a comment that is about that game, if one comes next. One on a later line is for
+/// the next game if that game's moves follow it, or if it stands apart from this game and against the next one's tags.
+pub(super) fn find_afterword(cursor: &mut Cursor, may_look_ahead: bool) -> bool {
+    cursor.skip_spaces();
+    if !cursor.rest().is_empty() || !may_look_ahead {
+        return cursor.rest().starts_with(['{', ';']);
+    }
+    let next_content = |cursor: &mut Cursor, from: usize| {
+        (from..from + MOST_EMPTY_LINES)
+            .find_map(|index| Some((index, cursor.peek_line(index)?.chars().find(|&symbol| !is_space(symbol))?)))
+    };
+    let Some((first, '{')) = next_content(cursor, 0) else { return false };
+    let closes_first = cursor.peek_line(first).is_some_and(|line| line.contains('}'));
+    let Some((last, '}')) = (if closes_first { Some((first, '}')) } else { next_brace(cursor, first + 1) }) else {
+        return false;
+    };
+    let ends_line = cursor.peek_line(last).is_some_and(|line| line.trim_end().ends_with('}'));
+    let is_afterword = ends_line
+        && next_content(cursor, last + 1)
+            .is_none_or(|(next, symbol)| "[{".contains(symbol) && (first == 0 || next > last + 1));
+    is_afterword && (0..=first).all(|_| cursor.next_line())
+}
+
 /// A comment that is never closed ends before the next game's tags, so that it spoils only its own game.
 fn read_comment(cursor: &mut Cursor) -> Token {
     let (mut text, mut is_closed) = (String::new(), false);
@@ -94,30 +131,30 @@ fn read_comment(cursor: &mut Cursor) -> Token {
         let (part, after) =
             cursor.rest().split_once('}').map_or((cursor.rest(), None), |(part, after)| (part, Some(after.len())));
         if text.len() <= LONGEST_TEXT {
-            text.extend([part, " "]);
+            text.extend([part, if after.is_some() { "" } else { "\n" }]);
         }
         if let Some(left) = after {
             cursor.leave(left);
             return Token::Comment(text);
         }
         let is_before_tag = !is_closed && cursor.peek_line(0).is_some_and(is_tag_line);
-        is_closed |= is_before_tag && next_brace(cursor) == Some('}');
+        is_closed |= is_before_tag && matches!(next_brace(cursor, 0), Some((_, '}')));
         if is_before_tag && !is_closed || !cursor.next_line() {
             cursor.leave(0);
             return Token::Invalid(UNCLOSED_COMMENT.to_owned());
-        } else if let Err(error) = cursor.check_length() {
-            return Token::Invalid(error.cause);
+        } else if cursor.is_too_long() {
+            return Token::Comment(text);
         }
     }
 }
 
-/// The first brace on the lines ahead, within the length of a game.
-fn next_brace(cursor: &mut Cursor) -> Option<char> {
-    let (mut index, mut bytes) = (0, 0);
+/// The first brace from this line ahead on, within the length of a game, and its line.
+fn next_brace(cursor: &mut Cursor, mut index: usize) -> Option<(usize, char)> {
+    let mut bytes = 0;
     while bytes <= LONGEST_TEXT {
         let line = cursor.peek_line(index)?;
         if let Some(brace) = line.chars().find(|symbol| "{}".contains(*symbol)) {
-            return Some(brace);
+            return Some((index, brace));
         }
         (index, bytes) = (index + 1, bytes + line.len() + 1);
     }
@@ -142,7 +179,11 @@ pub(super) fn read_result(text: &str) -> Option<GameResult> {
 }
 
 fn move_number(input: &str) -> IResult<&str, Token> {
-    let digits = terminated(digit1, not(satisfy(|symbol| "%/:".contains(symbol) || DASHES.contains(symbol))));
+    // The digit of `2b-3b` is no number, but that of `2b2b3` is.
+    let no_letter =
+        alt((peek(recognize((opt(one_of("xX")), point_name))), recognize(not(satisfy(char::is_alphabetic)))));
+    let digits =
+        terminated(digit1, (not(satisfy(|symbol| "%/:".contains(symbol) || DASHES.contains(symbol))), no_letter));
     let dots = take_while(|symbol| ".… ".contains(symbol));
     let number = |(digits, _, dots): (&str, _, &str)| Token::MoveNumber {
         number: digits.parse().unwrap_or(u64::MAX),
@@ -164,27 +205,55 @@ fn glyph(input: &str) -> IResult<&str, Vec<u32>> {
     alt((numbered, verify(signs, has_glyph).map(plain))).parse(input)
 }
 
+fn ends_word(symbol: char) -> bool {
+    !symbol.is_ascii_alphanumeric() && (is_space(symbol) || "[{;()*$,.…".contains(symbol) || GLYPHS.contains(symbol))
+}
+
+/// The length of the move that `input` begins with, which may have spaces round its separators, as in `c4 x c2`.
+fn move_length(input: &str) -> usize {
+    let word_end = |start: usize| input[start..].find(ends_word).map_or(input.len(), |length| start + length);
+    let mut end = word_end(input.chars().next().map_or(0, char::len_utf8));
+    loop {
+        let next = input[end..].trim_start_matches(is_space);
+        let after = next.strip_prefix(Move::is_separator);
+        let landing = after.unwrap_or(next).trim_start_matches(is_space);
+        let goes_on = match after {
+            // After a whole move, `xb2` begins a huff.
+            Some(after) => after.starts_with(is_space) || end == 2 || !next.starts_with(['x', 'X', '×']),
+            None => input[..end].ends_with(Move::is_separator),
+        };
+        if !goes_on || point_name(landing).is_err() {
+            return end;
+        }
+        end = word_end(input.len() - landing.len());
+    }
+}
+
 /// Anything that is no other token is taken for a move, for the rules to refuse.
 fn word(input: &str) -> IResult<&str, Token> {
-    let ends_word = |symbol| is_space(symbol) || "[{;()*$,.…".contains(symbol) || GLYPHS.contains(symbol);
-    let spaced_dash = (space1, one_of(DASHES), space1, take_till1(ends_word));
-    let (_, mut text) = recognize((satisfy(|_| true), take_till(ends_word), many0_count(spaced_dash))).parse(input)?;
-    // The dash of `c2c3-+` belongs to the glyph.
+    peek(satisfy(|_| true)).parse(input)?;
+    let mut text = &input[..move_length(input)];
+    // The dash of `c2c3-+` belongs to the glyph, and the `N` of `c2c3N` is one.
     let bare = text.trim_end_matches(|symbol| DASHES.contains(symbol) || symbol == '/');
-    if !bare.is_empty() && glyph(&input[bare.len()..]).is_ok() {
+    if !bare.is_empty() && bare != text && glyph(&input[bare.len()..]).is_ok() {
         text = bare;
     }
-    let token = if text.contains('%') {
+    text = text.strip_suffix('N').filter(|name| name.ends_with(char::is_numeric)).unwrap_or(text);
+    let token = if let Some(&(_, glyph)) = LETTERED_SIGNS.iter().find(|(sign, _)| *sign == text) {
+        Token::Glyphs(vec![glyph])
+    } else if text.contains('%') {
         Token::Invalid(format!("{} is no move, and a % skips a line only in the first column", Quoted(text)))
     } else {
-        let plain = |symbol| if DASHES.contains(symbol) || symbol == '×' { '-' } else { symbol };
-        Token::Move(text.chars().filter(|symbol| !symbol.is_whitespace()).map(plain).collect())
+        Token::Move(text.to_owned())
     };
     Ok((&input[text.len()..], token))
 }
 
 /// A token within one line. `input` starts with no white space, and this fails only at its end.
 fn movetext_token(input: &str) -> IResult<&str, Token> {
+    if input.starts_with(|first: char| first.is_ascii_alphabetic()) {
+        return word(input);
+    }
     let comment = alt((delimited(char('{'), take_till(|symbol| symbol == '}'), char('}')), preceded(char(';'), rest)));
     alt((
         comment.map(|text: &str| Token::Comment(text.to_owned())),

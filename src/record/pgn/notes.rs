@@ -6,12 +6,15 @@ use crate::game::Position;
 
 /// The standard's numbers for the signs that people type. Where one sign begins another, the longer is first.
 #[rustfmt::skip]
-const SIGNS: [(&str, u32); 24] = [
+const SIGNS: [(&str, u32); 37] = [
     ("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("!", 1), ("?", 2), ("‼", 3), ("⁇", 4), ("⁉", 5), ("⁈", 6), ("□", 7),
+    ("=/∞", 44), ("=∞", 44), ("∞", 13), ("~", 13), ("⊙", 22), ("⨀", 22), ("⟳", 32), ("↑", 36), ("→", 40), ("⇆", 132),
+    ("⊕", 138), ("∆", 140), ("⌓", 142),
     ("+/-", 16), ("-/+", 17), ("+/=", 14), ("=/+", 15), ("+=", 14), ("=+", 15), ("+-", 18), ("-+", 19), ("=", 10),
     ("⩲", 14), ("⩱", 15), ("±", 16), ("∓", 17),
 ];
-const UNCLEAR: u32 = 13;
+/// Glyphs that are written in letters.
+pub(super) const LETTERED_SIGNS: [(&str, u32); 4] = [("N", 146), ("TN", 146), ("RR", 145), ("Δ", 140)];
 
 /// A move's notes are a flat list in the order of PGN, so that no depth of variations can exhaust a stack.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +24,7 @@ pub(crate) enum Note {
     /// Begins a variation, which replaces the move before it.
     Open,
     Move(String),
+    /// An empty line parts its paragraphs.
     Comment(String),
     Close,
 }
@@ -30,7 +34,7 @@ pub(super) fn glyphs_of(mut signs: &str) -> Vec<u32> {
     let mut glyphs = Vec::new();
     while let Some(first) = signs.chars().next() {
         let known = SIGNS.iter().find(|(sign, _)| signs.starts_with(sign));
-        glyphs.extend(known.map(|&(_, glyph)| glyph).or("∞~".contains(first).then_some(UNCLEAR)));
+        glyphs.extend(known.map(|&(_, glyph)| glyph));
         signs = &signs[known.map_or(first.len_utf8(), |(sign, _)| sign.len())..];
     }
     glyphs
@@ -40,6 +44,9 @@ pub(super) fn glyphs_of(mut signs: &str) -> Vec<u32> {
 ///
 /// From an illegal move on, a variation is kept as a comment, and the first such fault is returned.
 pub(super) fn check_variations(notes: &mut Vec<Note>, before: Position, after: Position) -> Option<String> {
+    if !notes.contains(&Note::Open) {
+        return None;
+    }
     // For each line that is open: the position before its last move, if it has one, and the position now.
     let (mut lines, mut fault) = (vec![(Some(before), after)], None);
     let mut unchecked = std::mem::take(notes).into_iter();
@@ -78,7 +85,19 @@ pub(super) fn check_variations(notes: &mut Vec<Note>, before: Position, after: P
     fault
 }
 
-/// How many of a move's first notes are glyphs, which stand before its comment.
+/// A comment's words with one space between them, and one empty line between its paragraphs.
+pub(super) fn tidy_comment(text: &str) -> String {
+    let (mut tidy, mut gap) = (String::with_capacity(text.len()), "");
+    for line in text.lines() {
+        if line.trim().is_empty() && !tidy.is_empty() {
+            gap = "\n\n";
+        }
+        line.split_whitespace().for_each(|word| tidy.extend([std::mem::replace(&mut gap, " "), word]));
+    }
+    tidy
+}
+
+/// How many of a move's first notes are glyphs.
 pub(crate) fn own_glyphs(notes: &[Note]) -> usize {
     notes.iter().take_while(|note| matches!(note, Note::Glyph(_))).count()
 }

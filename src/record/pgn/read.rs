@@ -2,40 +2,54 @@
 
 use std::collections::HashSet;
 
-use super::lexer::{Lexeme, Token, next_token, read_result};
-use super::notes::check_variations;
-use super::{Note, PgnGame};
+use super::game::{ImportedGame, PgnGame};
+use super::lexer::{Lexeme, Token, find_afterword, next_token, read_result};
+use super::notes::{Note, check_variations, tidy_comment};
 use crate::game::{Game, Position, RuleOptions};
 use crate::record::cursor::LONGEST_TEXT;
-use crate::record::import::{check_encoding, on_board_of, on_other_board, play};
-use crate::record::{Cursor, GameResult, ImportedGame, RecordError};
-use crate::system::Quoted;
+use crate::record::replay::{check_encoding, on_board_of, on_other_board, play};
+use crate::record::{Cursor, GameResult, RecordError};
+use crate::system::{Quoted, check_decoded};
 
 /// For one game.
 const MOST_WARNINGS: usize = 3;
+/// The tags that say what is played.
+const RULE_TAGS: [&str; 4] = ["FormatVersion", "Variant", "Rules", "FEN"];
+
+/// What a reader's caller keeps of a game. Bytes that are not text are an error there, and elsewhere do no harm.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Kept {
+    /// With their glyphs and variations, and the result. Any tag that is not text is left out.
+    Moves,
+    /// Those and the tags, but no comments.
+    Tags,
+    #[default]
+    Everything,
+}
 
 /// Reads up to the game's result, or else up to the start of the next game.
 pub(in crate::record) fn read_game(
     cursor: &mut Cursor,
     options: RuleOptions,
+    kept: Kept,
 ) -> Option<Result<ImportedGame, RecordError>> {
-    let mut parsed = ParsedGame::default();
+    let mut parsed = ParsedGame { kept, ..ParsedGame::default() };
     while parsed.result.is_none()
         && let Some(lexeme) = next_token(cursor)
     {
         if parsed.ends_before(&lexeme) {
             cursor.set_column(lexeme.column);
             break;
+        } else if matches!(lexeme.token, Token::LongLine { .. }) {
+            parsed.error = parsed.error.or(cursor.check_length().err());
         }
         parsed.take(lexeme);
     }
-    // Whoever writes `1-0 {Black resigns}` means it for this game.
-    if parsed.result.is_some()
-        && let Some((comment, rest)) =
-            cursor.rest().trim_start().strip_prefix('{').and_then(|rest| rest.split_once('}'))
+    while parsed.result.is_some()
+        && find_afterword(cursor, kept == Kept::Everything)
+        && let Some(lexeme) = next_token(cursor)
     {
-        parsed.take_comment(comment);
-        cursor.leave(rest.len());
+        parsed.take(lexeme);
     }
     if let Some(&line) = parsed.open_variations.first() {
         parsed.fail(line, "a variation is never closed");
@@ -52,7 +66,6 @@ struct Tag {
 
 struct Ply {
     name: String,
-    comment: String,
     notes: Vec<Note>,
     line: u64,
 }
@@ -60,10 +73,12 @@ struct Ply {
 /// A game as text, before its moves are tried.
 #[derive(Default)]
 struct ParsedGame {
+    kept: Kept,
     first_line: Option<u64>,
     bytes: usize,
     tags: Vec<Tag>,
-    introduction: String,
+    introduction: Vec<String>,
+    afterword: Vec<String>,
     plies: Vec<Ply>,
     /// Variations before the first move, which replace none.
     stray_notes: Vec<Note>,
@@ -97,6 +112,7 @@ impl ParsedGame {
         match &lexeme.token {
             Token::Tag { name, .. } => self.has_moves || self.is_tag_section_over(&name.to_ascii_lowercase()),
             Token::BrokenTag(_) => lexeme.is_first_on_line && (self.has_moves || self.is_tag_section_over("")),
+            &Token::LongLine { begins_game, .. } => begins_game && self.has_moves,
             &Token::MoveNumber { number, has_ellipsis } if self.open_variations.is_empty() => {
                 // Black's first move may have the same number as White's.
                 let least_moves = if lexeme.is_first_on_line && !has_ellipsis { 1 } else { 2 };
@@ -121,20 +137,33 @@ impl ParsedGame {
         self.error.get_or_insert_with(|| RecordError::new(line, cause));
     }
 
-    fn take(&mut self, Lexeme { token, line, is_first_on_line, length, .. }: Lexeme) {
-        // A comment that shares a line with the last game's result is no part of this game.
-        let may_begin = token != Token::EmptyLine && (is_first_on_line || !matches!(token, Token::Comment(_)));
-        self.first_line = self.first_line.or(may_begin.then_some(line));
+    fn take(&mut self, Lexeme { token, line, length, .. }: Lexeme) {
+        self.first_line = self.first_line.or((token != Token::EmptyLine).then_some(line));
         self.bytes += length;
         let has_room = self.bytes <= LONGEST_TEXT;
         if !has_room && !matches!(token, Token::Invalid(_)) {
             self.fail(self.first_line.unwrap_or(line), "the game is longer than 1 MiB");
+        }
+        if let Token::Move(name) = &token
+            && self.kept == Kept::Everything
+            && !self.open_variations.is_empty()
+            && let Err(cause) = check_decoded(name)
+        {
+            self.fail(line, cause);
         }
         if let (Some(note), None) = (self.notes_in(&token), &self.error) {
             self.plies.last_mut().map_or(&mut self.stray_notes, |ply| &mut ply.notes).extend(note);
         }
         match token {
             Token::Invalid(cause) => self.fail(line, cause),
+            Token::LongLine { has_moves, has_result, .. } => {
+                if has_moves {
+                    // Both sides are taken to have moved.
+                    self.has_moves = true;
+                    self.numbering.get_or_insert((1, 0)).1 += 2;
+                }
+                self.result = self.result.or(has_result.then_some(None));
+            }
             Token::BrokenTag(cause) => {
                 self.fail(line, cause);
                 self.note_tag("?".to_owned());
@@ -145,15 +174,20 @@ impl ParsedGame {
             Token::EmptyLine => self.since_tag = Gap::EmptyLine,
             Token::Tag { name, value } if has_room => {
                 self.note_tag(name.to_ascii_lowercase());
-                self.tags.push(Tag { name, value, line });
+                match check_decoded(&value) {
+                    Ok(()) => self.tags.push(Tag { name, value, line }),
+                    Err(_)
+                        if self.kept < Kept::Tags && !RULE_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(&name)) => {}
+                    Err(cause) => self.fail(line, cause),
+                }
             }
+            Token::Comment(text) => self.take_comment(&text, line),
             _ if !self.open_variations.is_empty() => {}
-            Token::Comment(text) => self.take_comment(&text),
             Token::MoveNumber { number, .. } => self.numbering = self.numbering.or(Some((number, 0))),
             Token::Move(name) => {
                 self.has_moves = true;
                 self.numbering.get_or_insert((1, 0)).1 += 1;
-                self.plies.extend(has_room.then_some(Ply { name, comment: String::new(), notes: Vec::new(), line }));
+                self.plies.extend(has_room.then_some(Ply { name, notes: Vec::new(), line }));
             }
             Token::Result(result) => self.result = Some(result),
             Token::Tag { .. } | Token::VariationStart | Token::Glyphs(_) | Token::Punctuation => {}
@@ -168,7 +202,6 @@ impl ParsedGame {
             _ if self.open_variations.is_empty() => return None,
             Token::VariationEnd => vec![Note::Close],
             Token::Move(name) => vec![Note::Move(name.clone())],
-            Token::Comment(text) => vec![Note::Comment(text.split_whitespace().collect::<Vec<_>>().join(" "))],
             Token::Result(Some(result)) => vec![Note::Comment(result.to_string())],
             _ => return None,
         })
@@ -180,13 +213,21 @@ impl ParsedGame {
         self.tag_names.insert(name);
     }
 
-    fn take_comment(&mut self, text: &str) {
+    /// `line` is where the comment begins.
+    fn take_comment(&mut self, text: &str, line: u64) {
         self.since_tag = self.since_tag.max(Gap::Comment);
-        let comment = self.plies.last_mut().map_or(&mut self.introduction, |ply| &mut ply.comment);
-        if self.error.is_none() {
-            for word in text.split_whitespace() {
-                comment.extend([if comment.is_empty() { "" } else { " " }, word]);
-            }
+        if self.kept < Kept::Everything || self.error.is_some() || text.trim().is_empty() {
+            return;
+        }
+        for (line, part) in (line..).zip(text.lines()) {
+            check_decoded(part).unwrap_or_else(|cause| self.fail(line, cause));
+        }
+        let text = tidy_comment(text);
+        match self.plies.last_mut() {
+            _ if self.result.is_some() => self.afterword.push(text),
+            Some(ply) => ply.notes.push(Note::Comment(text)),
+            None if self.open_variations.is_empty() => self.introduction.push(text),
+            None => self.stray_notes.push(Note::Comment(text)),
         }
     }
 
@@ -265,9 +306,10 @@ impl ParsedGame {
             before = after;
         }
         let tags = self.tags.into_iter().map(|tag| (tag.name, tag.value)).collect();
-        let (comments, mut notes): (_, Vec<_>) = self.plies.into_iter().map(|ply| (ply.comment, ply.notes)).unzip();
+        let mut notes: Vec<_> = self.plies.into_iter().map(|ply| ply.notes).collect();
         notes.truncate(notes.iter().rposition(|notes| !notes.is_empty()).map_or(0, |last| last + 1));
-        let mut pgn = PgnGame { tags, game, comments, introduction: self.introduction, notes, result: None };
+        let (introduction, afterword) = (self.introduction, self.afterword);
+        let mut pgn = PgnGame { tags, game, introduction, notes, result: None, afterword };
         let tagged = pgn.tag("Result").and_then(|text| read_result(text.trim()));
         pgn.result = self.result.flatten().or(tagged);
         if let Some((tagged, result)) = tagged.zip(pgn.result).filter(|(tagged, result)| tagged != result) {

@@ -1,11 +1,10 @@
-//! Reading `[Name "value"]`, also with bare or curly quotes and over several lines.
+//! Reading `[Name "value"]`, also with other quotes or none, and over several lines.
 
-use nom::bytes::complete::take_while1;
+use nom::bytes::complete::{take_till, take_while1};
 use nom::character::complete::{char, one_of, space0};
 use nom::combinator::opt;
 use nom::{IResult, Parser};
 
-use super::lexer::Token;
 use crate::record::Cursor;
 use crate::record::cursor::is_space;
 use crate::system::Quoted;
@@ -19,29 +18,35 @@ enum Failure {
     Malformed,
 }
 
+/// A tag's name and value.
+type TagPair = (String, String);
+
 /// The cursor is at a `[`.
-pub(super) fn read_tag_pair(cursor: &mut Cursor) -> Token {
-    let mut parsed = tag_pair(cursor.rest()).map(|(rest, token)| (rest.len(), token));
+pub(super) fn read_tag_pair(cursor: &mut Cursor) -> Result<TagPair, String> {
+    let quoted = tag_pair(cursor.rest());
+    // Among the moves, words in square brackets are no tag.
+    let parsed = quoted.or_else(|failure| bare_pair(cursor.rest()).filter(|_| cursor.follows(']')).ok_or(failure));
+    let mut parsed = parsed.map(|(rest, pair)| (rest.len(), Ok(pair)));
     if matches!(parsed, Err(Failure::Incomplete)) {
         let mut text = cursor.rest().to_owned();
         for index in 0..MOST_LINES - 1 {
             let next = cursor.peek_line(index).map(|line| line.trim_matches(is_space));
             let Some(next) = next.filter(|line| !line.is_empty() && !line.starts_with('[')) else { break };
             text = format!("{} {next}", text.trim_end());
-            if let Ok((rest, token)) = tag_pair(&text) {
-                parsed = Ok((rest.len(), token));
+            if let Ok((rest, pair)) = tag_pair(&text) {
+                parsed = Ok((rest.len(), Ok(pair)));
                 cursor.join_lines(index + 1, &text);
                 break;
             }
         }
     }
-    let (left, token) = parsed.unwrap_or_else(|_| {
+    let (left, pair) = parsed.unwrap_or_else(|_| {
         let text = cursor.rest().split_inclusive(']').next().unwrap_or_default();
         let cause = format!("a tag is [Name \"value\"], not {}", Quoted(text));
-        (cursor.rest().len() - text.len(), Token::BrokenTag(cause))
+        (cursor.rest().len() - text.len(), Err(cause))
     });
     cursor.leave(left);
-    token
+    pair
 }
 
 pub(super) fn is_tag_line(line: &str) -> bool {
@@ -54,8 +59,20 @@ fn name_and_quote(input: &str) -> IResult<&str, (Option<&str>, Option<char>)> {
     parts.map(|(_, _, name, _, quote)| (name, quote)).parse(input)
 }
 
+/// As in `[Round 1]` or `[White 'Ann']`.
+fn bare_pair(input: &str) -> Option<(&str, TagPair)> {
+    let value = take_till(|symbol| "[]".contains(symbol) || QUOTES.contains(symbol));
+    let (rest, ((Some(name), None), value, _)) = (name_and_quote, value, char(']')).parse(input).ok()? else {
+        return None;
+    };
+    let value = value.trim();
+    let bare = value.strip_prefix(['\'', '‘']).and_then(|text| text.strip_suffix(['\'', '’'])).unwrap_or(value);
+    let is_tag = name.starts_with(|first: char| first.is_ascii_uppercase()) && !value.is_empty();
+    is_tag.then(|| (rest, (name.to_owned(), bare.to_owned())))
+}
+
 /// The value ends at the first quote that a `]` follows.
-fn tag_pair(input: &str) -> Result<(&str, Token), Failure> {
+fn tag_pair(input: &str) -> Result<(&str, TagPair), Failure> {
     let (text, name, closers) = match name_and_quote(input) {
         Ok((text, (Some(name), Some('"')))) => (text, name, "\""),
         Ok((text, (Some(name), Some(_)))) => (text, name, QUOTES),
@@ -63,7 +80,7 @@ fn tag_pair(input: &str) -> Result<(&str, Token), Failure> {
         _ => return Err(Failure::Malformed),
     };
     let (mut value, mut symbols, mut has_bracket) = (String::new(), text.chars(), false);
-    let tag = |value| Token::Tag { name: name.to_owned(), value };
+    let tag = |value| (name.to_owned(), value);
     while let Some(symbol) = symbols.next() {
         let after = symbols.as_str();
         match symbol {

@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::PgnGame;
+use super::{Note, PgnGame};
 use crate::game::RuleOptions;
-use crate::record::{GameResult, read_games};
+use crate::record::{Cursor, GameResult, Kept, read_game, read_games};
 
 pub(in crate::record) fn read(text: &str) -> Vec<PgnGame> {
     read_games(text, RuleOptions::default()).map(|read| read.unwrap().pgn).collect()
@@ -31,15 +31,15 @@ fn pgn_as_people_type_it_is_read() {
     let games = read(text);
     assert_eq!(games[0].game.start().write_line(games[0].game.moves()), ["c2c3", "c4c2"]);
     assert_eq!((games[0].tag("white"), games[0].result), (Some("A"), Some(GameResult::BlackWins)));
-    assert_eq!(games[0].comments, ["", "forced and good"]);
+    assert_eq!(games[0].notes[1], ["forced", "and good"].map(|text| Note::Comment(text.to_owned())));
     assert_eq!((games.len(), games[1].game.moves().len(), games[1].result), (2, 1, Some(GameResult::Draw)));
     let again = read(&games[0].to_pgn()).remove(0);
-    assert_eq!((&again.game, &again.comments), (&games[0].game, &games[0].comments));
+    assert_eq!((&again.game, &again.notes), (&games[0].game, &games[0].notes));
 }
 
 #[test]
 fn a_bad_game_is_named_with_its_line_and_spoils_no_other() {
-    let text = "1. c2c3\nc4c3 1-0\n[Variant \"chess\"]\n*\n[Rules \"Huffing\"] *\n[White A]\n*\n1. c2c3 *\n{";
+    let text = "1. c2c3\nc4c3 1-0\n[Variant \"chess\"]\n*\n[Rules \"Huffing\"] *\n[White \"A]\n*\n1. c2c3 *\n{";
     let lines: Vec<_> =
         read_games(text, RuleOptions::default()).map(|game| game.err().map(|error| error.line)).collect();
     assert_eq!(lines, [Some(2), Some(3), Some(5), Some(6), None, Some(9)]);
@@ -94,6 +94,9 @@ fn movetext_is_read_in_the_spellings_that_people_use() {
         "1\u{a0}c2 - c3 1… c4:c2# 1-0\u{1a}",
         "# a note\n1. c2c3 {see\n[the \"old\" book]\n[Event \"quoted\"]\n55%} c4c2\n% c1c3\n1-0",
         "[Result \"1–0\"] c2c3 c4c2",
+        "[Round 1] [White 'Ann Lee']\n1. c2c3 N c4 x c2 → 1-0",
+        "1c2 -c3N c4 xc2 TN ↑ 1-0",
+        "c2- c3 c4x c2 =/∞ 1-0",
     ] {
         assert_eq!(outline(text), "alquerque: c2c3 c4c2 1-0", "{text}");
     }
@@ -122,6 +125,7 @@ fn nothing_is_dropped_without_a_word() {
         ("1. c2c3\n % c4c2\n*", "line 2: '%' is no move"),
         ("1. c2c3 -- 2. c1c3 *", "line 1: illegal move '--'"),
         ("1. c2c3 [%clk 1] c4c2 *", "line 1: a tag is"),
+        ("1. c2c3 [See below] c4c2 *", "line 1: a tag is"),
         ("[White \"A] [Variant \"surakarta\"] *", "line 1: a tag is"),
         ("[White \"A\"\n[Black \"B\"]\n1. c2c3 *", "line 1: a tag is"),
         ("1. c2c3\n(1. d3c3\nb3d3", "line 2: a variation is never closed"),
@@ -167,7 +171,7 @@ fn games_are_written_in_the_export_format() {
     );
     assert!(movetext.lines().all(|line| line.len() < 80 && !line.starts_with(['%', '[', ' '])), "{text}");
     assert!(movetext.replace('\n', " ").ends_with("[sic]} 1... c4c2 2. c1c3 *  "), "{text}");
-    assert_eq!(read(&text)[0].comments, pgn.comments);
+    assert_eq!(read(&text)[0].notes, pgn.notes);
 }
 
 proptest! {
@@ -181,12 +185,13 @@ proptest! {
     }
 
     #[test]
-    fn any_name_and_comment_read_back(name in r#"[\[\]"“\\ é%a]{0,12}"#, comment in r#"([\[\]"%;é1. ]{1,30} ){0,9}"#) {
+    fn any_name_and_comment_read_back(name in r#"[\[\]"“\\ é%a]{0,12}"#, comment in r#"a([\[\]"%#;é1.]{1,30}( |\n\n)){0,9}z"#) {
         let mut pgn = read("1. c2c3 c4c2 *").remove(0);
-        (pgn.tags, pgn.comments[0]) = (vec![("White".to_owned(), name.clone())], comment.clone());
+        (pgn.tags, pgn.notes) = (vec![("White".to_owned(), name.clone())], vec![vec![Note::Comment(comment.clone())]]);
+        pgn.afterword = vec![comment; 2];
         let games = read(&pgn.to_pgn());
         prop_assert_eq!((games.len(), games[0].tag("White"), &games[0].game), (1, Some(name.as_str()), &pgn.game));
-        prop_assert!(games[0].comments[0].split(' ').filter(|word| !word.is_empty()).eq(comment.split_whitespace()));
+        prop_assert_eq!((&games[0].notes, &games[0].afterword), (&pgn.notes, &pgn.afterword));
     }
 }
 
@@ -204,11 +209,13 @@ fn a_study_is_written_as_it_was_read() {
         "{opening} 1. c2c3 $1 (1. b2c3 {also draws}) 1... c4c2 *",
         "1. c2c3 $3 $18 {good} ({or} 1. d3c3 $4 b3d3 2. e3c3 (2. e3c3 {again}) 2... b4b3) (1. d2c3) 1... c4c2 2. c1c3 *",
         "{only words} *",
+        "1. c2c3 {Quick.} (1. d3c3) {Black must take:} 1... c4c2 *",
+        "{one} {two} 1. c2c3 {before} $1 {after} 1-0 {Black} {resigns}",
     ] {
         assert_eq!((movetext(&read(text)[0]).as_str(), warnings(text).as_str()), (text, ""));
     }
     let typed = "1. C2-C3!? (1. b2-c3?? d4xb2 −+) c4c2 ± 0-1 {White resigns}";
-    assert_eq!(movetext(&read(typed)[0]), "1. c2c3 $5 (1. b2c3 $4 d4b2 $19) 1... c4c2 $16 {White resigns} 0-1");
+    assert_eq!(movetext(&read(typed)[0]), "1. c2c3 $5 (1. b2c3 $4 d4b2 $19) 1... c4c2 $16 0-1 {White resigns}");
 }
 
 #[test]
@@ -242,4 +249,61 @@ fn the_board_overrules_a_false_result() {
     assert_eq!(outline(text), "alquerque: a1c3 1-0");
     assert!(warnings(text).ends_with("given as 0-1, but the board says 1-0: White wins by taking every man"));
     assert!(warnings("[Result \"1-0\"] 1. c2c3 0-1").ends_with("tag says 1-0, but the moves end with 0-1"));
+}
+
+#[test]
+fn signs_in_letters_and_arrows_are_glyphs_and_a_huff_is_no_part_of_the_move_before() {
+    assert_eq!(movetext(&read("1. c2c3 N c4c2→")[0]), "1. c2c3 $146 c4c2 $40 *");
+    let huffed = "[Rules \"Huffing=true\"] [FEN \"b4/5/5/1b3/w3w w\"] e1e2 ×a1a5a4";
+    assert_eq!(outline(huffed), "alquerque: e1e2 xa1a5a4 *");
+    assert_eq!(outline("[FEN \"5/3b1/5/1b3/w4 w\"] a1 x c3 × e5"), "alquerque: a1c3e5 *");
+    assert_eq!(read("[Round 1] [Date ????.05.12] *")[0].tag("Date"), Some("????.05.12"));
+}
+
+#[test]
+fn a_comment_keeps_its_paragraphs() {
+    let text = read("1. c2c3 {One,\r\n two.\r\n \r\n\r\n[Three.]} *")[0].to_pgn();
+    assert!(text.ends_with("1. c2c3 {One, two.\n\n [Three.]} *\n\n"), "{text}");
+}
+
+#[test]
+fn a_comment_between_games_goes_with_the_one_that_it_is_about() {
+    for (between, is_afterword) in [
+        (" {A\nnote}\n[Round \"2\"]", true),
+        (" ; A note\n", true),
+        ("\n{A note}\n[Round \"2\"]", true),
+        ("\n\n{A\nnote}\n\n[Round \"2\"]", true),
+        ("\n\n{A note}\n[Round \"2\"]", false),
+        ("\n{A note}", false),
+    ] {
+        let games = read(&format!("1. c2c3 1-0{between} 1. d3c3 *\n\n{{The end}}"));
+        let (place, other) = (&games[0].afterword, &games[1].introduction);
+        assert_eq!((games.len(), place.len() + other.len(), &games[1].afterword[0][..]), (2, 1, "The end"));
+        assert_eq!(if is_afterword { place } else { other }, &["A note"], "{between}");
+    }
+}
+
+#[test]
+fn a_line_that_is_too_long_spoils_only_its_own_game() {
+    let (long, spoilt) = ("x ".repeat(1 << 20), "line 2: the line is longer than 1 MiB");
+    for game in [format!("1. c2c3 {{{long}}}"), format!("1. c2c3 {{{long}}} *"), format!("[Site \"{long}\"]\n1. c2c3")]
+    {
+        for next in ["[Round \"3\"] d3c3 *", "1. d3c3 *"] {
+            let found = outline(&format!("1. b2c3\n{game}\n{next}"));
+            assert_eq!(found, format!("alquerque: b2c3 * | {spoilt} | alquerque: d3c3 *"));
+        }
+    }
+}
+
+#[test]
+fn bytes_that_are_not_text_are_an_error_only_in_what_is_kept() {
+    let error_line = |bytes: &[u8], kept| {
+        let read = read_game(&mut Cursor::new(bytes), RuleOptions::default(), kept).unwrap();
+        read.map(|read| assert!(!read.pgn.to_pgn().contains('\u{ffff}'))).err().map(|error| error.line)
+    };
+    let lines = |bytes: &[u8]| [Kept::Moves, Kept::Tags, Kept::Everything].map(|kept| error_line(bytes, kept));
+    assert_eq!(lines(b"[White \"Jos\xe9\"] *"), [None, Some(1), Some(1)]);
+    assert_eq!(lines(b"1. c2c3 {by\nJos\xe9} *"), [None, None, Some(2)]);
+    assert_eq!(lines(b"[Variant \"\xe9\"] *"), [Some(1); 3]);
+    assert_eq!(lines("[White \"Jos\u{fffd}\"] *".as_bytes()), [None; 3], "an earlier release wrote such names");
 }

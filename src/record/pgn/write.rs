@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::{Note, find_tag, own_glyphs};
+use super::game::{PgnGame, find_tag};
+use super::notes::{Note, tidy_comment};
 use crate::game::{Position, Side};
 use crate::option::Word;
 use crate::record::{Ending, GameResult};
@@ -16,14 +17,20 @@ const ROSTER: [(&str, &str); 6] =
 pub(in crate::record) struct Movetext<'a> {
     pub start: &'a Position,
     pub moves: &'a [String],
-    /// For the move at this index; empty for none.
-    pub comment: &'a dyn Fn(usize) -> String,
-    /// A comment before the first move.
-    pub introduction: &'a str,
+    pub introduction: &'a [String],
     pub notes: &'a [Vec<Note>],
-    /// A comment before the result.
-    pub closing_comment: &'a str,
     pub result: Option<GameResult>,
+    pub afterword: &'a [String],
+}
+
+impl PgnGame {
+    /// The result, rules and start come from the game itself, whatever the tags say.
+    pub fn to_pgn(&self) -> String {
+        let tags: Vec<(&str, &str)> = self.tags.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
+        let Self { game, introduction, notes, result, afterword, .. } = self;
+        let (start, moves) = (game.start(), &game.start().write_line(game.moves()));
+        write_game(&tags, &Movetext { start, moves, introduction, notes, result: *result, afterword })
+    }
 }
 
 /// The standard's `Termination`, and our own word for it.
@@ -58,25 +65,22 @@ pub(in crate::record) fn write_game(tags: &[(&str, &str)], movetext: &Movetext) 
     }
     text.push('\n');
     let mut lines = Wrapped { line_start: text.len(), text };
-    movetext.write(&mut lines);
-    lines.push(result);
+    movetext.write(result, &mut lines);
     lines.text + "\n\n"
 }
 
 impl Movetext<'_> {
-    fn write(&self, lines: &mut Wrapped) {
+    fn write(&self, result: &str, lines: &mut Wrapped) {
         let first_ply = 2 * u64::from(self.start.move_number()) + u64::from(self.start.turn() == Side::Black);
         let mut pen = Pen { lines, ply: first_ply, interrupted: Vec::new(), follows_move: false, brackets: 0 };
-        pen.comment(self.introduction);
+        self.introduction.iter().for_each(|text| pen.comment(text));
         for (index, name) in self.moves.iter().enumerate() {
-            let notes = self.notes.get(index).map_or(&[][..], Vec::as_slice);
-            let (glyphs, rest) = notes.split_at(own_glyphs(notes));
             pen.play(name);
-            glyphs.iter().for_each(|glyph| pen.note(glyph));
-            pen.comment(&(self.comment)(index));
-            rest.iter().for_each(|note| pen.note(note));
+            self.notes.get(index).into_iter().flatten().for_each(|note| pen.note(note));
         }
-        pen.comment(self.closing_comment);
+        // Each begins on the line where the last thing ends, so that no reader takes it for the next game's.
+        let afterword = self.afterword.iter().filter_map(|text| braced(text));
+        pen.prose(&Vec::from_iter([result.to_owned()].into_iter().chain(afterword)).join(" "));
     }
 }
 
@@ -125,19 +129,32 @@ impl Pen<'_> {
     }
 
     fn comment(&mut self, comment: &str) {
-        let words: Vec<&str> = comment.split_whitespace().collect();
-        if words.is_empty() {
-            return;
+        if let Some(text) = braced(comment) {
+            self.prose(&text);
         }
-        // PGN has no way to escape a brace.
-        let text = format!("{{{}}}", Escaped(&words.join(" ").replace('{', "(").replace('}', ")")));
-        let words: Vec<&str> = text.split(' ').collect();
-        // Many readers take a line that begins with one of these for an escape or a tag.
-        for unbroken in words.chunk_by(|_, next| next.starts_with(['%', '['])) {
-            self.push(&unbroken.join(" "));
+    }
+
+    fn prose(&mut self, text: &str) {
+        for (index, paragraph) in text.split("\n\n").enumerate() {
+            let words: Vec<&str> = paragraph.split(' ').collect();
+            // Many readers take a line that begins with `%` or `[` for an escape or a tag.
+            if index > 0 {
+                self.lines.begin_paragraph(if paragraph.starts_with(['%', '[']) { " " } else { "" });
+            }
+            for unbroken in words.chunk_by(|_, next| next.starts_with(['%', '[', '{'])) {
+                self.push(&unbroken.join(" "));
+            }
         }
         self.follows_move = false;
     }
+}
+
+/// `None` for a comment with no words.
+fn braced(comment: &str) -> Option<String> {
+    // PGN has no way to escape a brace.
+    let text = tidy_comment(comment).replace('{', "(").replace('}', ")");
+    let paragraphs = Vec::from_iter(text.split("\n\n").map(|paragraph| Escaped(paragraph).to_string()));
+    (!text.is_empty()).then(|| format!("{{{}}}", paragraphs.join("\n\n")))
 }
 
 struct Wrapped {
@@ -155,6 +172,11 @@ impl Wrapped {
             self.text.push(' ');
         }
         self.text.push_str(piece);
+    }
+
+    fn begin_paragraph(&mut self, indent: &str) {
+        self.text.extend(["\n\n", indent]);
+        self.line_start = self.text.len();
     }
 
     fn close_bracket(&mut self) {

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{ApiError, Line};
 use crate::game::{Game, RuleOptions};
 use crate::option::Word;
-use crate::record::{GameRecord, GameResult, Note, PgnGame, is_well_formed, read_games, read_pasted_position};
+use crate::record::{
+    GameRecord, GameResult, Note, PgnGame, is_well_formed, own_glyphs, read_games, read_pasted_position,
+};
 
 const MAX_GAMES: usize = 5000;
 
@@ -14,15 +16,18 @@ const MAX_GAMES: usize = 5000;
 pub(in crate::web) struct AnnotatedGame {
     line: Line,
     tags: Vec<(String, String)>,
-    /// One for each move.
+    /// One for each move: the comment that follows it and its first glyphs.
     comments: Vec<String>,
     /// The comment before the first move.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     introduction: String,
-    /// The glyphs and variations of each move.
+    /// The glyphs, variations and later comments of each move.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     notes: Vec<Vec<Note>>,
     result: Option<String>,
+    /// The comment after the result.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    afterword: String,
     /// Where it is not quite what its source says.
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     warning: Option<String>,
@@ -48,12 +53,14 @@ impl AnnotatedGame {
         let result = read.result.map(|result| result.to_string());
         // The line and the result say these, and are written afresh.
         let restated = ["Result", "Variant", "Rules", "SetUp", "FEN", "FormatVersion"];
-        let mut tags = read.tags;
-        tags.retain(|(name, value)| {
-            !value.starts_with('?') && !restated.iter().any(|tag| tag.eq_ignore_ascii_case(name))
-        });
-        let PgnGame { comments, introduction, notes, .. } = read;
-        Self { line: Line::of(&read.game), tags, comments, introduction, notes, result, warning: None }
+        let is_kept = |(name, _): &&(String, String)| !restated.iter().any(|tag| tag.eq_ignore_ascii_case(name));
+        let (line, tags) = (Line::of(&read.game), read.known_tags().filter(is_kept).cloned().collect());
+        let mut notes = read.notes;
+        notes.resize(read.game.moves().len(), Vec::new());
+        let comments = notes.iter_mut().map(take_comment).collect();
+        notes.truncate(notes.iter().rposition(|notes| !notes.is_empty()).map_or(0, |last| last + 1));
+        let [introduction, afterword] = [read.introduction, read.afterword].map(|comments| comments.join("\n\n"));
+        Self { line, tags, comments, introduction, notes, result, afterword, warning: None }
     }
 
     /// A game of a tournament, with its players' scores as comments.
@@ -81,7 +88,26 @@ impl AnnotatedGame {
         let result = self.result.as_deref().and_then(GameResult::from_word).or(by_rules);
         let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
         let tags = self.tags.into_iter().filter(|(name, _)| is_name(name)).collect();
-        Ok(PgnGame { tags, game, comments: self.comments, introduction: self.introduction, notes: self.notes, result })
+        let mut notes = self.notes;
+        notes.resize(game.moves().len(), Vec::new());
+        for (notes, comment) in notes.iter_mut().zip(self.comments).filter(|(_, comment)| !comment.is_empty()) {
+            notes.insert(own_glyphs(notes), Note::Comment(comment));
+        }
+        let [introduction, afterword] = [self.introduction, self.afterword].map(|text| vec![text]);
+        Ok(PgnGame { tags, game, introduction, notes, result, afterword })
+    }
+}
+
+/// Takes out the comment that follows a move's first glyphs, unless more glyphs follow it.
+fn take_comment(notes: &mut Vec<Note>) -> String {
+    let place = own_glyphs(notes);
+    match &notes[place..] {
+        [Note::Comment(text), rest @ ..] if own_glyphs(rest) == 0 => {
+            let text = text.clone();
+            notes.remove(place);
+            text
+        }
+        _ => String::new(),
     }
 }
 

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::search::{for_white, legal_prefix};
 use super::{AnnotatedGame, ApiError, Backend, Line};
-use crate::game::{Game, Side};
+use crate::game::{Position, Side};
 use crate::record::RecordedScore;
-use crate::review::{Finding, Review, accepts_draw, stages};
+use crate::review::{Finding, Review, Stages, accepts_draw};
 
 /// As in an engine's report.
 #[derive(Deserialize)]
@@ -36,14 +36,15 @@ pub(super) struct ReviewReply {
 impl ReviewRequest {
     pub fn answer(self, backend: &dyn Backend) -> Result<ReviewReply, ApiError> {
         let mut pgn = self.game.into_game()?;
+        pgn.check_rules_are_ours().map_err(ApiError::bad_input)?;
         if self.findings.len() != pgn.game.moves().len() + 1 {
             return Err(ApiError::bad_input("a review needs one finding for each position"));
         }
-        let find = |(stage, found): (&Game, &SearchedLine)| Finding {
-            score: for_white(found.score.0, stage.position().turn()).0,
-            line: legal_prefix(stage.position(), &found.moves),
+        let find = |(position, found): (&Position, &SearchedLine)| Finding {
+            score: for_white(found.score.0, position.turn()).0,
+            line: legal_prefix(position, &found.moves),
         };
-        let findings: Vec<Finding> = stages(&pgn.game).iter().zip(&self.findings).map(find).collect();
+        let findings: Vec<Finding> = Stages::of(&pgn.game).positions.iter().zip(&self.findings).map(find).collect();
         // The engines have told the page of any trouble with the tables.
         let tables = backend.tables(pgn.game.start().rules()).ok().flatten();
         let review = Review::of(&pgn.game, pgn.result, &findings, tables.as_deref(), &[Side::White, Side::Black]);

@@ -5,7 +5,7 @@ use crate::support::engine::{Process, QIRKAT};
 
 #[test]
 fn every_position_of_every_game_is_searched_under_its_own_rules() {
-    let text = b"\xef\xbb\xbf[White \"Jos\xe9\"]\r\n\r\n1. c2c3 {not yet 1-0\r\n[%clk 1]\r\n} (1. b2c3 *\r\n) ; 0-1\r\nc4c2 *\r\n\r\n\
+    let text = b"\xef\xbb\xbf[White \"Jose\"]\r\n\r\n1. c2c3 {Jos\xe9: not yet 1-0\r\n[%clk 1]\r\n} (1. b2c3 *\r\n) ; 0-1\r\nc4c2 *\r\n\r\n\
                  [Variant \"surakarta\"]\r\n1. a2a3";
     let found = rows("--depth 2", text);
     assert_eq!(column(&found, "played"), r#""c2c3" "c4c2" null "a2a3" null"#);
