@@ -1,88 +1,81 @@
-//! Writing files so that a crash never leaves half of one.
-//!
-//! A file is written as a draft beside its place and then renamed. The writer holds a lock on its draft, which the
-//! system lifts however the writer ends, so a draft that can be locked has been abandoned.
+//! Writing files so that a crash never leaves half of one: each is written as a draft beside its place, and then renamed.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, DirEntry, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
+use std::thread;
+use std::time::Duration;
 
 const DRAFT_PREFIX: &str = ".draft-qirkat-";
-/// Version 0.1 began its drafts with this. A user's own file might too, so it is trusted only in our own folders.
-const OLD_DRAFT_PREFIX: &str = ".draft-";
-/// The letters and digits that follow the prefix.
-const RANDOM_LETTERS: usize = 6;
+/// Only its age shows that a draft has no writer, since a lock may not reach the other machines that share a folder.
+const ABANDONED_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
+/// Each pause is twice the one before, which makes five seconds in all.
+const PAUSES: u32 = 9;
+const FIRST_PAUSE: Duration = Duration::from_millis(10);
 
 /// Replaces `path` with what `fill` writes, or leaves it as it was.
 pub(crate) fn write_atomically(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    remove_unlocked(folder, &[DRAFT_PREFIX]);
-    let mut draft =
-        tempfile::Builder::new().prefix(DRAFT_PREFIX).rand_bytes(RANDOM_LETTERS).make_in(folder, create_locked)?;
+    clear_abandoned_drafts(folder);
+    // Unlike a temporary file, this gets the permissions of any other new file.
+    let mut draft = tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |path| File::create_new(path))?;
     let mut writer = BufWriter::new(draft.as_file());
     fill(&mut writer)?;
     writer.flush()?;
     drop(writer);
     draft.as_file().sync_all()?;
     // Unlike the draft's own `persist`, this replaces a file on Windows even while one of our readers has it open.
-    fs::rename(draft.path(), path)?;
+    retry_while(is_held, || fs::rename(draft.path(), path))?;
     draft.disable_cleanup(true);
     Ok(())
 }
 
-/// Removes what killed writers have left in a folder of results, tables or samples.
+/// Removes what killed writers have left. A draft that cannot be removed does no harm, so failures are passed over.
 pub(crate) fn clear_abandoned_drafts(folder: &Path) {
-    remove_unlocked(folder, &[DRAFT_PREFIX, OLD_DRAFT_PREFIX]);
-}
-
-/// Unlike a temporary file, this gets the permissions of any other new file.
-fn create_locked(path: &Path) -> io::Result<File> {
-    let file = File::create_new(path)?;
-    // Another process may take it for abandoned before it is locked. This error asks for a new name.
-    if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) || !path.exists() {
-        return Err(io::ErrorKind::AlreadyExists.into());
-    }
-    Ok(file)
-}
-
-/// A draft that cannot be removed does no harm, so failures are passed over.
-fn remove_unlocked(folder: &Path, prefixes: &[&str]) {
-    let is_random = |rest: &str| {
-        (1..=RANDOM_LETTERS).contains(&rest.len()) && rest.bytes().all(|byte| byte.is_ascii_alphanumeric())
-    };
-    let is_draft = |name: &str| prefixes.iter().filter_map(|prefix| name.strip_prefix(prefix)).any(is_random);
+    let age = |entry: &DirEntry| entry.metadata().ok()?.modified().ok()?.elapsed().ok();
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if entry.file_name().to_str().is_some_and(is_draft)
-            && entry.file_type().is_ok_and(|kind| kind.is_file())
-            && let Ok(draft) = File::options().write(true).open(entry.path())
-            && draft.try_lock().is_ok()
+        if entry.file_name().to_str().is_some_and(|name| name.starts_with(DRAFT_PREFIX))
+            && age(&entry).is_some_and(|age| age > ABANDONED_AFTER)
         {
             drop(fs::remove_file(entry.path()));
         }
     }
 }
 
+/// Whether Windows says that another program, such as a virus scanner, has the file open.
+fn is_held(error: &io::Error) -> bool {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    const LOCK_VIOLATION: i32 = 33;
+    cfg!(windows) && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION | LOCK_VIOLATION))
+}
+
+fn retry_while(may_pass: fn(&io::Error) -> bool, mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    for doublings in 0..PAUSES {
+        match attempt() {
+            Err(error) if may_pass(&error) => thread::sleep(FIRST_PAUSE * (1 << doublings)),
+            done => return done,
+        }
+    }
+    attempt()
+}
+
 #[cfg(test)]
 mod tests {
+    use std::time::SystemTime;
+
     use super::*;
 
-    fn names(folder: &Path) -> Vec<String> {
-        let mut names: Vec<String> =
-            fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-        names.sort();
-        names
-    }
-
     #[test]
-    fn abandoned_drafts_are_cleared_but_a_users_own_file_is_not() {
+    fn only_our_old_drafts_are_cleared() {
         let folder = tempfile::tempdir().unwrap();
-        for name in [".draft-qirkat-Ab3dE9", ".draft-Xy12zQ", ".draft-chapter1.txt"] {
-            fs::write(folder.path().join(name), "half").unwrap();
+        let files = [(".draft-qirkat-Ab3dE9", 25), (".draft-qirkat-Xy12zQ", 23), (".draft-chapter1", 25)];
+        for (name, hours) in files {
+            let file = File::create(folder.path().join(name)).unwrap();
+            file.set_modified(SystemTime::now() - Duration::from_secs(hours * 3600)).unwrap();
         }
         write_atomically(&folder.path().join("game.pgn"), |file| file.write_all(b"whole")).unwrap();
-        assert_eq!(names(folder.path()), [".draft-Xy12zQ", ".draft-chapter1.txt", "game.pgn"]);
-        clear_abandoned_drafts(folder.path());
-        assert_eq!(names(folder.path()), [".draft-chapter1.txt", "game.pgn"]);
+        assert_eq!(files.map(|(name, _)| folder.path().join(name).exists()), [false, true, true]);
     }
 
     #[test]
@@ -96,16 +89,34 @@ mod tests {
     }
 
     #[test]
-    fn a_live_writers_draft_is_left_alone() {
-        let folder = tempfile::tempdir().unwrap();
-        let (slow, quick) = (folder.path().join("slow"), folder.path().join("quick"));
-        let meanwhile = |file: &mut dyn Write| {
-            write_atomically(&quick, |_| Ok(()))?;
-            clear_abandoned_drafts(folder.path());
-            file.write_all(b"whole")
+    fn only_a_failure_that_may_pass_is_tried_again() {
+        let attempts = |may_pass| {
+            let mut count = 0;
+            let done = retry_while(may_pass, || {
+                count += 1;
+                if count < 3 { Err(io::ErrorKind::PermissionDenied.into()) } else { Ok(()) }
+            });
+            (done.is_ok(), count)
         };
-        write_atomically(&slow, meanwhile).unwrap();
-        assert_eq!(names(folder.path()), ["quick", "slow"]);
-        assert_eq!(fs::read(slow).unwrap(), b"whole");
+        assert_eq!([attempts(|_| true), attempts(|_| false)], [(true, 3), (false, 1)]);
+    }
+
+    #[cfg(windows)]
+    #[test]
+    fn a_file_that_a_scanner_holds_for_a_moment_is_replaced() {
+        use std::os::windows::fs::OpenOptionsExt;
+
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("tune.html");
+        let held = File::options().write(true).create_new(true).share_mode(0).open(&path).unwrap();
+        let release_soon = |file: &mut dyn Write| {
+            thread::spawn(move || {
+                thread::sleep(Duration::from_millis(100));
+                drop(held);
+            });
+            file.write_all(b"new")
+        };
+        write_atomically(&path, release_soon).unwrap();
+        assert_eq!(fs::read(path).unwrap(), b"new");
     }
 }

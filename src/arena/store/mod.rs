@@ -31,7 +31,7 @@ use super::tally::{EntryList, Tally};
 use super::wording::display_path;
 use crate::engine_process::SharedLog;
 use crate::record::{GameRecord, GameSummary};
-use crate::system::{check_interrupt, clear_abandoned_drafts, write_atomically};
+use crate::system::{check_interrupt, write_atomically};
 
 pub(super) const GAMES: &str = "games.jsonl";
 pub(super) const LOCK: &str = ".lock";
@@ -105,10 +105,6 @@ impl Directory {
         let (lines_path, pgn_path) = (self.path.join(GAMES), self.path.join(PGN));
         let lines = LineFile::open(lines_path.clone())?;
         let sound_length = tally.read(&lines_path, Some(entry_list))?;
-        // Only now is it certain that the directory was a tournament's, and not some other folder of the user's.
-        if sound_length > 0 {
-            clear_abandoned_drafts(&self.path);
-        }
         rewrite_pgn(&lines_path, &pgn_path)?;
         lines.cut_to(sound_length, "game")?;
         Ok(GameFiles { lines, pgn: LineFile::open(pgn_path)? })

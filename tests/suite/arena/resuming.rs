@@ -32,9 +32,11 @@ fn after_a_kill_during_which_a_second_arena_is_refused() {
     scratch.arena(RUN).fails(1, "another arena is already running");
     assert!(scratch.report("out")["games"].as_u64() > Some(0));
     drop(arena);
-    scratch.write("out/.draft-AbC123", "half a manifest");
+    let [old, recent] = ["out/.draft-qirkat-AbC123", "out/.draft-qirkat-XyZ789"].map(|name| scratch.path(name));
+    fs::File::create(&old).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    fs::write(&recent, "half a file that another machine is writing").unwrap();
     resumes(&scratch);
-    assert!(!scratch.path("out/.draft-AbC123").exists());
+    assert!(!old.exists() && recent.exists());
 }
 
 #[cfg(unix)]

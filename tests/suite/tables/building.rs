@@ -98,8 +98,8 @@ fn a_killed_build_goes_on_and_two_never_share_a_folder() {
     child.kill().unwrap();
     child.wait().unwrap();
     assert!(String::from_utf8_lossy(&refusal.stderr).contains("another build is writing"));
-    let draft = store.file("1v1").with_file_name(".draft-abc");
-    fs::write(&draft, "half a table").unwrap();
+    let draft = store.file("1v1").with_file_name(".draft-qirkat-abc");
+    fs::File::create(&draft).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
     assert!(!store.stderr(&["build", "--men", "6"], 0).contains("Wrote 2v2"));
     assert!(!draft.exists());
     for table in ["4v3", "3v4", "5v2", "2v5", "6v1", "1v6", "4v4", "5v3", "3v5", "6v2", "2v6", "7v1", "1v7"] {
