@@ -184,14 +184,6 @@ impl Rules {
         (!self.backward_captures).then_some(side)
     }
 
-    /// The rules as records and replies give them. `WalledIn` is named only when it is on, so that what was stored
-    /// before there was such an option still compares equal.
-    pub(crate) fn values(&self) -> Vec<(&'static str, RuleValue)> {
-        let mut values = self.all_values();
-        values.retain(|&rule| rule != ("WalledIn", RuleValue::Flag(false)));
-        values
-    }
-
     /// Each rule option that has a meaning in this game, with the value in force.
     pub(crate) fn all_values(&self) -> Vec<(&'static str, RuleValue)> {
         let mut values = Vec::new();
@@ -217,7 +209,7 @@ impl Rules {
 /// A map from the name of each rule option to its value in force.
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.values())
+        serializer.collect_map(self.all_values())
     }
 }
 

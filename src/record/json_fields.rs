@@ -47,7 +47,7 @@ pub(crate) struct RuleValues(BTreeMap<String, Value>);
 
 impl RuleValues {
     pub fn of(rules: &Rules) -> Self {
-        Self(rules.values().into_iter().map(|(name, value)| (name.to_owned(), serde_json::json!(value))).collect())
+        Self(rules.all_values().into_iter().map(|(name, value)| (name.to_owned(), serde_json::json!(value))).collect())
     }
 
     pub fn rules(&self, variant: Variant) -> Result<Rules, OptionError> {

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::de::{self, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use strum::{Display, IntoStaticStr, VariantArray};
 
 pub(crate) use engine_config::EngineConfig;
@@ -68,17 +68,32 @@ impl Tournament {
     /// A name for its directory, which stays the same when it is resumed or given more rounds.
     pub fn directory_name(&self) -> String {
         let entrants: Vec<_> = self.entrants.iter().take(2).map(|entrant| (&entrant.name, &entrant.settings)).collect();
+        let rules = NamingRules(self.rules);
         let conditions = match &self.engines_from {
-            None => serde_json::to_vec(&(self.rules, &self.openings, self.refereeing, entrants)),
+            None => serde_json::to_vec(&(rules, &self.openings, self.refereeing, entrants)),
             // The engines in a folder come and go.
             Some(folder) => {
                 let limit = self.entrants.last().map(|entrant| entrant.settings.limit);
                 let folder = std::path::absolute(folder).unwrap_or_default();
                 let name = folder.file_name().unwrap_or_default().to_string_lossy();
-                serde_json::to_vec(&(self.rules, &self.openings, self.refereeing, limit, name))
+                serde_json::to_vec(&(rules, &self.openings, self.refereeing, limit, name))
             }
         };
         format!("{}-{:08x}", self.rules.variant(), crc32fast::hash(&conditions.unwrap_or_default()))
+    }
+}
+
+/// The rules as they go into a directory's name. A rule that is not among those of the first release counts only where
+/// it is changed, so that a new rule renames no directory.
+struct NamingRules(Rules);
+
+impl Serialize for NamingRules {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        const FIRST: [&str; 8] =
+            ["LongestCapture", "Steps", "NoReturn", "BackwardCaptures", "Huffing", "Blocked", "Stalled", "QuietLimit"];
+        let own = Rules::new(self.0.variant()).all_values();
+        serializer
+            .collect_map(self.0.all_values().into_iter().filter(|rule| FIRST.contains(&rule.0) || !own.contains(rule)))
     }
 }
 

@@ -241,7 +241,7 @@ impl ParsedGame {
 
     fn start(&self, mut options: RuleOptions) -> Result<Position, RecordError> {
         self.read_tag("FormatVersion", |version| match version {
-            // We wrote this game, and we name `WalledIn` only when it is on.
+            // We wrote this game, perhaps before there was such a rule. Its `Rules` tag is read later.
             "1" => options.set("WalledIn", "false").map_err(|error| error.to_string()),
             _ => Err(format!("the format has version {}, but this program reads only 1", Quoted(version))),
         })?;

@@ -48,7 +48,7 @@ pub(in crate::record) fn ending_tags(ending: Ending) -> [(&'static str, &'static
 /// One game, with the blank line that ends it.
 pub(in crate::record) fn write_game(tags: &[(&str, &str)], movetext: &Movetext) -> String {
     let rules = movetext.start.rules();
-    let values: Vec<String> = rules.values().iter().map(|(name, value)| format!("{name}={value}")).collect();
+    let values: Vec<String> = rules.all_values().iter().map(|(name, value)| format!("{name}={value}")).collect();
     let (values, fen) = (values.join(" "), movetext.start.to_string());
     let result = movetext.result.map_or("*", Word::word);
     let mut all = ROSTER.map(|(name, unknown)| (name, find_tag(tags, name).unwrap_or(unknown))).to_vec();

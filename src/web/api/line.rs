@@ -23,8 +23,8 @@ pub(in crate::web) struct Line {
 impl Line {
     pub fn of(game: &Game) -> Self {
         let (start, rules) = (game.start(), *game.start().rules());
-        let own = Rules::new(rules.variant()).values();
-        let changed = rules.values().into_iter().filter(|setting| !own.contains(setting));
+        let own = Rules::new(rules.variant()).all_values();
+        let changed = rules.all_values().into_iter().filter(|setting| !own.contains(setting));
         Self {
             game: rules.variant().to_string(),
             rules: changed.map(|(name, value)| (name.to_owned(), value.to_string())).collect(),

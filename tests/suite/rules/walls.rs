@@ -42,7 +42,7 @@ fn queries_name_the_rule_and_the_draw() {
     let lines = answers(format!("{ESCAPE} moves c3b2\nquery result\nquery reason\nquery state"));
     assert_eq!(lines[..2], ["response draw", "response walled-in"]);
     assert!(lines[2].contains(r#""WalledIn":true"#));
-    assert!(!answers("query state")[0].contains("WalledIn"));
+    assert!(answers("query state")[0].contains(r#""WalledIn":false"#));
 }
 
 #[test]
