@@ -1,10 +1,10 @@
-//! A folder of tables without an engine.
+//! The built-in tables and a folder of more, without an engine.
 
 use super::Board;
-use crate::engine::TableFolder;
-use crate::tables::Value;
+use crate::tables::{TableFolder, Value};
 
-/// Answers as `query value` does.
+/// Answers as `query value` does. The default has only the built-in tables.
+#[derive(Default)]
 pub struct TableProbe(TableFolder);
 
 impl TableProbe {
@@ -15,8 +15,7 @@ impl TableProbe {
 
     /// `win`, `draw` or `loss` for the side to move.
     pub fn value(&mut self, board: &Board) -> Option<&'static str> {
-        let position = board.game().position();
-        self.0.open(position.rules())?.value(position).map(Value::word)
+        self.0.value(board.game().position(), true).map(Value::word)
     }
 
     /// Why some tables could not be used, once.

@@ -6,12 +6,10 @@ mod job;
 mod options;
 mod search_thread;
 mod state;
-mod table_folder;
 mod threaded;
 
 pub(crate) use self::job::{Answer, Event, Job, JobHandle};
 pub(crate) use self::options::ENGINE_OPTIONS;
 pub(crate) use self::search_thread::SearchThread;
 pub(crate) use self::state::EngineState;
-pub(crate) use self::table_folder::TableFolder;
 pub use self::threaded::{Engine, Search, SearchError};

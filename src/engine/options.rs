@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::EngineState;
 use super::eval_file::EvalFile;
-use super::table_folder::TableFolder;
 use crate::option::{Declaration, EMPTY_TEXT, OptionKind, check_option, read_flag, read_number};
 use crate::search::{FULL_CONTEMPT, FULL_SKILL};
+use crate::tables::TableFolder;
 
 const THREADS: RangeInclusive<u32> = 1..=256;
 const HASH_MEGABYTES: RangeInclusive<u32> = 1..=1 << 20;

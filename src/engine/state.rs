@@ -6,13 +6,12 @@ use std::{fmt, io};
 use super::ENGINE_OPTIONS;
 use super::eval_file::EvalFile;
 use super::job::{Job, Work};
-use super::table_folder::TableFolder;
 use crate::eval::evaluate;
 use crate::game::{Game, Move, Position, Rules};
 use crate::option::{Declaration, OptionError};
 use crate::search::{FULL_CONTEMPT, Limits, Request, Searcher, Settings, Signals};
 use crate::system::Memory;
-use crate::tables::{self, Value};
+use crate::tables::{TableFolder, Value};
 
 const DEFAULT_HASH_MEGABYTES: u32 = 16;
 
@@ -84,7 +83,7 @@ impl EngineState {
 
     /// What the tables say for the side to move, whatever the history and the quiet counter.
     pub fn table_value(&mut self, position: &Position) -> Option<Value> {
-        self.table_folder.open(position.rules())?.value(position)
+        self.table_folder.value(position, self.settings.has_built_in_knowledge)
     }
 
     /// The evaluation with no search, in hundredths of a man.
@@ -95,8 +94,7 @@ impl EngineState {
     /// The settings with the network and the tables that serve these rules.
     fn settings_for(&mut self, rules: &Rules) -> Settings {
         let network = self.eval_file.open(rules.variant());
-        let built_in = self.settings.has_built_in_knowledge.then(|| tables::built_in(rules)).flatten();
-        let tables = built_in.into_iter().chain(self.table_folder.open(rules)).max_by_key(|tables| tables.most_men());
+        let tables = self.table_folder.open(rules, self.settings.has_built_in_knowledge);
         Settings { network, tables, ..self.settings.clone() }
     }
 

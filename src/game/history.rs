@@ -168,6 +168,13 @@ impl Game {
         self.current = self.current.after(played);
     }
 
+    /// The [recent part](Self::recent_part) of the game, and then a move that is known to be legal.
+    pub(crate) fn after(&self, played: Move) -> Self {
+        let mut game = self.recent_part();
+        game.push(played);
+        game
+    }
+
     /// How often the position has stood before.
     pub(crate) fn repetitions(&self) -> usize {
         self.since_last_capture().iter().filter(|earlier| earlier.repeats(&self.current)).count()

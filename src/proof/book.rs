@@ -3,15 +3,15 @@
 use std::collections::{BinaryHeap, HashSet};
 
 use super::Prover;
+use super::error::ProofError;
 use crate::book::format::record;
 use crate::game::Position;
 use crate::tables::Value;
-use crate::tables::tools::ToolError;
 
 impl Prover<'_> {
     /// The winner's moves in the positions that took the most work, which are where a search is likeliest to go wrong.
     /// The mover in `root` is known to win.
-    pub fn book(&mut self, root: &Position, most_moves: usize) -> Result<Vec<[u8; 8]>, ToolError> {
+    pub fn book(&mut self, root: &Position, most_moves: usize) -> Result<Vec<[u8; 8]>, ProofError> {
         let (mut positions, mut met, mut records) = (vec![*root], HashSet::new(), Vec::new());
         let mut waiting = BinaryHeap::from([(0, 0)]);
         while let Some((_, number)) = waiting.pop().filter(|_| records.len() < most_moves) {

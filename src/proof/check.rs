@@ -5,10 +5,10 @@
 
 use std::collections::HashMap;
 
+use super::error::ProofError;
 use crate::game::alquerque::Marks;
 use crate::game::{Game, Move, Position, Reason, Side};
 use crate::system::check_interrupt;
-use crate::tables::tools::ToolError;
 use crate::tables::{Situation, Tables, Value};
 
 /// The men of both sides, the side to move and the number of the marks, in full.
@@ -43,14 +43,14 @@ pub(super) struct Checker<'a, A> {
     longest_distance: u32,
 }
 
-impl<'a, A: FnMut(&Position) -> Result<Vec<Move>, ToolError>> Checker<'a, A> {
+impl<'a, A: FnMut(&Position) -> Result<Vec<Move>, ProofError>> Checker<'a, A> {
     pub fn new(claim: Claim, tables: Option<&'a Tables>, adviser: A, most_bytes: u64) -> Self {
         let (numbers_of_marks, distances, unchecked) = Default::default();
         Self { claim, tables, adviser, most_bytes, numbers_of_marks, distances, unchecked, longest_distance: 0 }
     }
 
     /// The quiet limit is left out. The result holds under any that is at least the longest distance.
-    pub fn check(mut self, root: &Position) -> Result<Checked, ToolError> {
+    pub fn check(mut self, root: &Position) -> Result<Checked, ProofError> {
         self.unchecked.push(*root);
         while let Some(position) = self.unchecked.pop() {
             let distance = self.distance(&position)?;
@@ -65,8 +65,8 @@ impl<'a, A: FnMut(&Position) -> Result<Vec<Move>, ToolError>> Checker<'a, A> {
     }
 
     /// Checks the steps from a position as far as the claim needs them to end, and leaves the rest for later.
-    fn distance(&mut self, position: &Position) -> Result<u32, ToolError> {
-        let unsound = |finding| ToolError::Unsound { position: Box::new(*position), finding };
+    fn distance(&mut self, position: &Position) -> Result<u32, ProofError> {
+        let unsound = |finding| ProofError::Unsound { position: Box::new(*position), finding };
         let may_stall = self.is_kept_by(position, position.rules().stalled.value(position.men().lead()));
         if let Some((result, distance)) = self.known_result(position, may_stall) {
             return if self.is_kept_by(position, result) {
@@ -114,7 +114,7 @@ impl<'a, A: FnMut(&Position) -> Result<Vec<Move>, ToolError>> Checker<'a, A> {
     }
 
     /// The first move advised that is legal and does not return to the line.
-    fn choose(&mut self, position: &Position) -> Result<Option<Move>, ToolError> {
+    fn choose(&mut self, position: &Position) -> Result<Option<Move>, ProofError> {
         let legal = position.move_list();
         Ok((self.adviser)(position)?.into_iter().filter(|advised| legal.contains(advised)).find(|&played| {
             let next = self.identity(&position.after(played));
@@ -130,14 +130,14 @@ impl<'a, A: FnMut(&Position) -> Result<Vec<Move>, ToolError>> Checker<'a, A> {
         std::array::from_fn(|place| bytes[place])
     }
 
-    fn remember(&mut self, identity: Identity, distance: u16) -> Result<(), ToolError> {
+    fn remember(&mut self, identity: Identity, distance: u16) -> Result<(), ProofError> {
         check_interrupt()?;
         // A map that grows has its old room and twice that for a moment.
         let bytes = 3 * self.distances.len() * size_of::<(Identity, u16)>()
             + 3 * self.numbers_of_marks.len() * size_of::<(Marks, u32)>()
             + self.unchecked.len() * size_of::<Position>();
         if bytes as u64 > self.most_bytes {
-            return Err(ToolError::Cramped("the check"));
+            return Err(ProofError::Cramped("the check"));
         }
         self.distances.insert(identity, distance);
         Ok(())

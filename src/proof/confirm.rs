@@ -6,12 +6,12 @@
 
 use std::collections::HashSet;
 
+use super::error::ProofError;
 use super::frontier::Node;
 use super::search::{Search, Successor};
 use super::status::{Solution, Status};
 use super::store::Key;
 use crate::game::Mechanics;
-use crate::tables::tools::ToolError;
 
 /// A position of the walk, whose successors are looked at in turn.
 struct Visit<M: Mechanics> {
@@ -32,7 +32,7 @@ struct Walk {
 
 impl<M: Mechanics> Search<'_, '_, M> {
     /// A firm solution.
-    pub fn confirm(&mut self, node: &Node<M>) -> Result<Solution, ToolError> {
+    pub fn confirm(&mut self, node: &Node<M>) -> Result<Solution, ProofError> {
         loop {
             let solution = self.solve(node)?;
             if solution.is_firm {
@@ -63,7 +63,7 @@ impl<M: Mechanics> Search<'_, '_, M> {
         root: &Node<M>,
         holder_moves: bool,
         walk: &mut Walk,
-    ) -> Result<Option<Solution>, ToolError> {
+    ) -> Result<Option<Solution>, ProofError> {
         let mut visits = vec![self.begin_visit(root, holder_moves, walk)?];
         // What became of the last visit to end.
         let mut returned: Option<Solution> = None;
@@ -104,7 +104,7 @@ impl<M: Mechanics> Search<'_, '_, M> {
         Ok(returned.filter(|solution| solution.mover_succeeds != holder_moves))
     }
 
-    fn begin_visit(&mut self, node: &Node<M>, holder_moves: bool, walk: &mut Walk) -> Result<Visit<M>, ToolError> {
+    fn begin_visit(&mut self, node: &Node<M>, holder_moves: bool, walk: &mut Walk) -> Result<Visit<M>, ProofError> {
         self.ledger.count_position()?;
         walk.met.insert(self.frontier.key(node));
         let mut waiting = self.successors_of(node);

@@ -7,7 +7,9 @@ mod book;
 mod check;
 mod checkpoint;
 mod confirm;
+mod error;
 mod frontier;
+mod in_game;
 mod ledger;
 mod search;
 mod status;
@@ -15,13 +17,14 @@ mod store;
 
 pub(crate) use self::check::Checked;
 use self::check::{Checker, Claim};
+pub(crate) use self::error::ProofError;
 use self::frontier::Frontier;
+pub(crate) use self::in_game::ValueInGame;
 pub(crate) use self::ledger::Budget;
 use self::ledger::Ledger;
 use self::search::Search;
 use self::status::{Solution, Status};
 use crate::game::{Mechanics, Move, Position, Rules, Side, with_mechanics};
-use crate::tables::tools::ToolError;
 use crate::tables::{Tables, Value};
 
 /// The search recurses deeply, so it needs a stack of [`STACK_BYTES`](crate::search::STACK_BYTES).
@@ -39,7 +42,7 @@ impl<'a> Prover<'a> {
         tables: Option<&'a Tables>,
         budget: Budget,
         advanced: &'a (dyn Fn(u64) + Sync),
-    ) -> Result<Self, ToolError> {
+    ) -> Result<Self, ProofError> {
         Ok(Self { rules: *rules, tables, ledger: Ledger::open(rules, budget, advanced)?, longest_distance: 0 })
     }
 
@@ -54,7 +57,7 @@ impl<'a> Prover<'a> {
     }
 
     /// Writes the checkpoint, if there is one.
-    pub fn save(&mut self) -> Result<(), ToolError> {
+    pub fn save(&mut self) -> Result<(), ProofError> {
         self.ledger.save()
     }
 
@@ -63,14 +66,14 @@ impl<'a> Prover<'a> {
     }
 
     /// The mover's value, whatever the history and the quiet counter.
-    pub fn value(&mut self, position: &Position) -> Result<Value, ToolError> {
+    pub fn value(&mut self, position: &Position) -> Result<Value, ProofError> {
         let (value, distance) = with_mechanics!(position.rules(), |mechanics| self.search(mechanics).value(position))?;
         self.longest_distance = self.longest_distance.max(distance.into());
         Ok(value)
     }
 
     /// The moves by which the mover gets at least `value`, which it can, as far as the proof has them. The best is first.
-    pub fn choices(&mut self, position: &Position, value: Value) -> Result<Vec<Move>, ToolError> {
+    pub fn choices(&mut self, position: &Position, value: Value) -> Result<Vec<Move>, ProofError> {
         with_mechanics!(position.rules(), |mechanics| self.search(mechanics).choices(position, value))
     }
 
@@ -89,7 +92,7 @@ impl<'a> Prover<'a> {
     }
 
     /// Checks that the mover has this value and no better one.
-    pub fn check(&mut self, position: &Position, value: Value) -> Result<Checked, ToolError> {
+    pub fn check(&mut self, position: &Position, value: Value) -> Result<Checked, ProofError> {
         let (tables, most_bytes, mut all) = (self.tables, self.ledger.spare_bytes(), Checked::default());
         let claims = [Claim { side: position.turn(), value }, Claim { side: !position.turn(), value: -value }];
         for claim in claims.into_iter().filter(|claim| claim.value > Value::Loss) {
@@ -107,7 +110,7 @@ impl<'a> Prover<'a> {
 
 impl<M: Mechanics> Search<'_, '_, M> {
     /// The mover's value, and the longest distance that it rests on.
-    fn value(&mut self, position: &Position) -> Result<(Value, u16), ToolError> {
+    fn value(&mut self, position: &Position) -> Result<(Value, u16), ProofError> {
         let mut questions = [position.turn(), !position.turn()].map(|attacker| self.frontier.node(position, attacker));
         // A win settles both questions, so the likelier one is tried first.
         let [to_win, to_hold] = questions.map(|node| self.status(&node, self.frontier.key(&node)));
@@ -129,7 +132,7 @@ impl<M: Mechanics> Search<'_, '_, M> {
         Ok((Value::Draw, longest_distance))
     }
 
-    fn choices(&mut self, position: &Position, value: Value) -> Result<Vec<Move>, ToolError> {
+    fn choices(&mut self, position: &Position, value: Value) -> Result<Vec<Move>, ProofError> {
         let node = self.frontier.node(position, if value == Value::Win { position.turn() } else { !position.turn() });
         let mut successors = self.known_successors(&node);
         let succeeds =

@@ -1,11 +1,11 @@
 //! Depth-first proof-number search: it works on the position that promises to settle the question most cheaply.
 
+use super::error::ProofError;
 use super::frontier::{Frontier, Node};
 use super::ledger::Ledger;
 use super::status::{Combination, ProofNumbers, Solution, Status};
 use super::store::Key;
 use crate::game::{Mechanics, Move, MoveList};
-use crate::tables::tools::ToolError;
 
 /// A line with more steps than this in a row is taken to stall, as one that comes round is.
 const LONGEST_RUN: usize = 60;
@@ -57,7 +57,7 @@ impl<'a, 'b, M: Mechanics> Search<'a, 'b, M> {
     }
 
     /// A solution that may not be firm.
-    pub fn solve(&mut self, node: &Node<M>) -> Result<Solution, ToolError> {
+    pub fn solve(&mut self, node: &Node<M>) -> Result<Solution, ProofError> {
         let key = self.frontier.key(node);
         let mut status = self.status(node, key);
         loop {
@@ -69,7 +69,7 @@ impl<'a, 'b, M: Mechanics> Search<'a, 'b, M> {
     }
 
     /// Searches a position that no earlier one of the line can follow.
-    fn search_afresh(&mut self, node: &Node<M>, key: Key, limits: ProofNumbers) -> Result<Status, ToolError> {
+    fn search_afresh(&mut self, node: &Node<M>, key: Key, limits: ProofNumbers) -> Result<Status, ProofError> {
         let earlier_start = std::mem::replace(&mut self.run_start, self.line.len());
         let status = self.search(node, key, limits);
         self.run_start = earlier_start;
@@ -77,7 +77,7 @@ impl<'a, 'b, M: Mechanics> Search<'a, 'b, M> {
     }
 
     /// Works on a position until it is solved or one of its numbers reaches its limit.
-    fn search(&mut self, node: &Node<M>, key: Key, limits: ProofNumbers) -> Result<Status, ToolError> {
+    fn search(&mut self, node: &Node<M>, key: Key, limits: ProofNumbers) -> Result<Status, ProofError> {
         let (first, positions_before) = (self.successors.len(), self.ledger.positions);
         self.ledger.count_position()?;
         self.line.push(key);
@@ -107,7 +107,7 @@ impl<'a, 'b, M: Mechanics> Search<'a, 'b, M> {
         Ok(status)
     }
 
-    fn search_successor(&mut self, place: usize, limits: ProofNumbers) -> Result<Status, ToolError> {
+    fn search_successor(&mut self, place: usize, limits: ProofNumbers) -> Result<Status, ProofError> {
         let Successor { played, node, key, .. } = self.successors[place];
         // Another line may have solved it meanwhile.
         let known =

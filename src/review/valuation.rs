@@ -2,9 +2,9 @@
 
 use super::stages::Stages;
 use super::winning_chances::WinningChances;
+use crate::book;
 use crate::game::{Game, Move, Position, Score};
 use crate::tables::{Tables, Value};
-use crate::{book, tables};
 
 /// What a search of one position found, for the side to move.
 #[derive(Clone, Debug)]
@@ -78,14 +78,14 @@ fn scores_without_books(stages: &Stages, findings: &[Finding]) -> Vec<Score> {
 
 /// What is proved late in a game is carried back as far as it holds.
 fn chances(stages: &Stages, scores: &[Score], given: Option<&Tables>) -> Vec<WinningChances> {
-    let built_in = tables::built_in(stages.positions[0].rules());
+    let built_in = Tables::available(None, stages.positions[0].rules()).ok();
     let mut chances: Vec<WinningChances> = Vec::new();
     for (stage, &score) in stages.iter().zip(scores).rev() {
         let by_move_played = chances.last().and_then(|&next| (-next).exact);
         let look_up = |tables: &Tables| tables.best_moves(&stage, &[], &|| true).filter(|best| best.certain);
         let known = match (stage.outcome(), chances.is_empty()) {
             (Some(outcome), true) => Some(WinningChances::value_of(outcome, stage.position().turn())),
-            _ => given.into_iter().chain(built_in.as_deref()).find_map(look_up).map(|best| best.value),
+            _ => given.into_iter().chain(&built_in).find_map(look_up).map(|best| best.value),
         };
         let carried = by_move_played.filter(|&value| value == Value::Win || is_forced(stage.position()));
         chances.push(known.or(carried).map_or_else(|| WinningChances::estimated(score), WinningChances::known));

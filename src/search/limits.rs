@@ -1,5 +1,6 @@
 //! What ends a search.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use crate::game::Side;
@@ -57,6 +58,22 @@ impl Limits {
     pub fn clock(mut self, side: Side, remaining: Duration, increment: Duration) -> Self {
         self.clocks[side as usize] = Clock { remaining: Some(remaining), increment };
         self
+    }
+
+    /// How many look-ups in the tables may choose among the root's moves, in proportion to the nodes or the depth.
+    pub(crate) fn root_probes(&self) -> u64 {
+        let by_depth = [self.depth, self.win_within].map(|plies| plies.map(|plies| 64 << plies.min(32)));
+        by_depth.into_iter().chain([self.nodes]).flatten().min().unwrap_or(u64::MAX)
+    }
+
+    /// A `may_go_on` for [`Tables::best_moves`](crate::tables::Tables::best_moves) that keeps it within these limits.
+    pub(crate) fn table_allowance(&self) -> impl Fn() -> bool + use<> {
+        /// About so many successors are looked up for each position.
+        const PROBES_PER_POSITION: u64 = 8;
+        /// Microseconds, and enough to step round a repetition.
+        const FEWEST_POSITIONS: u64 = 16;
+        let left = Cell::new((self.root_probes() / PROBES_PER_POSITION).max(FEWEST_POSITIONS));
+        move || left.replace(left.get().saturating_sub(1)) > 0
     }
 
     /// Whether nothing but a `stop` ends the search, even once pondering is over.

@@ -49,7 +49,7 @@ use crate::book;
 use crate::eval::network::Network;
 use crate::eval::{network_for, network_for_levels};
 use crate::game::{Game, Move, Rules, with_mechanics};
-use crate::tables::Tables;
+use crate::tables::{Tables, Value};
 
 #[derive(Clone)]
 pub(crate) struct Settings {
@@ -183,8 +183,7 @@ impl Searcher {
 }
 
 fn verdict_without_moves(game: &Game) -> Verdict {
-    let winner = game.outcome().and_then(|outcome| outcome.winner);
-    let result = winner.map_or(0, |side| if side == game.position().turn() { 1 } else { -1 });
+    let result = Value::of_ended(game).map_or(0, Value::sign);
     let best = Report {
         depth: 0,
         selective_depth: 0,

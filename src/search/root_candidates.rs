@@ -25,10 +25,11 @@ pub(super) fn candidates(request: &Request, clock: &Clock) -> Vec<Candidate> {
     if left.iter().any(|legal| request.only.contains(legal)) {
         left.retain(|legal| request.only.contains(legal));
     }
-    let mut ranked = Vec::new();
+    let (mut ranked, allowance) = (Vec::new(), request.limits.table_allowance());
     while ranked.len() < request.settings.lines && !left.is_empty() {
         let by_book = request.settings.book_move(&request.game, &left).map(|played| (vec![played], Some(Value::Win)));
-        let (moves, known) = best_by_tables(request, &left, clock).or(by_book).unwrap_or((left.clone(), None));
+        let (moves, known) =
+            best_by_tables(request, &left, clock, &allowance).or(by_book).unwrap_or((left.clone(), None));
         left.retain(|legal| !moves.contains(legal));
         let tier = ranked.len();
         ranked.extend(moves.into_iter().map(|first| Candidate { first, tier, known }));
@@ -42,9 +43,14 @@ pub(super) fn candidates(request: &Request, clock: &Clock) -> Vec<Candidate> {
 }
 
 /// The best of `moves`, and their value if it is certain.
-fn best_by_tables(request: &Request, moves: &[Move], clock: &Clock) -> Option<(Vec<Move>, Option<Value>)> {
+fn best_by_tables(
+    request: &Request,
+    moves: &[Move],
+    clock: &Clock,
+    allowance: &dyn Fn() -> bool,
+) -> Option<(Vec<Move>, Option<Value>)> {
     let tables = request.settings.tables()?;
-    let mut best = tables.best_moves(&request.game, moves, &|| !clock.must_stop())?;
+    let mut best = tables.best_moves(&request.game, moves, &|| allowance() && !clock.must_stop())?;
     // Where all moves lose, the slowest loss is not always the best try.
     let equals = if best.value == Value::Loss && best.certain { moves.to_vec() } else { best.moves.clone() };
     if request.presses() && best.value != Value::Win && equals.len() > 1 {

@@ -7,7 +7,8 @@ use std::collections::HashMap;
 use super::{Entry, Material, Situation, Tables, Value};
 use crate::game::{Game, Men, Move, Side};
 
-/// The most positions that are searched for one question, which takes some tenths of a second.
+/// The most positions that are searched for one question, which takes some tenths of a second. A caller
+/// with a smaller limit says so through `may_go_on`, which is asked before each.
 const MAX_NODES: u32 = 50_000;
 
 /// A position that the game may come to.
@@ -42,12 +43,12 @@ pub(super) struct ExactSearch<'a> {
     stood_twice: Vec<(Situation, Side, Entry)>,
     cache: HashMap<(Node, Value), bool>,
     nodes: u32,
-    in_time: &'a dyn Fn() -> bool,
+    may_go_on: &'a dyn Fn() -> bool,
 }
 
 impl<'a> ExactSearch<'a> {
     /// A search from `game`, and its root. A game that has stalled is taken to go on with a fresh counter.
-    pub fn of(tables: &'a Tables, game: &Game, in_time: &'a dyn Fn() -> bool) -> Option<(Self, Node)> {
+    pub fn of(tables: &'a Tables, game: &Game, may_go_on: &'a dyn Fn() -> bool) -> Option<(Self, Node)> {
         let position = game.position();
         let situation = Situation::of(position)?;
         tables.entry(situation)?;
@@ -63,7 +64,7 @@ impl<'a> ExactSearch<'a> {
         let limit = tables.rules.quiet_limit;
         let plies_left = Some(limit.saturating_sub(position.quiet_plies())).filter(|&left| left > 0).unwrap_or(limit);
         let root = Node { situation, turn: position.turn(), plies_left };
-        Some((Self { tables, stood_twice, cache: HashMap::new(), nodes: 0, in_time }, root))
+        Some((Self { tables, stood_twice, cache: HashMap::new(), nodes: 0, may_go_on }, root))
     }
 
     pub fn after(&self, node: Node, played: Move) -> Node {
@@ -112,7 +113,7 @@ impl<'a> ExactSearch<'a> {
     }
 
     /// Whether the way to a forced result, on which distances fall, might pass a position that has stood twice.
-    fn may_repeat(&self, node: Node, entry: Entry) -> bool {
+    pub fn may_repeat(&self, node: Node, entry: Entry) -> bool {
         let gain = |men: Men, entry: Entry| entry.value().cmp(&self.tables.family.endless(Material::of(men)));
         self.stood_twice.iter().any(|&(Situation { men, .. }, turn, stood)| {
             let same_side_gains = if turn == node.turn { gain(men, stood) } else { gain(men, stood).reverse() };
@@ -152,7 +153,7 @@ impl<'a> ExactSearch<'a> {
         let is_unbounded = node.plies_left > 4
             && (bounds.lower, bounds.upper) == (Value::Loss, Value::Win)
             && !self.tables.subtables_fit_limit(Material::of(node.situation.men));
-        if is_unbounded || self.nodes > MAX_NODES || !(self.in_time)() {
+        if is_unbounded || self.nodes > MAX_NODES || !(self.may_go_on)() {
             return None;
         }
         let mut children = Vec::new();

@@ -5,6 +5,8 @@ use std::ops::Neg;
 
 use serde::{Serialize, Serializer};
 
+use crate::game::Game;
+
 /// Win, draw or loss: the result of best play, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Value {
@@ -16,8 +18,14 @@ pub(crate) enum Value {
 impl Value {
     pub(super) const ALL: [Self; 3] = [Self::Loss, Self::Draw, Self::Win];
 
-    pub(super) fn from_sign(sign: i32) -> Self {
+    pub fn from_sign(sign: i32) -> Self {
         Self::ALL[(sign.signum() + 1) as usize]
+    }
+
+    /// For the side to move, if the game is over.
+    pub fn of_ended(game: &Game) -> Option<Self> {
+        let is_mover = |winner| if winner == game.position().turn() { Self::Win } else { Self::Loss };
+        Some(game.outcome()?.winner.map_or(Self::Draw, is_mover))
     }
 
     /// The reverse of `value as u8`.

@@ -14,6 +14,12 @@ pub(crate) enum TableError {
     Absent(PathBuf),
     #[error("table {} {cause}; `qirkat tables build` replaces it", quoted_path(path))]
     BadFile { path: PathBuf, cause: FileError },
+    #[error(
+        "the position has {men} men and the tables reach only {reach}; build larger ones, or try `qirkat tables prove`"
+    )]
+    TooManyMen { men: u32, reach: String },
+    #[error("tables know only one barred step for each side; try `qirkat tables prove`")]
+    SeveralBars,
 }
 
 /// Why a file cannot be used.
@@ -36,9 +42,9 @@ pub(crate) enum FileError {
 }
 
 impl TableError {
-    /// Whether there simply are no tables for the rules, as opposed to bad ones.
+    /// Whether there simply are no tables for the rules or the position, as opposed to bad ones.
     pub fn is_absent(&self) -> bool {
-        matches!(self, Self::Unsolvable { .. } | Self::Absent(_))
+        !matches!(self, Self::BadFile { .. })
     }
 }
 

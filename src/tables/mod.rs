@@ -8,10 +8,10 @@ mod entry;
 mod error;
 mod family;
 mod file;
+mod folder;
 mod index;
 mod material;
 mod probe;
-#[cfg(feature = "cli")]
 mod ranked_moves;
 mod root;
 mod situation;
@@ -19,9 +19,9 @@ mod symmetry;
 #[cfg(feature = "cli")]
 pub(crate) mod tools;
 
-pub(crate) use built_in::built_in;
 pub(crate) use entry::{Entry, Value};
 pub(crate) use error::TableError;
+pub(crate) use folder::TableFolder;
 pub(crate) use material::Material;
 pub(crate) use probe::Tables;
 pub(crate) use situation::Situation;

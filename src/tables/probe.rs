@@ -1,20 +1,22 @@
-//! A directory of tables, open for look-ups from any thread.
+//! Tables that are open for look-ups from any thread.
 
 use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::error::FileError;
+use super::built_in;
+use super::entry::{Entry, Value};
+use super::error::{FileError, TableError};
 use super::family::Family;
 use super::file::TableFile;
-use super::material::MAX_MEN_PER_SIDE;
-use super::{Entry, Material, Situation, TableError, Value};
+use super::material::{MAX_MEN_PER_SIDE, Material};
+use super::situation::Situation;
 use crate::game::{Move, Position, Rules};
 use crate::system::for_each_cpu;
 
 struct Table {
-    file: TableFile,
+    file: Arc<TableFile>,
     /// Set once a probe has found the file damaged.
     is_damaged: AtomicBool,
 }
@@ -24,6 +26,8 @@ pub(crate) struct Tables {
     pub(super) family: Family,
     pub(super) rules: Rules,
     directory: PathBuf,
+    /// The directory should have every table of up to so many men.
+    men_on_disk: u32,
     most_men: u32,
     tables: Vec<Option<Table>>,
     /// For each table, the longest distance in those that captures lead to. One that is missing could have any.
@@ -33,63 +37,87 @@ pub(crate) struct Tables {
 }
 
 impl Tables {
-    /// Reads only the headers. Bad files are left out, and [`take_fault`](Self::take_fault) names the first.
+    /// The built-in tables and those in the directory, answering together. This is what every look-up should use.
+    pub fn available(directory: Option<&Path>, rules: &Rules) -> Result<Self, TableError> {
+        Self::gather(directory, rules, built_in::file)
+    }
+
+    /// The directory's tables alone, for work whose subject is those files.
     pub fn open(directory: &Path, rules: &Rules) -> Result<Self, TableError> {
-        let family = Family::of(rules)?;
-        Self::from_files(directory, rules, |material| {
-            TableFile::open(&family.file(directory, material), &family, material)
-        })
+        Self::gather(Some(directory), rules, |_, _| None)
     }
 
-    /// Tables from the bytes of files that were built for other rules, if those share their tables with `rules`.
-    pub fn in_memory(
-        built_for: &Rules,
+    /// Reads only the headers. Bad files are left out, and [`take_fault`](Self::take_fault) names the first.
+    fn gather(
+        directory: Option<&Path>,
         rules: &Rules,
-        bytes: impl Fn(Material) -> Option<&'static [u8]>,
-    ) -> Option<Self> {
-        let family = Family::of(rules).ok().filter(|&family| Family::of(built_for).ok() == Some(family))?;
-        let open = |material| {
-            let file = std::io::Cursor::new(bytes(material).ok_or(FileError::Missing)?);
-            TableFile::from_source(Box::new(file), &family, material)
-        };
-        Self::from_files(Path::new(""), rules, open).ok()
-    }
-
-    fn from_files(
-        directory: &Path,
-        rules: &Rules,
-        open: impl Fn(Material) -> Result<TableFile, FileError>,
+        built_in: impl Fn(&Family, Material) -> Option<Arc<TableFile>>,
     ) -> Result<Self, TableError> {
         let family = Family::of(rules)?;
-        let files: Vec<_> = Material::up_to(2 * MAX_MEN_PER_SIDE).map(|material| (material, open(material))).collect();
+        let on_disk = |material| match directory {
+            Some(directory) => TableFile::open(&family.file(directory, material), &family, material),
+            None => Err(FileError::Missing),
+        };
+        let files = Vec::from_iter(Material::up_to(2 * MAX_MEN_PER_SIDE).map(|material| (material, on_disk(material))));
         let largest = files.iter().rfind(|(_, file)| !matches!(file, Err(FileError::Missing)));
-        let most_men = largest.ok_or_else(|| TableError::Absent(directory.to_owned()))?.0.men();
         let mut tables = Self {
             family,
             rules: *rules,
-            directory: directory.to_owned(),
-            most_men,
+            directory: directory.map(Path::to_owned).unwrap_or_default(),
+            men_on_disk: largest.map_or(0, |(material, _)| material.men()),
+            most_men: 0,
             tables: (0..Material::KEYS).map(|_| None).collect(),
             longest_after_capture: vec![0; Material::KEYS],
             has_failed: AtomicBool::new(false),
             unreported_fault: Mutex::new(None),
         };
-        for (material, file) in files.into_iter().filter(|(material, _)| material.men() <= most_men) {
-            match file {
-                Ok(file) => tables.tables[material.key()] = Some(Table { file, is_damaged: AtomicBool::new(false) }),
-                Err(cause) => tables.note_fault(material, cause),
+        for (material, file) in files {
+            let note_fault = |cause| (material.men() <= tables.men_on_disk).then(|| tables.note_fault(material, cause));
+            let on_disk = file.map(Arc::new).map_err(note_fault).ok();
+            // A built-in table cannot be damaged, and all the engines of a process share its pages.
+            let file = built_in(&family, material).or(on_disk);
+            tables.tables[material.key()] = file.map(|file| Table { file, is_damaged: AtomicBool::new(false) });
+            if tables.covers(material) {
+                tables.most_men = material.men();
+                let longest =
+                    |lower| tables.file(lower).map_or(Entry::LONGEST_DISTANCE, |file| file.header.longest_distance());
+                let subtables = Material::up_to(material.men() - 1).filter(|&lower| material.leads_to(lower));
+                tables.longest_after_capture[material.key()] = subtables.map(longest).max().unwrap_or(0);
+            } else {
+                tables.longest_after_capture[material.key()] = Entry::LONGEST_DISTANCE;
             }
-            let longest =
-                |lower| tables.file(lower).map_or(Entry::LONGEST_DISTANCE, |file| file.header.longest_distance());
-            let subtables = Material::up_to(material.men() - 1).filter(|&lower| material.leads_to(lower));
-            tables.longest_after_capture[material.key()] = subtables.map(longest).max().unwrap_or(0);
         }
-        Ok(tables)
+        if tables.most_men == 0 { Err(TableError::Absent(tables.directory)) } else { Ok(tables) }
     }
 
     /// The most men in any of the tables.
     pub fn most_men(&self) -> u32 {
         self.most_men
+    }
+
+    /// Whether the directory has any tables for the rules.
+    pub fn has_files(&self) -> bool {
+        self.men_on_disk > 0
+    }
+
+    /// Whether there should be a table for this material.
+    pub(super) fn covers(&self, material: Material) -> bool {
+        material.men() <= self.men_on_disk || self.file(material).is_some()
+    }
+
+    /// Why a probe in `material` gave nothing.
+    pub(super) fn fault(&self, material: Material) -> TableError {
+        if self.covers(material) {
+            let unusable = || self.bad_file(material, FileError::Corrupt("it, or one of its subtables, is unusable"));
+            return self.take_fault().unwrap_or_else(unusable);
+        }
+        let (men_on_disk, each) = (self.men_on_disk, built_in::MEN_PER_SIDE);
+        let reach = match men_on_disk {
+            _ if men_on_disk == self.most_men => men_on_disk.to_string(),
+            _ if men_on_disk <= each + 1 => format!("{each} a side"),
+            _ => format!("{men_on_disk}, or {each} a side"),
+        };
+        TableError::TooManyMen { men: material.men(), reach }
     }
 
     /// The first missing or damaged file that was met. It is handed out once, and later ones never.
@@ -197,7 +225,7 @@ impl Tables {
     }
 
     pub(super) fn file(&self, material: Material) -> Option<&TableFile> {
-        self.tables[material.key()].as_ref().map(|table| &table.file)
+        self.tables[material.key()].as_ref().map(|table| &*table.file)
     }
 
     pub(super) fn path(&self, material: Material) -> PathBuf {

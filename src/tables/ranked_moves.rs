@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use super::tools::ToolError;
-use super::{Tables, Value};
-use crate::game::{Game, Move};
+use super::bounds::ExactSearch;
+use super::{Entry, Material, Situation, TableError, Tables, Value};
+use crate::game::{Game, Move, Position};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RankedMove {
@@ -19,20 +19,47 @@ pub(crate) struct RankedMove {
 }
 
 impl Tables {
+    /// As [`value`](Self::value), with the distance, or with the reason why there is none.
+    pub fn explain(&self, position: &Position) -> Result<Entry, TableError> {
+        let situation = Situation::of(position).ok_or(TableError::SeveralBars)?;
+        self.entry(situation).ok_or_else(|| self.fault(Material::of(position.men())))
+    }
+
+    /// What each legal move gives the mover, whatever the counter; best first, and otherwise by name.
+    pub fn explain_moves(&self, position: &Position) -> Result<Vec<(Move, Entry)>, TableError> {
+        let endless = self.family.endless(Material::of(position.men()));
+        let mut moves = Vec::new();
+        for (_, played) in position.named_moves() {
+            let next = self.explain(&position.after(played))?;
+            let distance = if played.is_quiet() { next.distance() + 1 } else { 1 };
+            moves.push((played, Entry::new(-next.value(), if -next.value() == endless { 0 } else { distance })));
+        }
+        moves.sort_by_key(|&(_, entry)| {
+            let plies = entry.distance() as i32;
+            (Reverse(entry.value()), if entry.value() < endless { -plies } else { plies })
+        });
+        Ok(moves)
+    }
+
     /// Every legal move, best first: the nearest win, and the furthest loss.
-    pub fn ranked_moves(&self, game: &Game) -> Result<Vec<RankedMove>, ToolError> {
-        let rank = |(played, alone): (Move, super::Entry)| {
-            let in_game = self.best_moves(game, &[played], &|| true);
-            let (value, is_certain) = in_game.map_or((alone.value(), false), |best| (best.value, best.certain));
-            let mut after = game.recent_part();
-            after.push(played);
-            let distance = match after.outcome() {
+    pub fn ranked_moves(&self, game: &Game) -> Result<Vec<RankedMove>, TableError> {
+        let moves = self.explain_moves(game.position())?;
+        let unusable = || self.fault(Material::of(game.position().men()));
+        let mut ranked = Vec::new();
+        for (played, alone) in moves {
+            let (mut search, root) = ExactSearch::of(self, game, &|| true).ok_or_else(unusable)?;
+            let next = search.after(root, played);
+            let bounds = search.bounds(next).ok_or_else(unusable)?;
+            let proven = search.value(next);
+            let value = -proven.unwrap_or(bounds.likely);
+            // A detour round a position that has stood twice takes longer than the tables say.
+            let is_direct = value == alone.value() && !search.may_repeat(next, bounds.entry);
+            let distance = match game.after(played).outcome() {
                 Some(outcome) => outcome.winner.map(|_| 1),
-                None => Some(alone.distance()).filter(|&plies| plies > 0 && value == alone.value()),
+                None => Some(alone.distance()).filter(|&plies| plies > 0 && is_direct),
             };
-            RankedMove { played, value, is_certain, distance }
-        };
-        let mut ranked: Vec<RankedMove> = self.explain_moves(game.position())?.into_iter().map(rank).collect();
+            ranked.push(RankedMove { played, value, is_certain: proven.is_some(), distance });
+        }
         ranked.sort_by_key(|ranked| {
             let plies = i64::from(ranked.distance.unwrap_or(u32::MAX));
             let haste = if ranked.value == Value::Win { plies } else { -plies };

@@ -46,9 +46,9 @@ impl Tables {
     /// The best of the `allowed` moves, or of all if that is empty. They keep the value, come nearer to a result
     /// that the mover has to force, and put off one that the opponent has to.
     ///
-    /// Work that can be done without stops once `in_time` is false.
-    pub fn best_moves(&self, game: &Game, allowed: &[Move], in_time: &dyn Fn() -> bool) -> Option<BestMoves> {
-        let (mut search, root) = ExactSearch::of(self, game, in_time)?;
+    /// `may_go_on` is asked before each position that is searched to make a value certain.
+    pub fn best_moves(&self, game: &Game, allowed: &[Move], may_go_on: &dyn Fn() -> bool) -> Option<BestMoves> {
+        let (mut search, root) = ExactSearch::of(self, game, may_go_on)?;
         let mut candidates = Vec::new();
         for played in game.position().move_list().into_iter().filter(|one| allowed.is_empty() || allowed.contains(one))
         {

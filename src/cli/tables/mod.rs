@@ -1,10 +1,12 @@
 //! `qirkat tables`.
 
 mod build;
+mod line;
 mod probe;
 mod probe_by_proof;
 mod progress;
 mod prove;
+mod setup;
 mod speed;
 mod verify;
 
@@ -16,8 +18,8 @@ use anyhow::Context;
 
 use super::rule_flags::RuleFlags;
 use crate::game::Rules;
-use crate::tables::Tables;
 use crate::tables::tools::default_directory;
+use crate::tables::{TableError, Tables};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -73,13 +75,9 @@ impl Choice {
         Ok(Tables::open(&self.directory()?, &rules)?)
     }
 
-    /// `None` if there are no tables for the rules.
-    fn open_if_any(&self) -> anyhow::Result<Option<Tables>> {
-        let rules = self.rules()?;
-        match self.directory().ok().map(|directory| Tables::open(&directory, &rules)) {
-            Some(Err(error)) if error.is_absent() => Ok(None),
-            opened => Ok(opened.transpose()?),
-        }
+    /// With the built-in ones.
+    fn available(&self) -> anyhow::Result<Result<Tables, TableError>> {
+        Ok(Tables::available(self.directory().ok().as_deref(), &self.rules()?))
     }
 }
 

@@ -7,15 +7,14 @@ use std::thread;
 use anyhow::{Context, anyhow, ensure};
 use indicatif::HumanCount;
 
-use super::probe::Setup;
 use super::progress::{Counter, tell};
+use super::setup::Setup;
 use super::{Choice, gigabytes};
 use crate::book::format as book;
-use crate::game::{Position, Rules};
-use crate::proof::{Budget, Prover};
+use crate::game::{Game, Position, Rules};
+use crate::proof::{Budget, ProofError, Prover, ValueInGame};
 use crate::search::STACK_BYTES;
 use crate::system::{catch_interrupts, quoted_path};
-use crate::tables::tools::ToolError;
 use crate::tables::{Tables, Value};
 
 #[derive(clap::Args)]
@@ -47,18 +46,15 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let (game, tables) = (args.setup.game(&args.choice)?, args.choice.open_if_any()?);
+    let (game, tables) = (args.setup.game(args.choice.rules()?)?, args.choice.available()?.ok());
     let (position, positions) = (game.position(), args.positions.unwrap_or(u64::MAX));
     let budget = Budget { memory: args.memory, positions, checkpoint: args.checkpoint.clone() };
     with_prover(position.rules(), tables.as_ref(), budget, |prover| {
-        let least_limit = print_values(args, position, prover)?.saturating_add(position.quiet_plies());
+        let least_limit = print_values(args, &game, prover)?.saturating_add(position.quiet_plies());
         let positions = HumanCount(prover.positions());
         tell(&format!(
             "Searched {positions} positions outside the tables. These values hold for any QuietLimit from {least_limit}"
         ));
-        if least_limit > position.rules().quiet_limit {
-            tell("warning: the QuietLimit in force is lower, and may stall a game before these results are forced");
-        }
         args.book.as_ref().map_or(Ok(()), |path| write_book(path, position, args.book_moves, prover))
     })
 }
@@ -88,7 +84,7 @@ pub(super) fn with_prover(
         }
         prover.save()?;
         let has_stopped = |error: &anyhow::Error| {
-            matches!(error.downcast_ref(), Some(ToolError::GaveUp(_) | ToolError::Interrupted(_)))
+            matches!(error.downcast_ref(), Some(ProofError::GaveUp(_) | ProofError::Interrupted(_)))
         };
         if has_checkpoint && outcome.as_ref().is_err_and(has_stopped) {
             tell(&format!(
@@ -105,20 +101,20 @@ pub(super) fn with_prover(
 }
 
 /// Returns the longest distance that the values rest on.
-fn print_values(args: &Args, position: &Position, prover: &mut Prover) -> anyhow::Result<u32> {
-    let mut longest_checked = 0;
-    let mut value_of = |position: &Position| -> Result<Value, ToolError> {
-        let value = prover.value(position)?;
+fn print_values(args: &Args, game: &Game, prover: &mut Prover) -> anyhow::Result<u32> {
+    let (position, mut longest_checked) = (game.position(), 0);
+    let mut value_of = |game: &Game| -> Result<ValueInGame, ProofError> {
+        let (position, value) = (game.position(), prover.value(game.position())?);
         if args.check {
             let checked = prover.check(position, value)?;
             longest_checked = longest_checked.max(checked.longest_distance);
             tell(&format!("Checked the {value} at {position}, in {} positions", HumanCount(checked.positions)));
         }
-        Ok(value)
+        Ok(ValueInGame::new(game, value, if args.check { longest_checked } else { prover.longest_distance() }))
     };
-    writeln!(io::stdout(), "fen\t{position}\nvalue\t{}", value_of(position)?)?;
+    writeln!(io::stdout(), "fen\t{position}\nvalue\t{}", value_of(game)?)?;
     for (name, played) in position.named_moves().into_iter().filter(|_| !args.value_only) {
-        writeln!(io::stdout(), "move\t{name}\t{}", -value_of(&position.after(played))?)?;
+        writeln!(io::stdout(), "move\t{name}\t{}", -value_of(&game.after(played))?)?;
     }
     Ok(if args.check { longest_checked } else { prover.longest_distance() })
 }

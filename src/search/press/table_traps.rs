@@ -22,12 +22,10 @@ pub(in crate::search) fn most_testing(
     value: Value,
     in_time: &dyn Fn() -> bool,
 ) -> Option<Vec<Move>> {
-    let (position, limits) = (request.game.position(), &request.limits);
-    let allowed = [limits.nodes, limits.depth.map(|depth| 64 << depth.min(16)), Some(MOST_PROBES)];
-    let (probes_left, quiet_limit) = (allowed.into_iter().flatten().min()?, position.rules().quiet_limit);
+    let position = request.game.position();
+    let (probes_left, quiet_limit) = (request.limits.root_probes().min(MOST_PROBES), position.rules().quiet_limit);
     let novelty = |&played: &Move| {
-        let mut game = request.game.clone();
-        game.push(played);
+        let game = request.game.after(played);
         if game.outcome().is_some() {
             0.0
         } else if game.repetitions() > 0 {

@@ -1,30 +1,34 @@
 //! The tables that come with the program: modern alquerque with up to five men on each side. WebAssembly goes
 //! without, to stay quick to load.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::io::Cursor;
+use std::sync::{Arc, OnceLock};
 
+use super::family::Family;
+use super::file::TableFile;
+use super::material::Material;
 use crate::game::{Rules, Variant};
-use crate::tables::{Material, Tables};
+
+pub(super) const MEN_PER_SIDE: u32 = 5;
+
+/// By the number of the mover's men and then the opponent's, from one.
+type ByMaterial<T> = [[T; MEN_PER_SIDE as usize]; MEN_PER_SIDE as usize];
 
 macro_rules! files {
     ($($mover:literal)*) => { [$(files!($mover v 1 2 3 4 5)),*] };
     ($mover:literal v $($opponent:literal)*) => { [$(include_bytes!(concat!($mover, "v", $opponent, ".qtb"))),*] };
 }
 
-/// By the number of the mover's men and then the opponent's, from one.
-static FILES: [[&[u8]; 5]; 5] = files!(1 2 3 4 5);
+static BYTES: ByMaterial<&[u8]> = files!(1 2 3 4 5);
+static OPENED: ByMaterial<OnceLock<Option<Arc<TableFile>>>> = [const { [const { OnceLock::new() }; _] }; _];
 
-/// `None` for rules that they do not fit. The engines of one process share the pages that they read.
-pub(crate) fn built_in(rules: &Rules) -> Option<Arc<Tables>> {
-    if cfg!(target_family = "wasm") {
+/// `None` for other rules or more men.
+pub(super) fn file(family: &Family, material: Material) -> Option<Arc<TableFile>> {
+    let (mover, opponent) = (material.mover as usize - 1, material.opponent as usize - 1);
+    let opened = OPENED.get(mover)?.get(opponent)?;
+    if cfg!(target_family = "wasm") || Family::of(&Rules::new(Variant::Alquerque)).ok()? != *family {
         return None;
     }
-    static LATEST: Mutex<Option<(Rules, Option<Arc<Tables>>)>> = Mutex::new(None);
-    let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
-    if latest.as_ref().is_none_or(|(opened_for, _)| opened_for != rules) {
-        let file = |table: Material| FILES.get(table.mover as usize - 1)?.get(table.opponent as usize - 1).copied();
-        let opened = Tables::in_memory(&Rules::new(Variant::Alquerque), rules, file);
-        *latest = Some((*rules, opened.map(Arc::new)));
-    }
-    latest.as_ref()?.1.clone()
+    let open = || TableFile::from_source(Box::new(Cursor::new(BYTES[mover][opponent])), family, material);
+    opened.get_or_init(|| open().ok().map(Arc::new)).clone()
 }

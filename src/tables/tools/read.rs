@@ -13,19 +13,11 @@ use crate::tables::situation::Step;
 use crate::tables::{Entry, Material, Tables, Value};
 
 impl Tables {
-    /// Every table up to the most men, or the fault that leaves one out.
+    /// Every table, or the fault that leaves one out.
     pub(super) fn all_files(&self) -> Result<Vec<(Material, &TableFile)>, ToolError> {
         let file = |material| self.file(material).map(|file| (material, file)).ok_or_else(|| self.fault(material));
-        Material::up_to(self.most_men()).map(file).collect()
-    }
-
-    /// Why a probe in `material` gave nothing.
-    pub(super) fn fault(&self, material: Material) -> ToolError {
-        if material.men() > self.most_men() {
-            return ToolError::TooManyMen { men: material.men(), most: self.most_men() };
-        }
-        let unusable = || self.bad_file(material, FileError::Corrupt("it, or one of its subtables, is unusable"));
-        self.take_fault().unwrap_or_else(unusable).into()
+        let covered = Material::up_to(self.most_men()).filter(|&material| self.covers(material));
+        Ok(covered.map(file).collect::<Result<_, _>>()?)
     }
 
     /// The index that the table must have.

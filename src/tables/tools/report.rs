@@ -1,7 +1,5 @@
 //! What the tables have to tell a reader: counts, the longest results, and the moves of one position.
 
-use std::cmp::Reverse;
-
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -10,7 +8,7 @@ use super::ToolError;
 use crate::game::{Game, Men, Move, Position};
 use crate::system::check_interrupt;
 use crate::tables::file::TableFile;
-use crate::tables::{Entry, Material, Situation, Tables, Value};
+use crate::tables::{Entry, Material, Tables, Value};
 
 /// The stored positions of one table, with all their images.
 pub(crate) struct Census {
@@ -77,28 +75,6 @@ impl Tables {
         }
         positions.shuffle(&mut random);
         Ok(positions)
-    }
-
-    /// As [`value`](Self::value), with the distance, or with the reason why there is none.
-    pub fn explain(&self, position: &Position) -> Result<Entry, ToolError> {
-        let situation = Situation::of(position).ok_or(ToolError::SeveralBars)?;
-        self.entry(situation).ok_or_else(|| self.fault(Material::of(position.men())))
-    }
-
-    /// What each legal move gives the mover, whatever the counter; best first, and otherwise by name.
-    pub fn explain_moves(&self, position: &Position) -> Result<Vec<(Move, Entry)>, ToolError> {
-        let endless = self.family.endless(Material::of(position.men()));
-        let mut moves = Vec::new();
-        for (_, played) in position.named_moves() {
-            let next = self.explain(&position.after(played))?;
-            let distance = if played.is_quiet() { next.distance() + 1 } else { 1 };
-            moves.push((played, Entry::new(-next.value(), if -next.value() == endless { 0 } else { distance })));
-        }
-        moves.sort_by_key(|&(_, entry)| {
-            let plies = entry.distance() as i32;
-            (Reverse(entry.value()), if entry.value() < endless { -plies } else { plies })
-        });
-        Ok(moves)
     }
 
     /// Plays on from `game` to its end, or for `most_plies`. A side that has to force its result takes the shortest

@@ -107,7 +107,7 @@ impl Tables {
                 }
             }
         }
-        self.entry(men).ok_or_else(|| self.fault(material))
+        Ok(self.entry(men).ok_or_else(|| self.fault(material))?)
     }
 
     fn check_entry(&self, situation: Situation, derived: Entry) -> Result<(), ToolError> {

@@ -26,8 +26,8 @@ impl TableDirectory {
     pub(super) fn open(&self, rules: &Rules) -> Result<Arc<Tables>, TableError> {
         let mut open = self.open.lock().unwrap_or_else(PoisonError::into_inner);
         let tables = match open.take() {
-            Some((known, tables)) if known == *rules => tables,
-            _ => Arc::new(Tables::open(&self.path, rules)?),
+            Some((known, tables)) if known == *rules && tables.has_files() => tables,
+            _ => Arc::new(Tables::available(Some(&self.path), rules)?),
         };
         *open = Some((*rules, Arc::clone(&tables)));
         Ok(tables)

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use crate::game::Game;
-use crate::tables::tools::ToolError;
 use crate::tables::{TableError, Tables};
 use crate::web::api::{RankedMove, TableValues};
 
@@ -24,7 +23,7 @@ pub(super) fn look_up(tables: Result<Option<Arc<Tables>>, TableError>, game: &Ga
                 values.ranked.push(RankedMove { name, verdict: ranked.to_string() });
             }
         }
-        Err(ToolError::TooManyMen { .. }) => {}
+        Err(TableError::TooManyMen { .. }) => {}
         Err(error) => values.problem = values.problem.or(Some(error.to_string())),
     }
     values

@@ -13,17 +13,33 @@ use super::playing::{claim, search};
 use crate::support::data::rows;
 use crate::support::engine::{Process, set_options};
 
-const KNOWLEDGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/knowledge");
+const BUILT_IN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/tables/built_in");
 
 #[test]
-fn the_tables_are_those_that_a_build_makes_and_all_of_it_fits_in_8_mb() {
-    let (store, folder) = (Store::built("alquerque", "-", 5), Path::new(KNOWLEDGE));
+fn the_tables_are_those_that_a_build_makes_and_fit_in_8_mb() {
+    let (store, folder) = (Store::built("alquerque", "-", 5), Path::new(BUILT_IN));
     for table in ["1v1", "2v2", "3v2", "1v4"] {
-        assert!(fs::read(store.file(table)).unwrap() == fs::read(folder.join(format!("tables/{table}.qtb"))).unwrap());
+        assert!(fs::read(store.file(table)).unwrap() == fs::read(folder.join(format!("{table}.qtb"))).unwrap());
     }
-    let files = [folder.to_owned(), folder.join("tables")].into_iter().flat_map(|folder| folder.read_dir().unwrap());
+    let files = folder.read_dir().unwrap();
     let data = files.map(|file| file.unwrap().path()).filter(|path| path.extension().is_some_and(|kind| kind != "rs"));
     assert!(data.map(|path| path.metadata().unwrap().len()).sum::<u64>() <= 8_000_000);
+}
+
+#[test]
+fn they_answer_alone_and_together_with_the_tables_on_disk() {
+    let (four_against_three, six_against_one) = ("ww1ww/5/5/5/b1b1b w", "www1w/w3w/5/5/4b w");
+    let store = Store::empty("alquerque", "-");
+    assert!(store.stdout(&["probe", "5/5/2b2/5/w4 w"]).contains("move\ta1b2\tloss in 2"));
+    assert!(store.stderr(&["probe", six_against_one], 1).contains("has 7 men and the tables reach only 5 a side"));
+    store.stdout(&["build", "--men", "6"]);
+    assert!(store.stdout(&["probe", four_against_three]).contains("value\t"));
+    store.stdout(&["build", "--men", "7"]);
+    let mut engine = Process::engine();
+    engine.send(&set_options(&[("TablePath", store.path().to_str().unwrap())]));
+    for fen in [six_against_one, "wwwww/5/5/5/bbbbb w"] {
+        assert_ne!(engine.ask(&format!("position fen {fen}\nquery value"), "response"), ["response unknown"]);
+    }
 }
 
 #[test]

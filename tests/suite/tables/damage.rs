@@ -39,7 +39,7 @@ fn a_bad_file_is_named_once_and_never_believed() {
         assert_eq!(starting("response"), ["response unknown", "response draw"]);
         assert_eq!(starting("bestmove b5").len() + starting("bestmove d5").len(), 2, "{lines:?}");
         assert!(store.stderr(&["verify"], 1).contains(&message));
-        assert!(store.stderr(&["probe", WON_IN_2V1], 1).contains(&message));
+        assert!(store.stdout(&["probe", WON_IN_2V1]).contains("value\twin in 30"), "the built-in table answers");
         store.stdout(&["build", "--men", "4"]);
         assert!(fs::read(&path).unwrap() == sound, "{flaw}");
     }
@@ -78,9 +78,10 @@ fn a_build_keeps_a_file_in_its_way_that_may_be_sound_elsewhere() {
 }
 
 #[test]
-fn a_proof_that_gives_up_names_the_bad_file() {
-    let store = Store::built("alquerque", "-", 3);
+fn a_probe_and_a_proof_that_gives_up_name_the_bad_file() {
+    let store = Store::built("alquerque", "Blocked=loss", 3);
     fs::write(store.file("2v1"), "").unwrap();
+    assert!(store.stderr(&["probe", WON_IN_2V1], 1).contains("2v1.qtb' is truncated"));
     let message = store.stderr(&["prove", "--positions", "1"], 1);
     assert!(message.contains("2v1.qtb' is truncated") && message.contains("no proof within"), "{message}");
 }

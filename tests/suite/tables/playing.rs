@@ -1,6 +1,8 @@
 //! The engine with tables: it keeps the value, finishes its wins, and minds the counter and repetitions.
 
-use qirkat::{Game, Move, Position, Reason, Rules, Side};
+use std::time::Duration;
+
+use qirkat::{Game, Host, Move, Position, Reason, Rules, Session, Side};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
@@ -8,7 +10,7 @@ use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use super::Store;
 use super::oracle::{Oracle, result};
 use crate::support::data::settings;
-use crate::support::engine::{Process, after, answers};
+use crate::support::engine::{Process, after, answers, set_options};
 use crate::support::random::{board_text, position_command, rules_of};
 
 const LONG_WIN: &str = "1w1w1/2b2/5/5/5 w";
@@ -52,7 +54,7 @@ pub fn played(game: &Game, chosen: Move) -> Game {
 }
 
 #[test]
-fn query_value_ignores_the_counter_and_knows_nothing_without_tables() {
+fn query_value_ignores_the_counter_and_knows_only_the_tables_in_use() {
     let store = Store::built("alquerque", "-", 3);
     let mut engine = store.engine(100);
     for (fen, value) in [
@@ -63,7 +65,9 @@ fn query_value_ignores_the_counter_and_knows_nothing_without_tables() {
     ] {
         assert_eq!(engine.ask(&format!("position fen {fen}\nquery value"), "response"), [format!("response {value}")]);
     }
-    assert_eq!(answers(format!("position fen {LONG_WIN}\nquery value\n")), ["response unknown"]);
+    let question = format!("position fen {LONG_WIN}\nquery value\n");
+    let answers = answers(format!("{question}setoption name BuiltInKnowledge value false\n{question}"));
+    assert_eq!(answers, ["response win", "response unknown"]);
 }
 
 #[test]
@@ -89,7 +93,7 @@ fn it_gets_all_that_a_tight_quiet_limit_allows_against_perfect_play() {
                 let mut chosen = *best.choose(&mut random).unwrap();
                 if position.turn() == own {
                     let report;
-                    (chosen, report) = search(&mut engine, &game, "depth 1");
+                    (chosen, report) = search(&mut engine, &game, "depth 10");
                     assert!(best.contains(&chosen), "{options}, limit {limit}: {}: {report}", position_command(&game));
                     assert!([0, value].contains(&claim(&report)), "{}: {report}", position_command(&game));
                 }
@@ -240,4 +244,44 @@ fn lines_are_best_first_with_tables_and_wherever_the_search_ends() {
             scores.iter().map(|score| score.strip_prefix("cp ").unwrap().parse().unwrap()).collect();
         assert!(centimen.len() == 4 && centimen.is_sorted_by(|one, next| one >= next), "{nodes}: {scores:?}");
     }
+}
+
+/// The search that makes a value from the tables certain asks for input at each of its positions.
+#[derive(Default)]
+struct CountsPolls(u32);
+
+impl Host for CountsPolls {
+    fn now(&mut self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn write_line(&mut self, _: &str) {}
+
+    fn poll_line(&mut self) -> Option<String> {
+        self.0 += 1;
+        None
+    }
+}
+
+#[test]
+fn the_work_in_the_tables_is_in_proportion_to_the_limit() {
+    let polls = |lines: u32, limit: &str| {
+        let (mut session, mut host) = (Session::new().unwrap(), CountsPolls::default());
+        session.send(&set_options(&[("QuietLimit", "10"), ("MultiPV", &lines.to_string())]), &mut host);
+        session.send(&format!("position fen b3b/b3b/4w/4w/wwb1w w 0 16\ngo {limit}"), &mut host);
+        host.0
+    };
+    for (lines, limit) in [(1, "nodes 1"), (20, "nodes 1"), (1, "depth 1"), (1, "mate 1")] {
+        assert!(polls(lines, limit) < 100, "{lines} lines, {limit}");
+    }
+    assert!(polls(1, "nodes 20000") > 1000, "the position must be hard to settle");
+}
+
+#[test]
+fn tables_that_are_built_while_the_engine_runs_are_taken_up() {
+    let store = Store::empty("surakarta", "-");
+    let (mut engine, question) = (store.engine(100), "position fen 6/6/6/6/6/bw3b w\nquery value");
+    assert_eq!(engine.ask(question, "response").last().unwrap(), "response unknown");
+    store.stdout(&["build", "--men", "3"]);
+    assert_eq!(engine.ask(question, "response"), ["response win"]);
 }

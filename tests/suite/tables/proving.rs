@@ -34,7 +34,7 @@ fn it_reaches_beyond_the_tables_or_says_why_not() {
     assert!(["value\twin\n", "b5b4\tdraw\n", "b5a5\twin\n"].iter().all(|line| report.contains(line)), "{report}");
     assert!(store.stderr(&["prove", "--positions", "50"], 1).contains("no proof within 50 positions"));
     assert!(store.stderr(&["prove", "--memory", "1e9"], 1).contains("the proof needs"));
-    assert!(store.stderr(&["prove", "1w1w1/2b2/5/5/5 w 90 50"], 0).contains("the QuietLimit in force is lower"));
+    assert!(store.stdout(&["prove", "1w1w1/2b2/5/5/5 w 90 50"]).contains("value\tlikely win\n"));
 }
 
 #[test]

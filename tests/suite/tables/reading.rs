@@ -20,10 +20,24 @@ fn probe_shows_the_value_each_move_and_a_line_to_the_end() {
 
 #[test]
 fn probe_names_what_it_cannot_answer() {
-    let store = Store::built("alquerque", "-", 2);
+    let store = Store::built("alquerque", "Blocked=loss", 2);
     assert!(store.stderr(&["probe"], 1).contains("has 24 men and the tables reach only 2"));
     assert!(store.stderr(&["probe", "w4/5 w"], 2).contains("error"));
     assert!(store.stderr(&["probe", "w4/5/5/5/4b w", "--moves", "a5a3"], 2).contains("a5a3"));
+}
+
+#[test]
+fn probe_claims_only_what_holds_in_the_game_as_it_was_played() {
+    let shuffle = "b5a5 c4c3 a5b5 c3c4 b5a5 c4c3 a5b5";
+    for options in ["-", "WalledIn=true"] {
+        let store = Store::empty("alquerque", options);
+        let probe = |fen: &str, moves: &str| store.stdout(&["probe", fen, "--moves", moves]);
+        assert!(probe("1w1w1/2b2/5/5/5 w", shuffle).contains("move\tc3c4\tdraw\n"), "{options}");
+        let ended = probe("1w1w1/2b2/5/5/5 w", &format!("{shuffle} c3c4"));
+        assert!(ended.ends_with("value\tdraw\nline\t\nend\tdraw (repetition)\n"), "{ended}");
+        let late = probe("1w1w1/2b2/5/5/5 w 90 60", "b5a5");
+        assert!(!late.contains("value\tloss"), "{late}");
+    }
 }
 
 #[test]

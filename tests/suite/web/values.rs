@@ -11,15 +11,15 @@ use super::server::{QIRKAT, Server, line};
 /// White wins, but the first capture is 30 plies away.
 const SLOW_WIN: &str = "1w1w1/2b2/5/5/5 w";
 
-fn build() -> Command {
+fn build(game: &str) -> Command {
     let mut command = Command::new(QIRKAT);
-    command.args(["tables", "build", "--game", "alquerque", "--men", "3"]);
+    command.args(["tables", "build", "--game", game, "--men", "3"]);
     command
 }
 
 fn server_with_tables() -> (Server, TempDir) {
     let directory = TempDir::with_prefix("with a space").unwrap();
-    assert!(build().arg("--dir").arg(directory.path()).output().unwrap().status.success());
+    assert!(build("alquerque").arg("--dir").arg(directory.path()).output().unwrap().status.success());
     (Server::start(&["--tables", directory.path().to_str().unwrap()]), directory)
 }
 
@@ -70,17 +70,26 @@ fn a_damaged_table_is_named() {
         std::fs::write(file.unwrap().path(), "damaged").unwrap();
     }
     let answer = values(&server, SLOW_WIN);
-    assert_eq!(answer["moves"], json!({}));
+    assert_eq!(count(&answer, "win"), 4, "the built-in tables still answer");
     assert!(answer["problem"].as_str().unwrap().contains("`qirkat tables build` replaces it"));
 }
 
 #[cfg(unix)]
 #[test]
 fn the_per_user_tables_are_used_as_soon_as_they_are_built() {
-    let server = Server::start(&[]);
-    assert_eq!(count(&values(&server, SLOW_WIN), "win"), 0);
-    assert!(build().env("HOME", server.home.path()).env_remove("XDG_DATA_HOME").output().unwrap().status.success());
-    assert!(count(&values(&server, SLOW_WIN), "win") > 0);
+    let (server, question) = (Server::start(&[]), json!({ "game": "surakarta", "fen": "6/6/6/6/6/bw3b w" }));
+    assert_eq!(count(&values(&server, SLOW_WIN), "win"), 4);
+    assert_eq!(count(&server.ask("values", question.clone()), "win"), 0);
+    assert!(
+        build("surakarta")
+            .env("HOME", server.home.path())
+            .env_remove("XDG_DATA_HOME")
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    assert!(count(&server.ask("values", question), "win") > 0);
 }
 
 #[test]

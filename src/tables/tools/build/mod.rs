@@ -148,7 +148,7 @@ impl Build {
     fn check_room(&self, free_disk: u64, free_memory: u64) -> Result<(), ToolError> {
         let needs = [("disk", self.disk(), free_disk), ("memory", self.memory(), free_memory)];
         let lack = needs.into_iter().find(|(_, needed, free)| needed > free);
-        lack.map_or(Ok(()), |(what, needed, free)| Err(ToolError::NoRoom { job: "build", what, needed, free }))
+        lack.map_or(Ok(()), |(what, needed, free)| Err(ToolError::NoRoom { what, needed, free }))
     }
 
     fn solve<S: Solver>(&self, mut solver: S, report: &(dyn Fn(Progress) + Sync)) -> Result<(), ToolError> {
