@@ -40,6 +40,8 @@ mod arena;
 pub mod bindings;
 mod book;
 #[cfg(feature = "cli")]
+mod book_tools;
+#[cfg(feature = "cli")]
 mod cli;
 mod engine;
 #[cfg(feature = "cli")]

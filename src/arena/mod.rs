@@ -33,5 +33,6 @@ pub(crate) use settings::{
 pub(crate) use stats::{Counts, Estimate, Model, Sprt};
 #[cfg(feature = "web")]
 pub(crate) use store::is_tournament;
+pub(crate) use store::{GAMES, GameLines};
 pub(crate) use tune::tune;
 pub(crate) use wording::display_path;

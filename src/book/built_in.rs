@@ -1,32 +1,29 @@
-//! The books that come with the program.
+//! The books that come with the program. Each is unpacked when it is first needed.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
-use super::format::{FORMAT, record};
-use crate::game::{Game, Move, Rules, Variant};
+use super::entry::Mark;
+use super::positions::Book;
+use crate::game::{Game, Move, Position, Rules, Variant};
+use crate::system::built_in_file;
 
-/// No win in a book needs more plies than this between two captures.
-const LONGEST_DISTANCE: u32 = 64;
-
-type Book = LazyLock<&'static [[u8; 8]]>;
-static ALFONSO: Book = LazyLock::new(|| records(include_bytes!("alfonso.book")));
-static BELL: Book = LazyLock::new(|| records(include_bytes!("bell.book")));
-
-fn records(file: &[u8]) -> &[[u8; 8]] {
-    FORMAT.open(file).unwrap_or_default().as_chunks().0
+/// The book for a game under its own rules.
+pub(crate) fn built_in(rules: &Rules) -> Option<&'static Book> {
+    static BOOKS: [OnceLock<Option<Book>>; 3] = [const { OnceLock::new() }; 3];
+    let (place, file): (_, fn() -> _) = match rules.variant() {
+        variant if *rules != Rules::new(variant) => return None,
+        Variant::Alfonso => (0, || built_in_file!("alfonso.book")),
+        Variant::Bell => (1, || built_in_file!("bell.book")),
+        Variant::Surakarta | Variant::Alquerque => return None,
+    };
+    BOOKS[place].get_or_init(|| Book::from_bytes(file()?, &Position::start(*rules)).ok()).as_ref()
 }
 
-/// The one of `moves` that a proof wins with, under a game's own rules.
+/// The one of `moves` that a built-in proof wins with, in the game as it has been played.
 pub(crate) fn winning_move(game: &Game, moves: &[Move]) -> Option<Move> {
-    let (position, variant) = (game.position(), game.position().rules().variant());
-    let book = match variant {
-        _ if cfg!(target_family = "wasm") => return None,
-        Variant::Alfonso => *ALFONSO,
-        Variant::Bell => *BELL,
-        Variant::Alquerque | Variant::Surakarta => return None,
-    };
-    let is_in_time = position.quiet_plies().saturating_add(LONGEST_DISTANCE) <= position.rules().quiet_limit;
-    // A game that has come round has strayed from the proof, which may then end in a third repetition.
-    let applies = *position.rules() == Rules::new(variant) && is_in_time && game.repetitions() == 0;
-    moves.iter().copied().find(|&played| applies && book.binary_search(&record(position, played)).is_ok())
+    let rules = game.position().rules();
+    // Surakarta's book proves nothing, so it need not be unpacked.
+    let book = rules.variant().has_jumps().then(|| built_in(rules))??;
+    let wins = book.playable(game, 0, |one| one.entry.mark == Mark::Proved);
+    wins.iter().flat_map(|win| [win.played].into_iter().chain(win.twin)).find(|played| moves.contains(played))
 }

@@ -1,6 +1,22 @@
-//! Opening books.
+//! Opening books: moves with their games, scores and marks, by position. `docs/books.md` is the manual.
+//!
+//! This is all that an engine needs to play from a book. The folder `book_tools` makes and checks them.
 
 mod built_in;
-pub(crate) mod format;
+mod entry;
+mod file;
+mod folded;
+mod listing;
+mod playing;
+mod positions;
+mod version_1;
 
 pub(crate) use self::built_in::winning_move;
+#[cfg(feature = "cli")]
+pub(crate) use self::{
+    built_in::built_in,
+    entry::{Analysis, Entry, HIGHEST_SCORE, Mark, Results},
+    file::{is_book, read_bytes},
+    folded::{Folded, Key, rank},
+    positions::{Book, BookMove, Standard},
+};

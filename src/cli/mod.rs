@@ -2,6 +2,7 @@
 
 mod analyse;
 mod arena;
+mod book;
 mod completions;
 mod encoding_flag;
 mod judging_flags;
@@ -48,6 +49,8 @@ enum Task {
     Analyse(WithEncoding<analyse::Args>),
     /// Play and report tournaments between engines
     Arena(WithEncoding<arena::Args>),
+    /// Build, read and check opening books
+    Book(WithEncoding<book::Args>),
     /// Print the script that completes these commands in a shell
     Completions(completions::Args),
     /// Search a fixed suite of positions; the last line is `N nodes M nps`
@@ -85,6 +88,7 @@ pub fn run_command_line() -> ExitCode {
         None => crate::frontend::stdio::serve().map(|()| ExitCode::SUCCESS),
         Some(Task::Analyse(args)) => analyse::run(args.applied()),
         Some(Task::Arena(args)) => arena::run(args.applied()),
+        Some(Task::Book(args)) => book::run(args.applied()),
         Some(Task::Completions(args)) => completions::run(args),
         Some(Task::Bench { depth }) => bench(depth.unwrap_or(u32::MAX), &mut io::stdout()).map(|()| ExitCode::SUCCESS),
         Some(Task::Play(args)) => play::run(args.applied()),

@@ -5,6 +5,7 @@ mod diagram;
 mod fen;
 mod history;
 mod illegal_moves;
+mod mirror;
 mod movegen;
 mod moves;
 mod notation;

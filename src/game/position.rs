@@ -29,6 +29,12 @@ impl Position {
         Self { rules, men, turn, quiet: 0, move_number: 1, marks: Marks::default() }
     }
 
+    /// The same men and marks, as if the game began here.
+    #[cfg(feature = "cli")]
+    pub(crate) fn without_counters(&self) -> Self {
+        Self { quiet: 0, move_number: 1, ..*self }
+    }
+
     /// The rules in force.
     pub fn rules(&self) -> &Rules {
         &self.rules

@@ -60,6 +60,15 @@ impl RuleOptions {
         }
     }
 
+    /// The options that put just these rules in force.
+    #[cfg(feature = "cli")]
+    pub(crate) fn of(rules: &Rules) -> Self {
+        let mut options = Self::new(rules.variant);
+        // A value in force is never refused.
+        rules.all_values().iter().for_each(|(name, value)| drop(options.set(name, &value.to_string())));
+        options
+    }
+
     /// Sets `Game` or a rule option as `setoption` would: the name and value may be in any case.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
         Declaration::find(RULE_OPTIONS, name)?.apply(self, value)

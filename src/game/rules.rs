@@ -173,6 +173,14 @@ impl Rules {
         self.variant
     }
 
+    /// As in "alquerque with Huffing=true": the game, and what tells these rules from the others.
+    pub(crate) fn as_against(&self, others: &Self) -> String {
+        let others = if others.variant == self.variant { *others } else { Self::new(self.variant) }.all_values();
+        let differences = self.all_values().into_iter().filter(|rule| !others.contains(rule));
+        let differences: Vec<_> = differences.map(|(name, value)| format!(" with {name}={value}")).collect();
+        format!("{}{}", self.variant, differences.join(" and"))
+    }
+
     /// Whether the rules tell forward from backward.
     pub(crate) fn is_directed(&self) -> bool {
         self.steps != Steps::Any || !self.backward_captures

@@ -92,10 +92,11 @@ impl GameRecord {
         Ok(Position::from_fen(self.rules.rules(self.game)?, &self.start_fen)?)
     }
 
-    /// Checks that every move is legal.
-    pub fn check_moves(&self) -> Result<(), ReplayError> {
+    /// Fails unless every move is legal.
+    pub fn replay(&self) -> Result<Game, ReplayError> {
         let mut game = Game::from_position(self.start()?);
-        Ok(self.moves.iter().try_for_each(|name| game.play_text(name).map(drop))?)
+        self.moves.iter().try_for_each(|name| game.play_text(name).map(drop))?;
+        Ok(game)
     }
 
     /// `book`, or what the mover thought, as in `+0.25/12 0.031s`.

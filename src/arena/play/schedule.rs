@@ -14,6 +14,13 @@ pub(crate) struct Shard {
     count: u32,
 }
 
+impl Shard {
+    /// Whether the piece of work with this number falls to it.
+    pub fn has(self, piece: u64) -> bool {
+        piece % u64::from(self.count) == u64::from(self.number - 1)
+    }
+}
+
 impl FromStr for Shard {
     type Err = &'static str;
 

@@ -33,7 +33,7 @@ use crate::engine_process::SharedLog;
 use crate::record::{GameRecord, GameSummary};
 use crate::system::{check_interrupt, write_atomically};
 
-pub(super) const GAMES: &str = "games.jsonl";
+pub(crate) const GAMES: &str = "games.jsonl";
 pub(super) const LOCK: &str = ".lock";
 const PGN: &str = "games.pgn";
 const WATCHERS_GLANCE: Duration = Duration::from_millis(100);
@@ -117,7 +117,7 @@ fn rewrite_pgn(lines_path: &Path, pgn_path: &Path) -> anyhow::Result<()> {
     write_from(pgn_path, |pgn| {
         while let Some(game) = games.next_game::<GameRecord>()? {
             check_interrupt()?;
-            let text = game.check_moves().and_then(|()| game.to_pgn()).map_err(|cause| games.error(cause))?;
+            let text = game.replay().and_then(|_| game.to_pgn()).map_err(|cause| games.error(cause))?;
             pgn.write_all(text.as_bytes()).with_context(|| cannot_write(pgn_path))?;
         }
         Ok(())

@@ -22,7 +22,7 @@ impl Directory {
         let (mut lines, mut theirs, mut others) = (GameLines::open(&lines_path)?, 0, 0);
         while let Some(game) = lines.next_game::<GameRecord>()? {
             check_interrupt()?;
-            game.check_moves().map_err(|cause| lines.error(cause))?;
+            game.replay().map_err(|cause| lines.error(cause))?;
             *if is_theirs(&game.white, &game.black) { &mut theirs } else { &mut others } += 1;
         }
         if theirs == 0 {

@@ -10,11 +10,10 @@ use indicatif::HumanCount;
 use super::progress::{Counter, tell};
 use super::setup::Setup;
 use super::{Choice, gigabytes};
-use crate::book::format as book;
 use crate::game::{Game, Position, Rules};
 use crate::proof::{Budget, ProofError, Prover, ValueInGame};
 use crate::search::STACK_BYTES;
-use crate::system::{catch_interrupts, quoted_path};
+use crate::system::catch_interrupts;
 use crate::tables::{Tables, Value};
 
 #[derive(clap::Args)]
@@ -61,8 +60,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
 
 fn write_book(path: &Path, position: &Position, most_moves: usize, prover: &mut Prover) -> anyhow::Result<()> {
     ensure!(prover.value(position)? == Value::Win, "only a win has a book");
-    let records = prover.book(position, most_moves)?;
-    book::FORMAT.write(path, records.as_flattened()).with_context(|| format!("cannot write {}", quoted_path(path)))
+    crate::cli::book::write(&prover.book(position, most_moves)?, path)
 }
 
 /// Runs a job with a prover, and saves the checkpoint however the job ends.

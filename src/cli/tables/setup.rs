@@ -1,7 +1,7 @@
 //! The position that `probe` and `prove` are asked about.
 
-use crate::cli::UsageError;
-use crate::game::{Game, Position, Rules};
+use crate::cli::rule_flags::read_game;
+use crate::game::{Game, Rules};
 
 #[derive(clap::Args)]
 pub(super) struct Setup {
@@ -15,14 +15,6 @@ pub(super) struct Setup {
 
 impl Setup {
     pub fn game(&self, rules: Rules) -> anyhow::Result<Game> {
-        let start = match self.fen.join(" ").as_str() {
-            "" | "startpos" => Position::start(rules),
-            fen => Position::from_fen(rules, fen).map_err(|error| UsageError(error.to_string()))?,
-        };
-        let mut game = Game::from_position(start);
-        for text in self.moves.iter().flat_map(|moves| moves.split_whitespace()) {
-            game.play_text(text).map_err(|error| UsageError(error.to_string()))?;
-        }
-        Ok(game)
+        Ok(read_game(rules, &self.fen, &self.moves)?)
     }
 }

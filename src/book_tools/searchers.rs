@@ -1,0 +1,101 @@
+//! Objective searches on all cores, with no books and no tables.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::{Context, Result};
+use rayon::prelude::*;
+
+use crate::game::{Game, Move};
+use crate::search::{Limits, Report, Request, STACK_BYTES, Searcher, Settings, Signals, Stopwatch};
+use crate::system::check_interrupt;
+
+const LONG_HASH_MEGABYTES: u32 = 32;
+
+/// One thread's searchers.
+pub(super) struct Pair {
+    /// Its hash table is small enough to clear before each search.
+    short: Searcher,
+    long: Searcher,
+}
+
+impl Pair {
+    fn new() -> Result<Self> {
+        let searcher = |megabytes| Searcher::new(megabytes).context("there is no memory for a hash table");
+        Ok(Self { short: searcher(1)?, long: searcher(LONG_HASH_MEGABYTES)? })
+    }
+
+    /// Starts afresh, and so gives the same report on every machine.
+    pub fn short_search(&mut self, game: &Game, nodes: u64, is_done: impl Fn(&Report) -> bool) -> Report {
+        self.short.forget();
+        search(&mut self.short, request(game, nodes, Vec::new(), 1), is_done).swap_remove(0)
+    }
+
+    /// Chooses among `only`, unless that is empty. It begins with what the last long searches learned.
+    pub fn long_search(
+        &mut self,
+        game: &Game,
+        nodes: u64,
+        only: Vec<Move>,
+        is_done: impl Fn(&Report) -> bool,
+    ) -> Report {
+        search(&mut self.long, request(game, nodes, only, 1), is_done).swap_remove(0)
+    }
+
+    /// A long search for several lines, best first.
+    pub fn best_lines(&mut self, game: &Game, nodes: u64, only: Vec<Move>, lines: usize) -> Vec<Report> {
+        search(&mut self.long, request(game, nodes, only, lines), |_| false)
+    }
+
+    /// Makes the next long search the same on every machine.
+    pub fn forget(&mut self) {
+        self.long.forget();
+    }
+}
+
+fn request(game: &Game, nodes: u64, only: Vec<Move>, lines: usize) -> Request {
+    let settings = Settings { lines, ..Settings::default() };
+    Request { game: game.recent_part(), limits: Limits::default().nodes(nodes), only, settings }
+}
+
+/// The first report that `is_done`, or else the final ones. An interrupt also ends the search.
+fn search(searcher: &mut Searcher, request: Request, is_done: impl Fn(&Report) -> bool) -> Vec<Report> {
+    let (signals, mut enough) = (Arc::<Signals>::default(), None);
+    let verdict = searcher.search(&request, &signals, &Stopwatch::start(), &mut |report| {
+        if enough.is_none() && (is_done(&report) || check_interrupt().is_err()) {
+            enough = Some(vec![report]);
+            signals.stop();
+        }
+    });
+    enough.unwrap_or_else(|| verdict.reports().cloned().collect())
+}
+
+pub(crate) struct Searchers {
+    pool: rayon::ThreadPool,
+    pairs: Vec<Mutex<Pair>>,
+}
+
+impl Searchers {
+    pub fn new() -> Result<Self> {
+        let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build()?;
+        let pairs = (0..pool.current_num_threads()).map(|_| Pair::new().map(Mutex::new));
+        Ok(Self { pairs: pairs.collect::<Result<_>>()?, pool })
+    }
+
+    pub(super) fn threads(&self) -> usize {
+        self.pairs.len()
+    }
+
+    /// What `work` makes of each item, in their order. Work that an interrupt has cut short is not returned.
+    pub(super) fn map<Item: Sync, Made: Send>(
+        &self,
+        items: &[Item],
+        work: impl Fn(&mut Pair, &Item) -> Made + Sync,
+    ) -> Result<Vec<Made>> {
+        let one = |item| {
+            let pair = &self.pairs[rayon::current_thread_index().unwrap_or(0)];
+            let made = work(&mut pair.lock().unwrap_or_else(PoisonError::into_inner), item);
+            Ok(check_interrupt().map(|()| made)?)
+        };
+        self.pool.install(|| items.par_iter().with_max_len(1).map(one).collect())
+    }
+}
