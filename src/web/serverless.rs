@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::io;
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::api::search::{Failure, REPORT_GAP, Report, SearchRequest, Task};
@@ -13,7 +12,6 @@ use crate::game::{Position, Rules};
 use crate::protocol::level_options;
 use crate::review::JUDGING_OPTIONS;
 use crate::search::{self, FULL_CONTEMPT, Timer};
-use crate::tables::{TableError, Tables};
 
 struct Serverless;
 
@@ -24,10 +22,6 @@ impl Backend for Serverless {
 
     fn has_tournament(&self) -> bool {
         false
-    }
-
-    fn tables(&self, _: &Rules) -> Result<Option<Arc<Tables>>, TableError> {
-        Ok(None)
     }
 }
 
@@ -200,7 +194,7 @@ mod tests {
         assert!(call("site", "null").unwrap().contains(r#""engines":["Qirkat"]"#));
         let last_man = r#"{"game":"alquerque","fen":"5/5/5/1b3/w4 w"}"#;
         assert!(call("state", last_man).unwrap().contains(r#""move":"a1c3""#));
-        assert_eq!(call("values", last_man).unwrap(), r#"{"moves":{},"problem":null}"#);
+        assert!(call("values", last_man).unwrap().contains(r#""moves":{"a1c3":"win"}"#));
         assert!(call("state", "[").unwrap_err().contains("malformed"));
         assert!(call("state", r#"{"game":"chess"}"#).unwrap_err().contains("Game cannot be 'chess'"));
         assert!(call("replay", "1").unwrap_err().contains("only qirkat serve"));

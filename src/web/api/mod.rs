@@ -23,8 +23,8 @@ pub(super) use self::pgn::AnnotatedGame;
 use self::pgn::Import;
 use self::review::{DrawOffer, ReviewRequest};
 pub(super) use self::rulebook::{Section, rulebook};
-pub(super) use self::table_values::{RankedMove, TableValues};
-use crate::game::{Game, Rules, State};
+use self::table_values::TableValues;
+use crate::game::{Rules, State};
 use crate::tables::{TableError, Tables};
 
 /// What differs from one back end to another.
@@ -34,11 +34,9 @@ pub(super) trait Backend {
 
     fn has_tournament(&self) -> bool;
 
-    fn tables(&self, rules: &Rules) -> Result<Option<Arc<Tables>>, TableError>;
-
-    /// Nothing, where there are no tables.
-    fn table_values(&self, _: &Game) -> TableValues {
-        TableValues::default()
+    /// The built-in ones, unless the back end has more.
+    fn tables(&self, rules: &Rules) -> Result<Arc<Tables>, TableError> {
+        Tables::available(None, rules).map(Arc::new)
     }
 }
 
@@ -49,7 +47,7 @@ pub(super) const ENDPOINTS: &[(&str, Endpoint)] = &[
     ("site", |backend, request| in_json(request, |()| Ok(describe(backend)))),
     ("state", |_, request| in_json(request, |line: Line| Ok(State::of(&line.replay()?)))),
     ("captures", |_, request| in_json(request, |line: Line| line.captures())),
-    ("values", |backend, request| in_json(request, |line: Line| Ok(backend.table_values(&line.replay()?)))),
+    ("values", |backend, request| in_json(request, |line: Line| values(backend, &line))),
     ("rules", |_, request| in_json(request, |line: Line| Ok(rulebook(&line.options()?.rules())))),
     ("read-pgn", |_, request| in_json(request, |import: Import| import.read())),
     ("read-fen", |_, request| in_json(request, |import: Import| import.read_position())),
@@ -66,6 +64,11 @@ pub(super) fn in_json<Request: DeserializeOwned, Reply: Serialize>(
     let malformed = |error| ApiError::new(ErrorKind::Malformed, format!("the request is malformed: {error}"));
     let reply = handler(serde_json::from_str(request).map_err(malformed)?)?;
     serde_json::to_string(&reply).map_err(|error| ApiError::new(ErrorKind::Internal, error))
+}
+
+fn values(backend: &dyn Backend, line: &Line) -> Result<TableValues, ApiError> {
+    let game = line.replay()?;
+    Ok(TableValues::look_up(backend.tables(game.position().rules()), &game))
 }
 
 fn describe(backend: &dyn Backend) -> serde_json::Value {

@@ -46,7 +46,7 @@ impl ReviewRequest {
         };
         let findings: Vec<Finding> = Stages::of(&pgn.game).positions.iter().zip(&self.findings).map(find).collect();
         // The engines have told the page of any trouble with the tables.
-        let tables = backend.tables(pgn.game.start().rules()).ok().flatten();
+        let tables = backend.tables(pgn.game.start().rules()).ok();
         let review = Review::of(&pgn.game, pgn.result, &findings, tables.as_deref(), &[Side::White, Side::Black]);
         review.annotate(&mut pgn);
         Ok(ReviewReply { game: AnnotatedGame::of(pgn), doubtful: review.doubtful_positions() })

@@ -6,7 +6,6 @@ mod error;
 mod guard;
 mod routes;
 mod table_directory;
-mod table_values;
 
 use std::io;
 use std::net::TcpListener;
@@ -16,9 +15,9 @@ use std::time::Duration;
 pub(crate) use engines::{Engine, Engines};
 pub(crate) use table_directory::TableDirectory;
 
-use super::api::{Backend, TableValues};
+use super::api::Backend;
 use super::tournament::Results;
-use crate::game::{Game, Rules};
+use crate::game::Rules;
 use crate::system::check_interrupt;
 use crate::tables::{TableError, Tables};
 
@@ -58,12 +57,8 @@ impl Backend for Server {
         self.results.is_some()
     }
 
-    fn tables(&self, rules: &Rules) -> Result<Option<Arc<Tables>>, TableError> {
-        self.tables.as_ref().map(|directory| directory.open(rules)).transpose()
-    }
-
-    fn table_values(&self, game: &Game) -> TableValues {
-        table_values::look_up(self.tables(game.position().rules()), game)
+    fn tables(&self, rules: &Rules) -> Result<Arc<Tables>, TableError> {
+        self.tables.as_ref().map_or_else(|| Tables::available(None, rules).map(Arc::new), |folder| folder.open(rules))
     }
 }
 
