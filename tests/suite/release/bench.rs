@@ -1,14 +1,15 @@
 //! The node count of `bench`, which tells whether a change altered the search.
 
-use super::stored::Stored;
+use std::process::Command;
 
-/// Update this only with a change that is meant to alter the search. A refactoring or a speed-up must keep it.
-/// `.ci/bench` pins the count at the default depth, which takes longer.
-const NODES_AT_DEPTH_7: u64 = 160_582;
+use crate::support::data::rows;
+use crate::support::engine::QIRKAT;
 
+/// `.ci/bench` checks the other row of the table, which takes longer.
 #[test]
 fn the_search_is_unchanged() {
-    let output = Stored::copy().run("bench --depth 7");
-    let (nodes, _) = output.lines().last().unwrap().split_once(" nodes ").unwrap();
-    assert_eq!(nodes.parse(), Ok(NODES_AT_DEPTH_7), "{output}");
+    let pinned = &rows("bench.tsv")[0];
+    let output = Command::new(QIRKAT).arg("bench").args(pinned["arguments"].split(' ')).output().unwrap();
+    let output = String::from_utf8(output.stdout).unwrap();
+    assert_eq!(output.lines().last().unwrap().split_once(" nodes ").unwrap().0, pinned["nodes"], "{output}");
 }

@@ -2,7 +2,7 @@
 
 use std::process::{Command, Stdio};
 
-use super::stored::interface;
+use super::stored::{FIRST, RELEASES};
 use crate::support::engine::{Process, QIRKAT, after, replies};
 
 /// Arguments are checked in order, so a `--help` after them tells whether they are accepted and carries nothing out.
@@ -14,7 +14,7 @@ fn is_accepted(arguments: &[String]) -> bool {
 
 #[test]
 fn every_command_and_flag_is_accepted() {
-    for line in interface("commands.txt").lines() {
+    for line in RELEASES.map(|release| release.interface("commands.txt")).concat().lines() {
         let mut words = shlex::split(line).unwrap();
         let Some(values) = words.pop() else { continue };
         for value in values.split('|') {
@@ -30,7 +30,7 @@ fn every_command_and_flag_is_accepted() {
 fn every_option_keeps_its_type_default_and_values() {
     for handshake in ["uci\n", "ugi\n"] {
         let declared = replies(handshake);
-        for was in interface("options.txt").lines() {
+        for was in RELEASES.map(|release| release.interface("options.txt")).concat().lines() {
             let name = &was[..was.find(" type ").unwrap() + " type ".len()];
             let is = declared.iter().find(|line| line.starts_with(name)).unwrap_or_else(|| panic!("{was} is gone"));
             let value = |line: &str, key| after(line, key).first().map(|word| word.to_string());
@@ -51,7 +51,7 @@ fn every_protocol_command_is_obeyed() {
     };
     for transcript in ["uci.txt", "ugi.txt", "xboard.txt"] {
         let mut engine = Process::engine();
-        for line in interface(transcript).lines() {
+        for line in FIRST.interface(transcript).lines() {
             match line.strip_prefix("> ") {
                 Some(command) => engine.send(command),
                 None => check(engine.until(line.strip_prefix("< ").unwrap())),
@@ -75,7 +75,7 @@ fn a_report_of_the_search_keeps_its_fields() {
 fn every_route_is_served() {
     use std::io::{BufRead, BufReader, Write};
 
-    let stored = super::stored::Stored::copy();
+    let stored = FIRST.copy();
     let flags = "serve --port 0 --results match --tables tables".split(' ');
     let mut server =
         Process::start(Command::new(QIRKAT).args(flags).current_dir(stored.path("")).stderr(Stdio::null()));
@@ -90,7 +90,7 @@ fn every_route_is_served() {
         let status = status_line.split(' ').nth(1).unwrap();
         status == "200" || route.contains("/api/") && ["400", "422"].contains(&status)
     };
-    for route in interface("routes.txt").lines() {
+    for route in FIRST.interface("routes.txt").lines() {
         assert!(is_served(route), "{route}");
     }
     assert!(!is_served("POST /api/nothing") && !is_served("GET /api/nothing"));

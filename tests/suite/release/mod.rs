@@ -1,4 +1,4 @@
-//! The promises of the release, which `tests/release` holds.
+//! The promises of the releases, which `tests/release` holds.
 
 #[path = "../../release/interface/api.rs"]
 mod api;

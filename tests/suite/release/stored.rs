@@ -1,34 +1,52 @@
-//! The files that the release wrote, and a copy of them for today's program to work on.
+//! The files that each release wrote, and a copy of them for today's program to work on.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, io};
 
+use flate2::read::GzDecoder;
 use tempfile::TempDir;
 
 use crate::support::engine::QIRKAT;
 
-fn release() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release")
-}
+/// A folder of `tests/release`.
+#[derive(Clone, Copy)]
+pub struct Release(&'static str);
 
-/// The text of a file in `tests/release/interface`.
-pub fn interface(name: &str) -> String {
-    fs::read_to_string(release().join("interface").join(name)).unwrap()
-}
+pub const FIRST: Release = Release("");
+pub const SECOND: Release = Release("61fb565");
+pub const RELEASES: [Release; 2] = [FIRST, SECOND];
 
-/// The text of a file in `tests/release/stored`.
-pub fn released(name: &str) -> String {
-    fs::read_to_string(release().join("stored").join(name)).unwrap()
+impl Release {
+    fn path(self, folder: &str) -> PathBuf {
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release").join(self.0).join(folder)
+    }
+
+    /// The text of a file in its `interface`.
+    pub fn interface(self, name: &str) -> String {
+        fs::read_to_string(self.path("interface").join(name)).unwrap()
+    }
+
+    /// The text of a file in its `stored`.
+    pub fn stored(self, name: &str) -> String {
+        fs::read_to_string(self.path("stored").join(name)).unwrap()
+    }
+
+    pub fn copy(self) -> Stored {
+        let copy = TempDir::new().unwrap();
+        copy_folder(&self.path("stored"), copy.path());
+        Stored(copy)
+    }
 }
 
 pub struct Stored(TempDir);
 
 impl Stored {
-    pub fn copy() -> Self {
-        let copy = TempDir::new().unwrap();
-        copy_folder(&release().join("stored"), copy.path());
-        Self(copy)
+    /// Writes `name` from `name.gz`.
+    pub fn unpack(&self, name: &str) {
+        let mut packed = GzDecoder::new(File::open(self.path(&format!("{name}.gz"))).unwrap());
+        io::copy(&mut packed, &mut File::create(self.path(name)).unwrap()).unwrap();
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -50,6 +68,10 @@ impl Stored {
         fs::write(self.path("input"), input).unwrap();
         let mut command = Command::new(QIRKAT);
         command.args(shlex::split(arguments).unwrap()).current_dir(&self.0);
+        // Stored files name the program as `qirkat`.
+        let folders = env::var_os("PATH").unwrap_or_default();
+        let own_folder = Path::new(QIRKAT).parent().map(Path::to_owned);
+        command.env("PATH", env::join_paths(own_folder.into_iter().chain(env::split_paths(&folders))).unwrap());
         let output = command.stdin(File::open(self.path("input")).unwrap()).output().unwrap();
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert!(output.status.success(), "qirkat {arguments}: {stderr}");
