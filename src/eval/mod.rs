@@ -4,6 +4,7 @@ mod chances;
 pub(crate) mod circuits;
 pub(crate) mod network;
 pub(crate) mod piece_square;
+mod scale;
 
 use std::sync::LazyLock;
 
@@ -12,19 +13,14 @@ pub(crate) use self::chances::{SCORE_SCALE, expected_result};
 pub(crate) use self::chances::{chances, human_chances};
 use self::network::{Network, Weights};
 use self::piece_square::{Accumulator, marked};
-use crate::game::alquerque::Marks;
-use crate::game::{BoardKind, Men, Position, Rules, Side};
+use self::scale::HIGHEST;
+pub(crate) use self::scale::MAN;
+use crate::game::{BoardKind, Marks, Men, Position, Rules, Side};
 use crate::system::built_in_file;
-
-pub(crate) const MAN: i32 = 100;
-/// No evaluation is further from zero.
-const HIGHEST: i32 = 40 * MAN;
 
 static ALQUERQUE: LazyLock<Network> = LazyLock::new(|| built_in(built_in_file!("networks/alquerque.nn")));
 static MARKED: LazyLock<Network> = LazyLock::new(|| built_in(built_in_file!("networks/marked.nn")));
 static SURAKARTA: LazyLock<Network> = LazyLock::new(|| built_in(built_in_file!("networks/surakarta.nn")));
-/// Weakened play keeps a network of its own, so that a level stays as strong as it was while the engine improves.
-static SURAKARTA_LEVELS: LazyLock<Network> = LazyLock::new(|| built_in(built_in_file!("networks/surakarta-levels.nn")));
 
 /// A host that cannot give a network ends the engine before this is reached.
 fn built_in(file: Option<&[u8]>) -> Network {
@@ -42,15 +38,6 @@ pub(crate) fn network_for<'a>(rules: &Rules, users: Option<&'a Network>) -> &'a 
         BoardKind::Surakarta => &*SURAKARTA,
         BoardKind::Alquerque if needs_marked_network(rules) => &*MARKED,
         BoardKind::Alquerque => &*ALQUERQUE,
-    };
-    users.filter(|network| network.board_size == rules.variant.size()).unwrap_or_else(built_in)
-}
-
-/// As [`network_for`], for a weakened engine.
-pub(crate) fn network_for_levels<'a>(rules: &Rules, users: Option<&'a Network>) -> &'a Network {
-    let built_in = || match rules.variant.board() {
-        BoardKind::Alquerque => network_for(rules, None),
-        BoardKind::Surakarta => &*SURAKARTA_LEVELS,
     };
     users.filter(|network| network.board_size == rules.variant.size()).unwrap_or_else(built_in)
 }

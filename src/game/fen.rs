@@ -9,9 +9,8 @@ use nom::multi::many0;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::alquerque::Marks;
-use super::notation::point;
-use super::{Men, NoReturn, Point, Points, Position, Rules, Side, Variant};
+use super::written_move::point;
+use super::{Marks, Men, NoReturn, Point, Points, Position, Rules, Side, Variant};
 use crate::system::Quoted;
 
 pub(crate) const MOST_MEN: u32 = 12;
@@ -99,7 +98,11 @@ fn add_mark(marks: &mut Marks, text: &str, men: Men, rules: &Rules) -> Result<()
         Some(_) if rules.no_return == NoReturn::No => Err("needs a NoReturn rule, and none is in force"),
         Some(_) if !men.all().contains(man) => Err("names no man"),
         Some(to) if !rules.no_return.bars(man, to) => Err("leaves its rank, which NoReturn sideways never bars"),
-        Some(to) => marks.bar(man, to).then_some(()).ok_or("is not a step along a line"),
+        Some(to) if !rules.variant.layout().neighbours[man.index()].contains(to) => Err("is not a step along a line"),
+        Some(to) => {
+            marks.bar(man, to);
+            Ok(())
+        }
     }
 }
 

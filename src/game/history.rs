@@ -3,8 +3,7 @@
 use serde::Serialize;
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::illegal_moves::Refusal;
-use super::{Blocked, Move, MoveError, Position, Rules, Side, Stalled};
+use super::{Blocked, Move, MoveError, Position, Refusal, Rules, Side, Stalled};
 
 /// Why a game is over under the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray, Serialize)]

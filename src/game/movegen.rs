@@ -1,53 +1,13 @@
 //! What the hot paths need of a game. They are generic over [`Mechanics`] and compiled once for each.
 
-use super::alquerque::Marks;
-use super::{Move, MoveList, Points, Position};
+use super::{Marks, Men, Move, MoveList, Side};
 
-/// The men as the side to move sees them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Men {
-    pub mover: Points,
-    pub opponent: Points,
-}
-
-impl Men {
-    #[inline(always)]
-    pub fn all(self) -> Points {
-        self.mover | self.opponent
-    }
-
-    /// How many more men the mover has.
-    #[inline(always)]
-    pub fn lead(self) -> i32 {
-        self.mover.len() as i32 - self.opponent.len() as i32
-    }
-
-    /// The same men with the other side to move.
-    #[inline(always)]
-    pub fn swapped(self) -> Self {
-        Self { mover: self.opponent, opponent: self.mover }
-    }
-
-    /// The men after a move without a huff, as the next player sees them.
-    #[inline(always)]
-    pub fn after(self, played: Move) -> Self {
-        Self {
-            mover: self.opponent ^ played.captured(),
-            opponent: self.mover ^ Points::of(played.from()) ^ Points::of(played.to()),
-        }
-    }
-
-    #[inline(always)]
-    pub fn key(self) -> u64 {
-        mix(mix(self.mover.0 ^ 0x243F_6A88_85A3_08D3) ^ self.opponent.0)
-    }
-}
-
-/// Spreads every bit of `word` over the result, by folding a 128-bit product.
-#[inline(always)]
-pub(crate) fn mix(word: u64) -> u64 {
-    let product = u128::from(word) * 0x9E37_79B9_7F4A_7C15;
-    product as u64 ^ (product >> 64) as u64
+/// All of a position that decides its legal moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Placement {
+    pub men: Men,
+    pub turn: Side,
+    pub marks: Marks,
 }
 
 /// Move generation for one family of rules, over a board as small as that family allows.
@@ -55,7 +15,7 @@ pub(crate) trait Mechanics: Copy + Send + Sync + 'static {
     /// Everything that decides the legal moves; no counters and no history.
     type Board: Copy + Eq + Send + Sync;
 
-    fn board(&self, position: &Position) -> Self::Board;
+    fn board(&self, position: impl Into<Placement>) -> Self::Board;
 
     fn men(board: &Self::Board) -> Men;
 
@@ -95,24 +55,3 @@ pub(crate) trait Mechanics: Copy + Send + Sync + 'static {
         }
     }
 }
-
-/// Evaluates `$body` with `$mechanics` bound to the fastest [`Mechanics`] that implements `$rules`.
-macro_rules! with_mechanics {
-    ($rules:expr, |$mechanics:ident| $body:expr) => {{
-        let rules: &$crate::game::Rules = $rules;
-        match rules.variant.board() {
-            $crate::game::BoardKind::Alquerque => match $crate::game::alquerque::Alquerque::for_rules(rules) {
-                Some($mechanics) => $body,
-                None => {
-                    let $mechanics = $crate::game::alquerque::MarkedAlquerque::new(rules);
-                    $body
-                }
-            },
-            $crate::game::BoardKind::Surakarta => {
-                let $mechanics = $crate::game::surakarta::Surakarta;
-                $body
-            }
-        }
-    }};
-}
-pub(crate) use with_mechanics;

@@ -1,17 +1,8 @@
 //! Reading and writing moves.
 
-use std::fmt;
-
-use nom::branch::alt;
-use nom::bytes::complete::take_while;
-use nom::character::complete::{one_of, satisfy};
-use nom::combinator::{all_consuming, map_opt, opt};
-use nom::multi::many0;
-use nom::sequence::preceded;
-use nom::{IResult, Parser};
-
-use super::illegal_moves::Refusal;
-use super::{Move, Point, Position, alquerque};
+use super::illegal_moves::explain;
+use super::written_move::WrittenMove;
+use super::{Move, Point, Position, Refusal, alquerque};
 use crate::system::Quoted;
 
 /// Why a move was refused. Displays the move and the rule that it breaks.
@@ -25,56 +16,6 @@ pub struct MoveError {
 impl MoveError {
     pub(super) fn new(text: &str, refusal: Refusal) -> Self {
         Self { text: text.to_owned(), refusal }
-    }
-}
-
-const CROSSES: &str = "xX×";
-
-impl Move {
-    /// A word processor turns a hyphen into any of these.
-    pub(crate) const DASHES: &str = "-‐‑‒–—−";
-
-    /// Whether it may stand between two points of a move.
-    pub(crate) fn is_separator(symbol: char) -> bool {
-        symbol == ':' || CROSSES.contains(symbol) || Self::DASHES.contains(symbol)
-    }
-}
-
-pub(crate) fn point(input: &str) -> IResult<&str, Point> {
-    let file = satisfy(|letter| letter.is_ascii_alphabetic()).map(|letter| letter.to_ascii_lowercase() as u8 - b'a');
-    let rank = one_of("123456789").map(|digit| digit as u8 - b'1');
-    map_opt((file, rank), |(file, rank)| Point::new(file, rank)).parse(input)
-}
-
-/// A move as text gives it, which may or may not be legal anywhere.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct WrittenMove {
-    pub huff: Option<Point>,
-    /// The start and each landing point; empty for a huff alone.
-    pub route: Vec<Point>,
-}
-
-impl WrittenMove {
-    pub fn parse(text: &str) -> Option<Self> {
-        let spaces = || take_while(char::is_whitespace);
-        let huff = opt(preceded(one_of(CROSSES), point));
-        let route = many0(alt((point, preceded((spaces(), satisfy(Move::is_separator), spaces()), point))));
-        let (_, (huff, route)) = all_consuming((huff, route)).parse(text).ok()?;
-        let complete = route.len() >= 2 || route.is_empty() && huff.is_some();
-        (complete && (huff.is_some() || point(text).is_ok())).then_some(Self { huff, route })
-    }
-
-    pub fn ends(&self) -> Option<(Point, Point)> {
-        Some((*self.route.first()?, *self.route.last()?))
-    }
-}
-
-impl fmt::Display for WrittenMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(man) = self.huff {
-            write!(f, "x{man}")?;
-        }
-        self.route.iter().try_for_each(|point| point.fmt(f))
     }
 }
 
@@ -127,7 +68,7 @@ impl Position {
         let as_written = candidates.iter().find(|&&legal| self.routes(legal).contains(&written.route));
         as_written.copied().ok_or_else(|| {
             let ambiguous = ends_only && !candidates.is_empty();
-            MoveError::new(text, if ambiguous { Refusal::Ambiguous } else { Refusal::explain(self, &written) })
+            MoveError::new(text, if ambiguous { Refusal::Ambiguous } else { explain(self, &written) })
         })
     }
 }

@@ -22,7 +22,7 @@ pub(crate) fn perft(position: &Position, depth: u32, is_stopped: &dyn Fn() -> bo
     (!is_stopped()).then_some(lines)
 }
 
-for_each_cpu! {
+for_each_cpu!(
     /// `depth` is at least 2.
     fn count<M: Mechanics>(mechanics: &M, board: &M::Board, depth: u32, is_stopped: &dyn Fn() -> bool) -> u64 {
         let mut list = MoveList::new();
@@ -33,7 +33,9 @@ for_each_cpu! {
                 lines += u64::from(mechanics.count_moves(&mechanics.play(board, capture)));
             }
             if list.is_empty() || !mechanics.captures_are_compulsory() {
-                mechanics.for_each_step(board, |step| lines += u64::from(mechanics.count_moves(&mechanics.play(board, step))));
+                mechanics.for_each_step(board, |step| {
+                    lines += u64::from(mechanics.count_moves(&mechanics.play(board, step)))
+                });
             }
         } else if !is_stopped() {
             mechanics.moves(board, &mut list);
@@ -43,4 +45,4 @@ for_each_cpu! {
         }
         lines
     }
-}
+);

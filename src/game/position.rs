@@ -1,7 +1,6 @@
 //! One moment of a game, apart from how it came about.
 
-use super::alquerque::{MarkedAlquerque, Marks};
-use super::{BoardKind, Mechanics, Men, Move, MoveList, Point, Points, Rules, Side, with_mechanics};
+use super::{Marks, Mechanics, Men, Move, MoveList, Placement, Point, Points, Rules, Side, with_mechanics};
 
 /// The men, the side to move, the counters and the marks, under a set of rules. Displays as its FEN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,11 +16,7 @@ pub struct Position {
 impl Position {
     /// The start position.
     pub fn start(rules: Rules) -> Self {
-        let (mover, opponent) = match rules.variant.board() {
-            BoardKind::Surakarta => (0o7777, 0o7777_0000_0000),
-            BoardKind::Alquerque => (0o30_3737, 0o37_3703_0000),
-        };
-        Self::from_men(rules, Men { mover: Points(mover), opponent: Points(opponent) }, Side::White)
+        Self::from_men(rules, rules.variant.layout().start, Side::White)
     }
 
     /// A position with fresh counters and no marks. The men must fit the board.
@@ -81,14 +76,11 @@ impl Position {
 
     /// The position after a move that is legal here.
     pub(crate) fn after(&self, played: Move) -> Self {
-        let (men, marks) = match self.rules.variant.board() {
-            BoardKind::Alquerque => {
-                let mechanics = MarkedAlquerque::new(&self.rules);
-                let board = mechanics.play(&mechanics.board(self), played);
-                (board.men, board.marks)
-            }
-            BoardKind::Surakarta => (self.men.after(played), self.marks),
-        };
+        fn play<M: Mechanics>(mechanics: M, position: &Position, played: Move) -> (Men, Marks) {
+            let board = mechanics.play(&mechanics.board(position), played);
+            (M::men(&board), M::marks(&board))
+        }
+        let (men, marks) = with_mechanics!(&self.rules, |mechanics| play(mechanics, self, played));
         Self {
             rules: self.rules,
             men,
@@ -114,5 +106,12 @@ impl Position {
     /// Whether the two count as one for the repetition rule.
     pub(crate) fn repeats(&self, other: &Self) -> bool {
         (self.men, self.turn, self.marks) == (other.men, other.turn, other.marks)
+    }
+}
+
+impl From<&Position> for Placement {
+    #[inline(always)]
+    fn from(&Position { men, turn, marks, .. }: &Position) -> Self {
+        Self { men, turn, marks }
     }
 }

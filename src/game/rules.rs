@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::{Point, Side};
+use super::{Layout, Point, Side};
 use crate::option::Word;
 
 /// A value of the `Game` option.
@@ -66,13 +66,22 @@ pub(crate) enum BoardKind {
     Surakarta,
 }
 
+impl BoardKind {
+    pub const ALL: [Self; 2] = [Self::Alquerque, Self::Surakarta];
+
+    #[inline(always)]
+    pub const fn layout(self) -> &'static Layout {
+        match self {
+            Self::Alquerque => &super::alquerque::LAYOUT,
+            Self::Surakarta => &super::surakarta::LAYOUT,
+        }
+    }
+}
+
 impl Variant {
     /// The number of files, which is also the number of ranks.
     pub const fn size(self) -> u8 {
-        match self.board() {
-            BoardKind::Alquerque => super::alquerque::lines::SIZE,
-            BoardKind::Surakarta => super::surakarta::SIZE,
-        }
+        self.layout().size
     }
 
     pub(crate) const fn board(self) -> BoardKind {
@@ -82,20 +91,16 @@ impl Variant {
         }
     }
 
-    /// Whether men capture by jumping. The options about steps, chains and huffs belong to such games.
-    pub(crate) const fn has_jumps(self) -> bool {
-        match self.board() {
-            BoardKind::Alquerque => true,
-            BoardKind::Surakarta => false,
-        }
+    pub(crate) const fn layout(self) -> &'static Layout {
+        self.board().layout()
     }
 
-    /// Whether the board has loops, round which men slide to capture.
+    pub(crate) const fn has_jumps(self) -> bool {
+        self.layout().has_jumps
+    }
+
     pub(crate) const fn has_loops(self) -> bool {
-        match self.board() {
-            BoardKind::Alquerque => false,
-            BoardKind::Surakarta => true,
-        }
+        self.layout().has_loops
     }
 }
 

@@ -3,10 +3,9 @@
 use serde::Serialize;
 
 use super::alquerque::lines;
-use super::notation::WrittenMove;
-use super::point::DIRECTIONS;
 use super::surakarta::circuits::{self, CIRCUITS};
-use super::{BoardKind, Game, Move, Point, Points, Position, Rules, Side, Variant, result_word};
+use super::written_move::WrittenMove;
+use super::{Game, Move, Point, Points, Position, Rules, Side, Variant, result_word};
 use crate::option::Word;
 
 const VERSION: u32 = 1;
@@ -108,10 +107,7 @@ impl State {
 
 /// Each straight line drawn on the board, as its points from end to end.
 pub(crate) fn straight_lines(variant: Variant) -> Vec<Vec<Point>> {
-    let next = |from: Point, direction: usize| match variant.board() {
-        BoardKind::Surakarta => from.moved_by(DIRECTIONS[direction], variant.size()).filter(|_| direction % 4 < 2),
-        BoardKind::Alquerque => lines::neighbour(from, direction),
-    };
+    let next = variant.layout().along_line;
     let mut found = Vec::new();
     for direction in 0..4 {
         for start in Points::board(variant.size()) {

@@ -6,8 +6,7 @@
 use std::collections::HashMap;
 
 use super::error::ProofError;
-use crate::game::alquerque::Marks;
-use crate::game::{Game, Move, Position, Reason, Side};
+use crate::game::{Game, Marks, Move, Position, Reason, Side};
 use crate::system::check_interrupt;
 use crate::tables::{Situation, Tables, Value};
 

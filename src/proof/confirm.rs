@@ -7,7 +7,7 @@
 use std::collections::HashSet;
 
 use super::error::ProofError;
-use super::frontier::Node;
+use super::leaves::Node;
 use super::search::{Search, Successor};
 use super::status::{Solution, Status};
 use super::store::Key;
@@ -96,7 +96,7 @@ impl<M: Mechanics> Search<'_, '_, M> {
             let solution = self.measured(&visit.node, self.conclude(&visit.node, &visit.failed));
             if solution.mover_succeeds != visit.holder_moves {
                 walk.is_spoilt = true;
-                self.ledger.store.note(self.frontier.key(&visit.node), Status::Solved(solution), 1);
+                self.ledger.store.note(self.leaves.key(&visit.node), Status::Solved(solution), 1);
             }
             returned = Some(solution);
             visits.pop();
@@ -106,7 +106,7 @@ impl<M: Mechanics> Search<'_, '_, M> {
 
     fn begin_visit(&mut self, node: &Node<M>, holder_moves: bool, walk: &mut Walk) -> Result<Visit<M>, ProofError> {
         self.ledger.count_position()?;
-        walk.met.insert(self.frontier.key(node));
+        walk.met.insert(self.leaves.key(node));
         let mut waiting = self.successors_of(node);
         // The likeliest to succeed comes last, and of those one that adds nothing to the walk.
         waiting.sort_by_cached_key(|next| {

@@ -8,8 +8,8 @@ mod check;
 mod checkpoint;
 mod confirm;
 mod error;
-mod frontier;
 mod in_game;
+mod leaves;
 mod ledger;
 mod search;
 mod status;
@@ -18,8 +18,8 @@ mod store;
 pub(crate) use self::check::Checked;
 use self::check::{Checker, Claim};
 pub(crate) use self::error::ProofError;
-use self::frontier::Frontier;
 pub(crate) use self::in_game::ValueInGame;
+use self::leaves::Leaves;
 pub(crate) use self::ledger::Budget;
 use self::ledger::Ledger;
 use self::search::Search;
@@ -62,7 +62,7 @@ impl<'a> Prover<'a> {
     }
 
     fn search<M: Mechanics>(&mut self, mechanics: M) -> Search<'a, '_, M> {
-        Search::new(Frontier::new(mechanics, &self.rules, self.tables), &mut self.ledger)
+        Search::new(Leaves::new(mechanics, &self.rules, self.tables), &mut self.ledger)
     }
 
     /// The mover's value, whatever the history and the quiet counter.
@@ -86,7 +86,7 @@ impl<'a> Prover<'a> {
     fn work(&mut self, position: &Position, attacker: Side) -> u64 {
         with_mechanics!(position.rules(), |mechanics| {
             let search = self.search(mechanics);
-            let key = search.frontier.key(&search.frontier.node(position, attacker));
+            let key = search.leaves.key(&search.leaves.node(position, attacker));
             search.ledger.store.find(key).map_or(0, store::Record::work)
         })
     }
@@ -111,9 +111,9 @@ impl<'a> Prover<'a> {
 impl<M: Mechanics> Search<'_, '_, M> {
     /// The mover's value, and the longest distance that it rests on.
     fn value(&mut self, position: &Position) -> Result<(Value, u16), ProofError> {
-        let mut questions = [position.turn(), !position.turn()].map(|attacker| self.frontier.node(position, attacker));
+        let mut questions = [position.turn(), !position.turn()].map(|attacker| self.leaves.node(position, attacker));
         // A win settles both questions, so the likelier one is tried first.
-        let [to_win, to_hold] = questions.map(|node| self.status(&node, self.frontier.key(&node)));
+        let [to_win, to_hold] = questions.map(|node| self.status(&node, self.leaves.key(&node)));
         let seems_lost = match (to_win, to_hold) {
             (Status::Open(to_win), Status::Open(to_hold)) => to_hold.disproof < to_win.proof,
             (_, to_hold) => to_hold.solution().is_some(),
@@ -125,7 +125,7 @@ impl<M: Mechanics> Search<'_, '_, M> {
         for node in questions {
             let solution = self.confirm(&node)?;
             longest_distance = longest_distance.max(solution.longest_distance);
-            if solution.mover_succeeds == node.attacker_moves || !self.frontier.has_draws {
+            if solution.mover_succeeds == node.attacker_moves || !self.leaves.has_draws {
                 return Ok((if solution.mover_succeeds { Value::Win } else { Value::Loss }, solution.longest_distance));
             }
         }
@@ -133,7 +133,7 @@ impl<M: Mechanics> Search<'_, '_, M> {
     }
 
     fn choices(&mut self, position: &Position, value: Value) -> Result<Vec<Move>, ProofError> {
-        let node = self.frontier.node(position, if value == Value::Win { position.turn() } else { !position.turn() });
+        let node = self.leaves.node(position, if value == Value::Win { position.turn() } else { !position.turn() });
         let mut successors = self.known_successors(&node);
         let succeeds =
             |next: &search::Successor<M>| next.solution().filter(|found| found.is_firm && found.mover_succeeds);

@@ -1,7 +1,7 @@
 //! Depth-first proof-number search: it works on the position that promises to settle the question most cheaply.
 
 use super::error::ProofError;
-use super::frontier::{Frontier, Node};
+use super::leaves::{Leaves, Node};
 use super::ledger::Ledger;
 use super::status::{Combination, ProofNumbers, Solution, Status};
 use super::store::Key;
@@ -30,7 +30,7 @@ impl<M: Mechanics> Successor<M> {
 }
 
 pub(super) struct Search<'a, 'b, M: Mechanics> {
-    pub frontier: Frontier<'a, M>,
+    pub leaves: Leaves<'a, M>,
     pub ledger: &'b mut Ledger<'a>,
     /// The successors of every position of the current line.
     successors: Vec<Successor<M>>,
@@ -40,25 +40,25 @@ pub(super) struct Search<'a, 'b, M: Mechanics> {
 }
 
 impl<'a, 'b, M: Mechanics> Search<'a, 'b, M> {
-    pub fn new(frontier: Frontier<'a, M>, ledger: &'b mut Ledger<'a>) -> Self {
-        Self { frontier, ledger, successors: Vec::new(), line: Vec::new(), run_start: 0 }
+    pub fn new(leaves: Leaves<'a, M>, ledger: &'b mut Ledger<'a>) -> Self {
+        Self { leaves, ledger, successors: Vec::new(), line: Vec::new(), run_start: 0 }
     }
 
     /// What is known already, or else a guess.
     #[inline(always)]
     pub fn status(&mut self, node: &Node<M>, key: Key) -> Status {
-        self.known_status(node, key).unwrap_or_else(|| Status::Open(self.frontier.guess(node)))
+        self.known_status(node, key).unwrap_or_else(|| Status::Open(self.leaves.guess(node)))
     }
 
     #[inline(always)]
     fn known_status(&self, node: &Node<M>, key: Key) -> Option<Status> {
         let stored = self.ledger.store.find(key).map(|record| record.status());
-        stored.or_else(|| self.frontier.look_up(node).map(Status::Solved))
+        stored.or_else(|| self.leaves.look_up(node).map(Status::Solved))
     }
 
     /// A solution that may not be firm.
     pub fn solve(&mut self, node: &Node<M>) -> Result<Solution, ProofError> {
-        let key = self.frontier.key(node);
+        let key = self.leaves.key(node);
         let mut status = self.status(node, key);
         loop {
             match status {
@@ -126,10 +126,10 @@ impl<'a, 'b, M: Mechanics> Search<'a, 'b, M> {
     #[inline(always)]
     fn push_successors(&mut self, node: &Node<M>) {
         let mut moves = MoveList::new();
-        self.frontier.mechanics.moves(&node.board, &mut moves);
+        self.leaves.mechanics.moves(&node.board, &mut moves);
         for &played in &moves {
-            let node = self.frontier.after(node, played);
-            let key = self.frontier.key(&node);
+            let node = self.leaves.after(node, played);
+            let key = self.leaves.key(&node);
             self.ledger.store.prefetch(key);
             self.successors.push(Successor { played, node, key, status: Status::Open(ProofNumbers::UNBOUNDED) });
         }
@@ -168,7 +168,7 @@ impl<'a, 'b, M: Mechanics> Search<'a, 'b, M> {
         for next in &mut self.successors[first..] {
             let known = self.ledger.store.find(next.key).map(|record| record.status());
             let stalled = self
-                .frontier
+                .leaves
                 .if_stalled(&next.node)
                 .filter(|_| next.played.is_quiet() && (run.len() > LONGEST_RUN || run.contains(&next.key)));
             next.status = match (known, stalled) {
@@ -178,14 +178,14 @@ impl<'a, 'b, M: Mechanics> Search<'a, 'b, M> {
                 (Some(solved @ Status::Solved(_)), _) => solved,
                 (_, Some(succeeds)) => Status::Solved(Solution { is_firm: false, ..Solution::at_once(succeeds) }),
                 (Some(open), None) => open,
-                (None, None) => self.frontier.look_up(&next.node).map_or(next.status, Status::Solved),
+                (None, None) => self.leaves.look_up(&next.node).map_or(next.status, Status::Solved),
             };
             has_success |= next.solution().is_some_and(|solution| solution.mover_succeeds);
         }
         // Guesses cost the most, and are not needed if a move is known to succeed.
         for next in self.successors[first..].iter_mut().filter(|_| !has_success) {
             if next.status == Status::Open(ProofNumbers::UNBOUNDED) {
-                next.status = Status::Open(self.frontier.guess(&next.node));
+                next.status = Status::Open(self.leaves.guess(&next.node));
             }
         }
     }
@@ -214,13 +214,13 @@ impl<'a, 'b, M: Mechanics> Search<'a, 'b, M> {
     pub fn conclude(&self, node: &Node<M>, successors: &[Successor<M>]) -> Solution {
         let solutions = || successors.iter().filter_map(Successor::solution);
         let success = solutions().filter(|solution| solution.mover_succeeds).min_by_key(|solution| solution.order());
-        success.or_else(|| solutions().reduce(Solution::and)).unwrap_or_else(|| self.frontier.if_blocked(node))
+        success.or_else(|| solutions().reduce(Solution::and)).unwrap_or_else(|| self.leaves.if_blocked(node))
     }
 
     /// Only a result that has to be forced has a distance.
     pub fn measured(&self, node: &Node<M>, solution: Solution) -> Solution {
         let distance =
-            if self.frontier.if_stalled(node) == Some(solution.mover_succeeds) { 0 } else { solution.distance };
+            if self.leaves.if_stalled(node) == Some(solution.mover_succeeds) { 0 } else { solution.distance };
         Solution { distance, longest_distance: solution.longest_distance.max(distance), ..solution }
     }
 }

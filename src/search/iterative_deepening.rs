@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
+use super::margins::Margins;
 use super::press::set_traps;
 use super::root::{RootMove, best_lines, search_to_depth};
 use super::root_candidates::Candidate;
@@ -46,7 +47,7 @@ impl<'a, M: Searchable> IterativeDeepening<'a, M> {
     fn deepest(&self) -> u32 {
         let limits = &self.request.limits;
         let asked = [limits.depth, limits.win_within].into_iter().flatten().min().unwrap_or(DEEPEST);
-        asked.min(self.request.settings.skill.deepest()).clamp(1, DEEPEST)
+        asked.min(self.request.settings.skill.deepest(M::Margins::WEAKNESS)).clamp(1, DEEPEST)
     }
 
     fn search_to(&mut self, depth: i32) {
@@ -59,7 +60,7 @@ impl<'a, M: Searchable> IterativeDeepening<'a, M> {
         }
     }
 
-    /// Fills the hash table for the first thread. Every other helper stays a ply ahead, so that they part ways.
+    /// Fills the hash table for the first thread. Every other helper skips depth 1, so that they part ways.
     /// Returns the best move found, with its value and depth.
     pub fn help(mut self, number: usize) -> RootMove {
         for depth in 1 + number as i32 % 2..=DEEPEST as i32 {
@@ -127,7 +128,9 @@ impl<'a, M: Searchable> IterativeDeepening<'a, M> {
     pub fn verdict(mut self, helpers_best: &[&RootMove]) -> Verdict {
         let skill = self.request.settings.skill;
         if !skill.is_full() {
-            skill.choose(self.request.game.position(), &mut self.best);
+            let searched = self.best.iter().map(|line| (line.first, (line.depth > 0).then_some(line.value)));
+            let chosen = skill.choose(M::Margins::WEAKNESS, self.request.game.position(), searched);
+            self.best[..=chosen.unwrap_or(0)].rotate_right(1);
         } else if self.lines == 1 && self.deepest() == DEEPEST {
             // Helpers know no limit on the depth, so under one they have no say.
             self.best[0] = vote(&self.best[0], helpers_best).clone();

@@ -14,7 +14,7 @@ use super::worker::{Shared, ThreadData, Worker};
 use super::{HelperPool, Report, Request, Signals, Verdict};
 
 /// One search. It owns all that it needs, since the helpers outlive any borrow.
-pub(super) struct Team {
+pub(super) struct ParallelSearch {
     request: Request,
     candidates: Vec<Candidate>,
     hash: Arc<RwLock<TranspositionTable>>,
@@ -24,7 +24,7 @@ pub(super) struct Team {
     finished: AtomicBool,
 }
 
-impl Team {
+impl ParallelSearch {
     pub fn new(
         request: &Request,
         candidates: Vec<Candidate>,
@@ -56,10 +56,10 @@ impl Team {
     ) -> Verdict {
         let (done, finished_helpers) = channel();
         for (number, (thread, mut data)) in (1..).zip(helpers.threads().zip(thread_data.drain(1..))) {
-            let (team, done, stopwatch) = (Arc::clone(self), done.clone(), Stopwatch::start_at(timer.elapsed()));
+            let (search, done, stopwatch) = (Arc::clone(self), done.clone(), Stopwatch::start_at(timer.elapsed()));
             thread.run(move || {
-                let best = team.take_part(mechanics, &mut data, &stopwatch, |helper| helper.help(number));
-                drop(team);
+                let best = search.take_part(mechanics, &mut data, &stopwatch, |helper| helper.help(number));
+                drop(search);
                 drop(done.send((number, data, best)));
             });
         }

@@ -8,14 +8,15 @@ mod iterative_deepening;
 mod lazy_smp;
 mod limits;
 mod margins;
-mod move_loop;
 mod move_picker;
 mod node;
 mod parameters;
 mod path;
 mod press;
+mod pvs;
 mod quiescence;
 mod report;
+mod request;
 mod root;
 mod root_candidates;
 mod searchable;
@@ -33,106 +34,27 @@ use std::time::Duration;
 
 use self::clock::Clock;
 pub(crate) use self::clock::{Stopwatch, Timer};
-use self::lazy_smp::Team;
+use self::lazy_smp::ParallelSearch;
 pub use self::limits::Limits;
 pub(crate) use self::parameters::TUNING_OPTIONS;
-pub(crate) use self::press::FULL_CONTEMPT;
 pub use self::report::{Report, Verdict};
+pub(crate) use self::request::{FULL_CONTEMPT, Request, Settings};
 use self::root_candidates::candidates;
 pub(crate) use self::signals::Signals;
-pub(crate) use self::skill::{FULL_SKILL, Skill};
+pub(crate) use self::skill::FULL_SKILL;
 pub use self::threads::STACK_BYTES;
 pub(crate) use self::threads::{HelperPool, TaskThread};
 use self::transposition_table::TranspositionTable;
 use self::worker::ThreadData;
-use crate::book;
-use crate::eval::network::Network;
-use crate::eval::{network_for, network_for_levels};
-use crate::game::{Game, Move, Rules, with_mechanics};
-use crate::tables::{Tables, Value};
-
-#[derive(Clone)]
-pub(crate) struct Settings {
-    /// The threads that search beside the caller's.
-    pub helpers: HelperPool,
-    /// How many lines are reported.
-    pub lines: usize,
-    /// Time lost between the engine and the clock on each move.
-    pub overhead: Duration,
-    pub skill: Skill,
-    /// How hard to play for a mistake, up to [`FULL_CONTEMPT`].
-    pub contempt: u32,
-    /// How far below the best a move may be and still be played, in hundredths of a man.
-    pub variety: u32,
-    /// Whether the client wants the plain value of a position, whatever the limits.
-    pub is_analysing: bool,
-    /// Whether the built-in books and tables are used.
-    pub has_built_in_knowledge: bool,
-    /// Takes the place of the built-in evaluation on its own board.
-    pub network: Option<Arc<Network>>,
-    /// For the rules of the game searched.
-    pub tables: Option<Arc<Tables>>,
-}
-
-impl Settings {
-    /// A weakened engine has no use for perfect knowledge.
-    fn tables(&self) -> Option<&Tables> {
-        self.tables.as_deref().filter(|_| self.skill.is_full())
-    }
-
-    fn book_move(&self, game: &Game, moves: &[Move]) -> Option<Move> {
-        book::winning_move(game, moves).filter(|_| self.has_built_in_knowledge && self.skill.is_full())
-    }
-
-    /// The network that searches under these rules. A built-in one is unpacked by the first call.
-    pub fn network_for(&self, rules: &Rules) -> &Network {
-        let choose = if self.skill.is_full() { network_for } else { network_for_levels };
-        choose(rules, self.network.as_deref())
-    }
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        let skill = Skill { level: FULL_SKILL, seed: 0, is_beginner: false };
-        Self {
-            helpers: HelperPool::default(),
-            lines: 1,
-            overhead: Duration::from_millis(20),
-            skill,
-            contempt: 0,
-            variety: 0,
-            is_analysing: false,
-            has_built_in_knowledge: false,
-            network: None,
-            tables: None,
-        }
-    }
-}
-
-#[derive(Clone)]
-pub(crate) struct Request {
-    pub game: Game,
-    pub limits: Limits,
-    /// The moves to choose from; all if none of these is legal.
-    pub only: Vec<Move>,
-    pub settings: Settings,
-}
-
-impl Request {
-    /// Whether it is for a move at full strength. Analysis is left objective.
-    fn plays_in_earnest(&self) -> bool {
-        let (limits, settings) = (&self.limits, &self.settings);
-        let is_open_ended = limits.infinite || limits.win_within.is_some() || *limits == Limits::default();
-        !is_open_ended && !settings.is_analysing && settings.lines == 1 && settings.skill.is_full()
-    }
-}
+use crate::game::{Game, Rules, with_mechanics};
+use crate::tables::Value;
 
 /// All that is learned in one search and kept for the next.
 pub(crate) struct Searcher {
     /// Each thread holds a read lock while it searches; the table itself needs none.
     hash: Arc<RwLock<TranspositionTable>>,
     thread_data: Vec<ThreadData>,
-    /// The rules, and whether the skill was full, which decides the network.
+    /// The rules, and whether the skill was full, so that a level never plays from what full strength has found.
     learned_under: Option<(Rules, bool)>,
 }
 
@@ -173,8 +95,8 @@ impl Searcher {
         if candidates.is_empty() {
             return verdict_without_moves(&request.game);
         }
-        let team = Team::new(request, candidates, &self.hash, signals);
-        with_mechanics!(rules, |mechanics| team.search(mechanics, helpers, &mut self.thread_data, timer, report))
+        let search = ParallelSearch::new(request, candidates, &self.hash, signals);
+        with_mechanics!(rules, |mechanics| search.search(mechanics, helpers, &mut self.thread_data, timer, report))
     }
 
     fn idle_hash(&self) -> RwLockWriteGuard<'_, TranspositionTable> {

@@ -10,7 +10,7 @@ use super::worker::Worker;
 use crate::game::{Move, MoveList};
 use crate::system::for_each_cpu;
 
-for_each_cpu! {
+for_each_cpu!(
     /// The value of a node that has been entered. `may_evade` allows one more step along this line, out of a threat.
     pub(super) fn quiesce<M: Searchable>(
         worker: &mut Worker<'_, M>,
@@ -68,7 +68,14 @@ for_each_cpu! {
                 worker.prefetch(&next);
             }
             let reply = Node { ply: ply + 1, depth: 0, alpha: -beta, beta: -alpha };
-            let value = -visit(worker, &next, Some(played), reply, #[inline(always)] |worker, reply| quiesce(worker, &next, reply, may_evade));
+            let value = -visit(
+                worker,
+                &next,
+                Some(played),
+                reply,
+                #[inline(always)]
+                |worker, reply| quiesce(worker, &next, reply, may_evade),
+            );
             best = best.max(value);
             if worker.is_aborted {
                 return best;
@@ -91,4 +98,4 @@ for_each_cpu! {
         }
         best
     }
-}
+);

@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::margins;
-use super::node::{Node, try_move};
+use super::margins::Margins;
+use super::node::Node;
 use super::press::Contempt;
+use super::pvs::try_move;
 use super::root_candidates::{Candidate, RESERVES};
 use super::searchable::Searchable;
 use super::value::{self, INFINITE};
@@ -106,7 +107,7 @@ pub(super) fn search_to_depth<M: Searchable>(
 
 /// Searches in a window round the last value, widening it until the value lies inside.
 fn aspiration_search<M: Searchable>(worker: &mut Worker<'_, M>, board: &M::Board, moves: &mut [RootMove], depth: i32) {
-    let (expected, mut width) = (moves[0].value + moves[0].bonus(), margins::aspiration_window::<M>());
+    let (expected, mut width) = (moves[0].value + moves[0].bonus(), M::Margins::aspiration_window());
     let mut node = Node { ply: 0, depth, alpha: -INFINITE, beta: INFINITE };
     if depth >= FIRST_ASPIRATION_DEPTH && !value::is_decisive(expected) {
         (node.alpha, node.beta) = (expected - width, expected + width);
@@ -129,14 +130,20 @@ fn aspiration_search<M: Searchable>(worker: &mut Worker<'_, M>, board: &M::Board
     }
 }
 
-for_each_cpu! {
+for_each_cpu!(
     /// Moves each move that beats those before it to the front, so the first is the best known even after an abort.
-    fn search_root<M: Searchable>(worker: &mut Worker<'_, M>, board: &M::Board, moves: &mut [RootMove], mut node: Node) -> i32 {
+    fn search_root<M: Searchable>(
+        worker: &mut Worker<'_, M>,
+        board: &M::Board,
+        moves: &mut [RootMove],
+        mut node: Node,
+    ) -> i32 {
         let mut best = -INFINITE;
         for tried in 0..moves.len() {
             let (played, bonus, nodes_before) = (moves[tried].first, moves[tried].bonus(), worker.nodes);
             let late_step = played.is_quiet() && tried >= 3;
-            let reduction = (tried > 0).then(|| if late_step { margins::reduction::<M>(node.depth, tried, 0, true) } else { 0 });
+            let reduction =
+                (tried > 0).then(|| if late_step { M::Margins::reduction(node.depth, tried, 0, true) } else { 0 });
             let without_bonus = |bound: i32| if bound.abs() == INFINITE { bound } else { bound - bonus };
             let window = Node { alpha: without_bonus(node.alpha), beta: without_bonus(node.beta), ..node };
             let value = try_move(worker, &worker.mechanics.play(board, played), played, window, reduction) + bonus;
@@ -159,4 +166,4 @@ for_each_cpu! {
         }
         best
     }
-}
+);

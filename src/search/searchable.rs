@@ -1,11 +1,14 @@
 //! What the search must know of a game's character. Alquerque is like draughts: captures are forced and
 //! having to move can lose. Surakarta is more like chess.
 
+use super::margins::{AlquerqueMargins, Margins, SurakartaMargins};
 use crate::game::Mechanics;
 use crate::game::alquerque::{Alquerque, MarkedAlquerque, lines};
 use crate::game::surakarta::Surakarta;
 
 pub(super) trait Searchable: Mechanics {
+    type Margins: Margins;
+
     /// Whether nearly every position has a move that is no worse than passing.
     const HAS_WAITING_MOVES: bool;
 
@@ -23,6 +26,8 @@ pub(super) trait Searchable: Mechanics {
 }
 
 impl Searchable for Alquerque {
+    type Margins = AlquerqueMargins;
+
     const HAS_WAITING_MOVES: bool = false;
 
     #[inline(always)]
@@ -32,6 +37,8 @@ impl Searchable for Alquerque {
 }
 
 impl Searchable for MarkedAlquerque {
+    type Margins = AlquerqueMargins;
+
     const HAS_WAITING_MOVES: bool = false;
 
     #[inline(always)]
@@ -41,6 +48,8 @@ impl Searchable for MarkedAlquerque {
 }
 
 impl Searchable for Surakarta {
+    type Margins = SurakartaMargins;
+
     const HAS_WAITING_MOVES: bool = true;
     const HAS_LONG_EXCHANGES: bool = true;
 

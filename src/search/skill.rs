@@ -1,16 +1,22 @@
 //! Weaker play: a shallow search, then a choice blurred by seeded noise.
 
-use super::root::RootMove;
-use crate::game::{Position, mix};
+use crate::game::{Move, Position, mix};
 
 pub(crate) const FULL_SKILL: u32 = 20;
 
 /// The largest error in judging a move at level 0, in hundredths of a man. It shrinks by a sixth with each level.
 const LARGEST_ERROR: i64 = 400;
-/// In alquerque a losing move looks far worse than the others, so it takes an error this large to play one.
-const ALQUERQUE_LAPSE: i64 = 1200;
 /// For each move to choose from, since the luckiest two of many moves lie close together. A man then hardly counts.
 const BEGINNERS_ERROR: i64 = 800;
+
+/// What makes a level about as strong on one board as on another.
+#[derive(Clone, Copy)]
+pub(super) struct Weakness {
+    /// Each level searches and errs as if it were so many levels lower.
+    pub handicap: i32,
+    /// The error of a lapse, in hundredths of a man.
+    pub lapse: i64,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Skill {
@@ -29,8 +35,13 @@ impl Skill {
         if self.is_beginner { 0 } else { self.level }
     }
 
-    pub(super) fn deepest(self) -> u32 {
-        if self.is_full() { u32::MAX } else { 1 + self.level() * 2 / 5 }
+    /// It may be below 0.
+    fn handicapped_level(self, weakness: Weakness) -> i32 {
+        self.level() as i32 - weakness.handicap
+    }
+
+    pub(super) fn deepest(self, weakness: Weakness) -> u32 {
+        if self.is_full() { u32::MAX } else { 1 + self.handicapped_level(weakness).max(0) as u32 * 2 / 5 }
     }
 
     /// What chance depends on: the seed and the position.
@@ -38,24 +49,28 @@ impl Skill {
         mix(position.men().key() ^ u64::from(self.seed) << 32 ^ u64::from(position.move_number()))
     }
 
-    /// Brings the chosen one of `candidates` to the front. The same seed and position give the same choice.
-    pub(super) fn choose(self, position: &Position, candidates: &mut [RootMove]) {
-        let occasion = self.occasion(position);
+    /// The place of the chosen one of `candidates`, which are moves with their values if they have been searched. The
+    /// same seed and position give the same choice.
+    pub(super) fn choose(
+        self,
+        weakness: Weakness,
+        position: &Position,
+        candidates: impl ExactSizeIterator<Item = (Move, Option<i32>)>,
+    ) -> Option<usize> {
+        let (occasion, level) = (self.occasion(position), self.handicapped_level(weakness));
         // Small errors alone never lose a game of alquerque, where every move either holds or loses outright.
-        let lapses = mix(occasion) % 1000 < u64::from(FULL_SKILL - self.level()).pow(2);
+        let lapses = mix(occasion) % 1000 < (FULL_SKILL as i32 - level).pow(2) as u64;
+        let at_level_0 = (level..0).fold(LARGEST_ERROR, |error, _| error * 6 / 5);
+        let usual = (0..level).fold(at_level_0, |error, _| error * 5 / 6);
         let error = match (self.is_beginner, lapses) {
             (true, _) => BEGINNERS_ERROR * candidates.len() as i64,
-            (_, true) if position.rules().variant.has_jumps() => ALQUERQUE_LAPSE,
-            (_, true) => LARGEST_ERROR,
-            _ => (0..self.level()).fold(LARGEST_ERROR, |error, _| error * 5 / 6),
+            (_, true) => weakness.lapse.max(usual),
+            _ => usual,
         };
-        let blurred = |candidate: &RootMove| {
-            let noise = mix(occasion ^ u64::from(candidate.first.signature())) % 1024;
-            i64::from(candidate.value) * 1024 + error * noise as i64
+        let blurred = |(place, (played, value)): (usize, (Move, Option<i32>))| {
+            let noise = mix(occasion ^ u64::from(played.signature())) % 1024;
+            Some((i64::from(value?) * 1024 + error * noise as i64, place))
         };
-        let searched = (0..candidates.len()).filter(|&index| candidates[index].depth > 0);
-        if let Some(chosen) = searched.max_by_key(|&index| blurred(&candidates[index])) {
-            candidates[..=chosen].rotate_right(1);
-        }
+        Some(candidates.enumerate().filter_map(blurred).max()?.1)
     }
 }

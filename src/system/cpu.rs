@@ -2,9 +2,19 @@
 
 /// Compiles a free function once for each instruction set and picks one when it is called.
 /// Only what is inlined into the function gains, so each recursive hot function needs this itself.
-/// `wide` adds AVX-512, for loops over long rows of numbers. Benchmarks leave that out with `--cfg without_avx512`.
+///
+/// Call it with parentheses, because `cargo fmt` does not enter a macro's braces.
 macro_rules! for_each_cpu {
-    (wide $function:item) => {
+    ($function:item) => {
+        #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+fma+lzcnt+popcnt"))]
+        $function
+    };
+}
+pub(crate) use for_each_cpu;
+
+/// The same with AVX-512 too, for loops over long rows of numbers. Benchmarks leave that out with `--cfg without_avx512`.
+macro_rules! for_each_wide_cpu {
+    ($function:item) => {
         #[cfg(not(without_avx512))]
         #[multiversion::multiversion(targets(
             "x86_64+avx512bw+avx512vl+avx2+bmi1+bmi2+fma+lzcnt+popcnt",
@@ -12,14 +22,10 @@ macro_rules! for_each_cpu {
         ))]
         $function
         #[cfg(without_avx512)]
-        $crate::system::for_each_cpu! { $function }
-    };
-    ($function:item) => {
-        #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+fma+lzcnt+popcnt"))]
-        $function
+        $crate::system::for_each_cpu!($function);
     };
 }
-pub(crate) use for_each_cpu;
+pub(crate) use for_each_wide_cpu;
 
 pub(crate) const CACHE_LINE: usize = 64;
 

@@ -22,7 +22,7 @@ pub(crate) use atomic_write::{clear_abandoned_drafts, write_atomically};
 pub use built_in_file::FILE_HOST;
 pub(crate) use built_in_file::built_in_file;
 pub(crate) use checksummed_file::{FileFormat, FormatError};
-pub(crate) use cpu::{CACHE_LINE, for_each_cpu, prefetch};
+pub(crate) use cpu::{CACHE_LINE, for_each_cpu, for_each_wide_cpu, prefetch};
 pub(crate) use escaped::Escaped;
 #[cfg(feature = "cli")]
 pub(crate) use interrupt::{Interrupted, catch_interrupts, check_interrupt};

@@ -6,7 +6,7 @@ use super::situation::Step;
 use super::{Material, Situation, TableError, Value};
 use crate::game::alquerque::Alquerque;
 use crate::game::surakarta::{Surakarta, SurakartaBoard};
-use crate::game::{Blocked, BoardKind, Mechanics, Move, MoveList, NoReturn, Rules, Stalled, Steps};
+use crate::game::{Blocked, BoardKind, Layout, Mechanics, Move, MoveList, NoReturn, Rules, Stalled, Steps};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Family {
@@ -47,13 +47,14 @@ impl Family {
 
     /// The name of the folder, which every file in it repeats.
     pub fn name(&self) -> String {
-        let game = match self.board {
-            BoardKind::Alquerque if self.longest_capture => "alquerque-longest",
-            BoardKind::Alquerque => "alquerque-free",
-            BoardKind::Surakarta => "surakarta",
+        let Layout { name, has_jumps, .. } = self.board.layout();
+        let chains = match (has_jumps, self.longest_capture) {
+            (true, true) => "-longest",
+            (true, false) => "-free",
+            (false, _) => "",
         };
         let bars = if self.has_bars { "-no-return" } else { "" };
-        format!("{game}{bars}-blocked-{}-stalled-{}", self.blocked, self.stalled)
+        format!("{name}{chains}{bars}-blocked-{}-stalled-{}", self.blocked, self.stalled)
     }
 
     pub fn folder(&self, directory: &Path) -> PathBuf {

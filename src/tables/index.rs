@@ -11,7 +11,7 @@ use arrayvec::ArrayVec;
 use super::material::MAX_MEN_PER_SIDE;
 use super::symmetry::Symmetries;
 use crate::game::alquerque::lines::{self, AXES};
-use crate::game::{BoardKind, Men, Points, surakarta};
+use crate::game::{BoardKind, Men, Points};
 
 pub(super) const MAX_POINTS: usize = 36;
 pub(super) const COUNTS: usize = MAX_MEN_PER_SIDE as usize + 1;
@@ -48,29 +48,22 @@ pub(super) fn rank_avoiding(set: Points, barred: Points) -> u32 {
 impl BoardKind {
     #[inline(always)]
     pub(super) fn points(self) -> Points {
-        match self {
-            Self::Alquerque => lines::BOARD,
-            Self::Surakarta => surakarta::BOARD,
-        }
+        self.layout().points
     }
 
     #[inline(always)]
     pub(super) fn symmetries(self) -> &'static Symmetries {
-        static ALQUERQUE: Symmetries = Symmetries::of_board(lines::SIZE as usize);
-        static SURAKARTA: Symmetries = Symmetries::of_board(surakarta::SIZE as usize);
-        match self {
-            Self::Alquerque => &ALQUERQUE,
-            Self::Surakarta => &SURAKARTA,
-        }
+        static OF_BOARD: [Symmetries; BoardKind::ALL.len()] = {
+            let [one, other] = BoardKind::ALL;
+            [Symmetries::of_board(one.layout().size as usize), Symmetries::of_board(other.layout().size as usize)]
+        };
+        &OF_BOARD[self as usize]
     }
 
     /// Whether the position, or an image of it, has a slot.
     #[inline(always)]
     pub(super) fn stores(self, men: Men) -> bool {
-        match self {
-            Self::Alquerque => lines::jumpers(men).is_empty(),
-            Self::Surakarta => true,
-        }
+        !self.layout().has_jumps || lines::jumpers(men).is_empty()
     }
 
     /// The place of `set` in numerical order among all sets of its size.
@@ -82,10 +75,7 @@ impl BoardKind {
     /// Does about half the work of finding a stored position's place in its block, and returns the rest.
     #[inline(always)]
     pub(super) fn ranking_in_block(self, men: Men) -> impl FnOnce() -> u32 {
-        let groups = match self {
-            Self::Alquerque => Some(Groups::around(self, men.opponent)),
-            Self::Surakarta => None,
-        };
+        let groups = if self.layout().has_jumps { Some(Groups::around(self, men.opponent)) } else { None };
         #[inline(always)]
         move || match &groups {
             Some(groups) => groups.rank(men.mover),
@@ -101,10 +91,7 @@ impl Groups {
     #[inline(always)]
     pub fn around(board: BoardKind, opponent: Points) -> Self {
         let mut free = (board.points() - opponent).0;
-        let victims = match board {
-            BoardKind::Alquerque => opponent,
-            BoardKind::Surakarta => Points::NONE,
-        };
+        let victims = if board.layout().has_jumps { opponent } else { Points::NONE };
         let ties =
             AXES.map(|(shift, on_line)| (2 * shift, free & (victims & on_line).0 >> shift & free >> (2 * shift)));
         let mut groups = ArrayVec::new();

@@ -245,8 +245,8 @@ impl Tables {
     }
 }
 
-for_each_cpu! {
+for_each_cpu!(
     fn read_entry(file: &TableFile, situation: Situation) -> Result<Entry, FileError> {
         file.entry(situation)
     }
-}
+);

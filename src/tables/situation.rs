@@ -1,9 +1,9 @@
 //! A position as tables know it: the men, and under `NoReturn=next-turn` the one step that each side may not take.
 
 use super::symmetry::SYMMETRIES;
-use crate::game::alquerque::{Marks, lines};
+use crate::game::alquerque::lines;
 use crate::game::point::DIRECTIONS;
-use crate::game::{Men, Move, Point, Points, Position, Symmetry};
+use crate::game::{Marks, Men, Move, Point, Points, Position, Symmetry};
 
 /// A step on the alquerque board: eight times the index of its first point, plus its direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

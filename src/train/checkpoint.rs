@@ -8,7 +8,7 @@ use super::circuits::CircuitModel;
 use super::marked::MarkedModel;
 use super::model::{LARGEST_PARAMETER, Model};
 use super::piece_square::PieceSquareModel;
-use crate::system::{FileFormat, FormatError, for_each_cpu, quoted_path};
+use crate::system::{FileFormat, FormatError, for_each_wide_cpu, quoted_path};
 
 const FORMAT: FileFormat =
     FileFormat { name: "training checkpoint", magic: b"QIRKATCP", version: 1, most_bytes: 1 << 25 };
@@ -80,7 +80,7 @@ impl<M: Model> Checkpoint<M> {
     }
 }
 
-for_each_cpu! { wide
+for_each_wide_cpu!(
     /// One step of AdamW, which leaves `gradient` zero.
     pub(super) fn descend<M: Model>(state: &mut Checkpoint<M>, gradient: &mut M, rate: f32) {
         let moments = state.first_moment.numbers_mut().iter_mut().zip(state.second_moment.numbers_mut());
@@ -93,4 +93,4 @@ for_each_cpu! { wide
             (*parameter, *slope) = ((*parameter - step).clamp(-LARGEST_PARAMETER, LARGEST_PARAMETER), 0.0);
         }
     }
-}
+);

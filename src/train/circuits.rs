@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use bytemuck::{Pod, Zeroable};
 use rand::{Rng, RngExt};
 
-use super::model::{Lesson, Model, add_scaled};
+use super::model::{Example, Model, add_scaled};
 use crate::eval::circuits::inputs::{
     CORNER_STATES, FIRST_LOOP_ROW, LINE_POINTS, LINE_STATES, LOOP_STATES, ROWS, TURNS, inputs,
 };
@@ -18,7 +18,7 @@ use crate::eval::circuits::{
     quarter_for,
 };
 use crate::eval::{SCORE_SCALE, network};
-use crate::system::for_each_cpu;
+use crate::system::for_each_wide_cpu;
 
 const WIDTH: usize = TURNS * QUARTER;
 /// For each circuit: 12 for a line's men, 26 for each of its ends, and 16 for the colours round a loop.
@@ -115,12 +115,12 @@ impl Model for CircuitModel {
         if index < ROWS * WIDTH { 0.1 } else { 0.02 }
     }
 
-    fn learn(&self, lessons: &[Lesson], gradient: &mut Self) -> f64 {
-        learn(self, &rounded(self), lessons, gradient)
+    fn learn(&self, examples: &[Example], gradient: &mut Self) -> f64 {
+        learn(self, &rounded(self), examples, gradient)
     }
 
-    fn error(&self, lessons: &[Lesson]) -> f64 {
-        self.learn(lessons, &mut bytemuck::zeroed_box::<Self>())
+    fn error(&self, examples: &[Example]) -> f64 {
+        self.learn(examples, &mut bytemuck::zeroed_box::<Self>())
     }
 
     fn quantised(&self) -> network::Weights {
@@ -150,7 +150,7 @@ fn unpacked(quarter: Quarter) -> [f32; QUARTER] {
     std::array::from_fn(|unit| f32::from(i16::from(byte(unit)) - ZERO) / FIRST_SCALE)
 }
 
-for_each_cpu! { wide
+for_each_wide_cpu!(
     fn rounded(model: &CircuitModel) -> Box<Weights> {
         let mut weights: Box<Weights> = bytemuck::zeroed_box();
         let scaled = |scale: f32| move |number: f32| nearest(number * scale, i16::MAX.into());
@@ -159,7 +159,12 @@ for_each_cpu! { wide
             for &factor in factors {
                 add_scaled(&mut row, &model.factors[factor], 1.0);
             }
-            convert(row.as_chunks().0, whole, #[inline(always)] |numbers| packed(&numbers));
+            convert(
+                row.as_chunks().0,
+                whole,
+                #[inline(always)]
+                |numbers| packed(&numbers),
+            );
         }
         convert(&model.first_bias, &mut weights.first_bias, |numbers| packed(&numbers));
         for (product, whole) in weights.hidden.iter_mut().enumerate() {
@@ -170,13 +175,13 @@ for_each_cpu! { wide
         convert(&model.output_bias, &mut weights.output_bias, |number| scaled(OUTPUT_SCALE)(number).into());
         weights
     }
-}
+);
 
-for_each_cpu! { wide
-    fn learn(model: &CircuitModel, weights: &Weights, lessons: &[Lesson], gradient: &mut CircuitModel) -> f64 {
+for_each_wide_cpu!(
+    fn learn(model: &CircuitModel, weights: &Weights, examples: &[Example], gradient: &mut CircuitModel) -> f64 {
         let mut error = 0.0;
-        for &lesson in lessons {
-            error += f64::from(learn_one(model, weights, lesson, gradient));
+        for &example in examples {
+            error += f64::from(learn_one(model, weights, example, gradient));
         }
         for (row, factors) in gradient.first.iter().zip(FACTORS_OF.iter()) {
             for &factor in factors {
@@ -185,13 +190,13 @@ for_each_cpu! { wide
         }
         error
     }
-}
+);
 
 #[inline(always)]
 fn learn_one(
     model: &CircuitModel,
     weights: &Weights,
-    Lesson { men, target, .. }: Lesson,
+    Example { men, target, .. }: Example,
     gradient: &mut CircuitModel,
 ) -> f32 {
     let images = inputs(men);
@@ -255,13 +260,13 @@ mod tests {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
         let mut model = CircuitModel::random(&mut random);
         model.first.as_flattened_mut().fill_with(|| random.random_range(-0.02..0.02));
-        let lessons: Vec<Lesson> = random_men(&mut random)
+        let examples: Vec<Example> = random_men(&mut random)
             .into_iter()
             .take(12)
-            .map(|men| Lesson { men, extras: Default::default(), target: 0.7 })
+            .map(|men| Example { men, extras: Default::default(), target: 0.7 })
             .collect();
         let mut gradient: Box<CircuitModel> = bytemuck::zeroed_box();
-        model.learn(&lessons, &mut gradient);
+        model.learn(&examples, &mut gradient);
         let (first, factors) = (ROWS * WIDTH, (ROWS + 2 * FACTORS_PER_CIRCUIT) * WIDTH);
         for group in [0..first, first..factors, factors..model.numbers().len()] {
             let slopes = &gradient.numbers()[group.clone()];
@@ -272,7 +277,7 @@ mod tests {
                 moved.numbers_mut().copy_from_slice(model.numbers());
                 let pairs = moved.numbers_mut()[group.clone()].iter_mut().zip(slopes);
                 pairs.for_each(|(number, slope)| *number += change * slope / squares);
-                moved.error(&lessons)
+                moved.error(&examples)
             });
             let ratio = (above - below) / (2.0 * f64::from(change));
             assert!((0.8..1.2).contains(&ratio), "{group:?}: {ratio}");

@@ -14,7 +14,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::checkpoint::{AnyCheckpoint, Checkpoint, descend};
 use super::circuits::CircuitModel;
 use super::marked::MarkedModel;
-use super::model::{Lesson, Model};
+use super::model::{Example, Model};
 use super::piece_square::PieceSquareModel;
 use super::samples::{self, Sample};
 use crate::eval::expected_result;
@@ -48,22 +48,22 @@ pub(crate) struct Fitting {
 impl Fitting {
     /// Calls `epoch_done` with each epoch's number and its mean squared errors, learned and held out.
     pub fn run(&self, progress: &ProgressBar, epoch_done: impl FnMut(u32, f64, f64) -> Result<()>) -> Result<()> {
-        let mut lessons: Vec<Lesson> = samples::read_all(&self.data, self.game)?
+        let mut examples: Vec<Example> = samples::read_all(&self.data, self.game)?
             .into_iter()
-            .map(|sample| Lesson { men: sample.men, extras: sample.extras, target: self.target(sample) })
+            .map(|sample| Example { men: sample.men, extras: sample.extras, target: self.target(sample) })
             .collect();
         let left_out = self.men_left_out();
-        lessons.retain(|lesson| !left_out.contains(&lesson.men));
+        examples.retain(|example| !left_out.contains(&example.men));
         ensure!(
-            lessons.len() >= HELD_OUT,
+            examples.len() >= HELD_OUT,
             "there are {} samples, and fitting needs at least {HELD_OUT}",
-            lessons.len()
+            examples.len()
         );
-        let recipe = self.recipe(&lessons);
-        match self.resume(recipe, lessons.iter().any(|lesson| lesson.extras != Extras::default()))? {
-            AnyCheckpoint::PieceSquare(state) => self.fit(state, recipe, &lessons, progress, epoch_done),
-            AnyCheckpoint::Circuits(state) => self.fit(state, recipe, &lessons, progress, epoch_done),
-            AnyCheckpoint::Marked(state) => self.fit(state, recipe, &lessons, progress, epoch_done),
+        let recipe = self.recipe(&examples);
+        match self.resume(recipe, examples.iter().any(|example| example.extras != Extras::default()))? {
+            AnyCheckpoint::PieceSquare(state) => self.fit(state, recipe, &examples, progress, epoch_done),
+            AnyCheckpoint::Circuits(state) => self.fit(state, recipe, &examples, progress, epoch_done),
+            AnyCheckpoint::Marked(state) => self.fit(state, recipe, &examples, progress, epoch_done),
         }
     }
 
@@ -71,7 +71,7 @@ impl Fitting {
         &self,
         mut state: Checkpoint<M>,
         recipe: u32,
-        lessons: &[Lesson],
+        examples: &[Example],
         progress: &ProgressBar,
         mut epoch_done: impl FnMut(u32, f64, f64) -> Result<()>,
     ) -> Result<()> {
@@ -83,7 +83,7 @@ impl Fitting {
         if self.start_from.is_some() && state.epochs_done > 0 {
             warn(format_args!("going on from {}, so --from is not used", quoted_path(&self.checkpoint)));
         }
-        let (learned, held_out) = lessons.split_at(lessons.len() - (lessons.len() / HELD_OUT).min(MOST_HELD_OUT));
+        let (learned, held_out) = examples.split_at(examples.len() - (examples.len() / HELD_OUT).min(MOST_HELD_OUT));
         progress.set_length(u64::from(self.epochs.saturating_sub(state.epochs_done)) * learned.len() as u64);
         while state.epochs_done < self.epochs {
             let error = self.learn_epoch(&mut state, learned, progress)?;
@@ -108,13 +108,13 @@ impl Fitting {
         if sample.is_exact { outlook } else { own + self.outlook_share * (outlook - own) }
     }
 
-    fn recipe(&self, lessons: &[Lesson]) -> u32 {
+    fn recipe(&self, examples: &[Example]) -> u32 {
         let settings = [self.epochs, self.rate.to_bits(), self.seed].map(u64::from);
-        let word = |&Lesson { men, extras, target }: &Lesson| {
+        let word = |&Example { men, extras, target }: &Example| {
             let [bars, rest] = bytemuck::cast::<Extras, [u64; 2]>(extras);
             men.key() ^ u64::from(target.to_bits()) ^ mix(mix(bars) ^ rest)
         };
-        let words = lessons.iter().map(word).chain(settings);
+        let words = examples.iter().map(word).chain(settings);
         words.fold(0, |sum, word| mix(sum ^ word)) as u32
     }
 
@@ -140,11 +140,11 @@ impl Fitting {
         })
     }
 
-    /// The lesson under one of the symmetries that its rules have. Turning a bar would take it off its rank.
-    fn image(&self, lesson: Lesson, choice: usize) -> Lesson {
-        let Extras { barred_right, barred_left, huffable, rules } = lesson.extras;
+    /// The example under one of the symmetries that its rules have. Turning a bar would take it off its rank.
+    fn image(&self, example: Example, choice: usize) -> Example {
+        let Extras { barred_right, barred_left, huffable, rules } = example.extras;
         let symmetries = match barred_right | barred_left {
-            _ if lesson.extras.is_directed() => 2,
+            _ if example.extras.is_directed() => 2,
             0 => Symmetry::ALL.len(),
             _ => 4,
         };
@@ -153,7 +153,7 @@ impl Fitting {
         let [barred_right, barred_left, huffable] =
             [bars[0], bars[1], huffable].map(|men| symmetry.points(Points(men.into()), size).0 as u32);
         let extras = Extras { barred_right, barred_left, huffable, rules };
-        Lesson { men: symmetry.men(lesson.men, size), extras, ..lesson }
+        Example { men: symmetry.men(example.men, size), extras, ..example }
     }
 
     fn random(&self, stream: u32) -> Xoshiro256PlusPlus {
@@ -163,25 +163,25 @@ impl Fitting {
     fn learn_epoch<M: Model>(
         &self,
         state: &mut Checkpoint<M>,
-        lessons: &[Lesson],
+        examples: &[Example],
         progress: &ProgressBar,
     ) -> Result<f64> {
         let mut random = self.random(state.epochs_done + 1);
-        let mut shuffled = lessons.to_vec();
+        let mut shuffled = examples.to_vec();
         shuffled.shuffle(&mut random);
         let (mut gradient, mut total_error) = (bytemuck::zeroed_box::<M>(), 0.0);
         let batches = shuffled.len().div_ceil(M::BATCH);
         for (number, batch) in shuffled.chunks_mut(M::BATCH).enumerate() {
             check_interrupt()?;
-            for lesson in &mut *batch {
-                *lesson = self.image(*lesson, random.random_range(0..8u32) as usize);
+            for example in &mut *batch {
+                *example = self.image(*example, random.random_range(0..8u32) as usize);
             }
             total_error += state.model.learn(batch, &mut gradient);
             let done = (state.epochs_done as f32 + (number as f32 + 0.5) / batches as f32) / self.epochs as f32;
             descend(state, &mut *gradient, self.rate * (done / WARM_UP).min(1.0 - done));
             progress.inc(batch.len() as u64);
         }
-        Ok(total_error / lessons.len() as f64)
+        Ok(total_error / examples.len() as f64)
     }
 }
 

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use rand::Rng;
 
-use super::model::{Lesson, Model};
+use super::model::{Example, Model};
 use super::piece_square::{FIRST_ONE, PieceSquareModel, Row, learn, predict, round, scale};
 use crate::eval::network;
 use crate::eval::piece_square::marked::{MORE_INPUTS, Weights, all_inputs};
@@ -30,8 +30,8 @@ impl MarkedModel {
         model
     }
 
-    fn predict(&self, lesson: &Lesson) -> f32 {
-        predict(&self.plain, &self.more, &all_inputs(lesson.men, lesson.extras), lesson.men)
+    fn predict(&self, example: &Example) -> f32 {
+        predict(&self.plain, &self.more, &all_inputs(example.men, example.extras), example.men)
     }
 }
 
@@ -48,16 +48,16 @@ impl Model for MarkedModel {
         PieceSquareModel::weight_decay(index)
     }
 
-    fn learn(&self, lessons: &[Lesson], gradient: &mut Self) -> f64 {
-        let learn = |lesson: &Lesson| {
-            let inputs = all_inputs(lesson.men, lesson.extras);
-            f64::from(learn(&self.plain, &self.more, &inputs, lesson, &mut gradient.plain, &mut gradient.more))
+    fn learn(&self, examples: &[Example], gradient: &mut Self) -> f64 {
+        let learn = |example: &Example| {
+            let inputs = all_inputs(example.men, example.extras);
+            f64::from(learn(&self.plain, &self.more, &inputs, example, &mut gradient.plain, &mut gradient.more))
         };
-        lessons.iter().map(learn).sum()
+        examples.iter().map(learn).sum()
     }
 
-    fn error(&self, lessons: &[Lesson]) -> f64 {
-        lessons.iter().map(|lesson| f64::from(self.predict(lesson) - lesson.target).powi(2)).sum()
+    fn error(&self, examples: &[Example]) -> f64 {
+        examples.iter().map(|example| f64::from(self.predict(example) - example.target).powi(2)).sum()
     }
 
     fn quantised(&self) -> network::Weights {
@@ -91,7 +91,7 @@ mod tests {
         for position in (0..5).flat_map(|_| random_game(rules, &mut random)) {
             let (men, extras) = movers_view(&position);
             let value = expected_result(running.evaluate(position.men(), position.marks(), position.turn()));
-            let error = |extras| (value - f64::from(model.predict(&Lesson { men, extras, target: 0.0 }))).abs();
+            let error = |extras| (value - f64::from(model.predict(&Example { men, extras, target: 0.0 }))).abs();
             assert!(error(extras) < 0.02, "{position}");
             marks_mattered += usize::from(error(Extras { rules: extras.rules, ..Extras::default() }) > 0.02);
         }

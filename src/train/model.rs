@@ -11,7 +11,7 @@ use crate::game::Men;
 pub(super) const LARGEST_PARAMETER: f32 = 4.0;
 
 #[derive(Clone, Copy)]
-pub(super) struct Lesson {
+pub(super) struct Example {
     pub men: Men,
     pub extras: Extras,
     /// The result that the mover should be expected to get, from -1 to 1.
@@ -22,7 +22,7 @@ pub(super) struct Lesson {
 pub(super) trait Model: Pod {
     /// The format version of its checkpoints, which is that of its networks too.
     const VERSION: u32;
-    /// Lessons for each step of the optimiser.
+    /// Examples for each step of the optimiser.
     const BATCH: usize;
 
     fn random(random: &mut impl Rng) -> Box<Self>;
@@ -30,11 +30,11 @@ pub(super) trait Model: Pod {
     /// The share of each parameter that is lost in a step, for each unit of the rate.
     fn weight_decay(index: usize) -> f32;
 
-    /// Adds the gradient of the lessons' squared errors to `gradient`, and returns their sum.
-    fn learn(&self, lessons: &[Lesson], gradient: &mut Self) -> f64;
+    /// Adds the gradient of the examples' squared errors to `gradient`, and returns their sum.
+    fn learn(&self, examples: &[Example], gradient: &mut Self) -> f64;
 
-    /// The sum of the lessons' squared errors.
-    fn error(&self, lessons: &[Lesson]) -> f64;
+    /// The sum of the examples' squared errors.
+    fn error(&self, examples: &[Example]) -> f64;
 
     fn quantised(&self) -> Weights;
 

@@ -5,11 +5,11 @@ use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 use rand::{Rng, RngExt};
 
-use super::model::{Lesson, Model, add_scaled, is_unclipped};
+use super::model::{Example, Model, add_scaled, is_unclipped};
 use crate::eval::piece_square::{FIRST_BITS, HIDDEN, HIDDEN_BITS, INPUTS, PHASES, POINTS, WIDTH, Weights, phase};
 use crate::eval::{MAN, SCORE_SCALE, network};
 use crate::game::Men;
-use crate::system::for_each_cpu;
+use crate::system::for_each_wide_cpu;
 
 const HALF: usize = WIDTH / 2;
 const LANES: usize = 32;
@@ -121,14 +121,14 @@ impl Model for PieceSquareModel {
         0.02
     }
 
-    fn learn(&self, lessons: &[Lesson], gradient: &mut Self) -> f64 {
-        let learn = |lesson: &Lesson| f64::from(learn(self, &[], &inputs(lesson.men), lesson, gradient, &mut []));
-        lessons.iter().map(learn).sum()
+    fn learn(&self, examples: &[Example], gradient: &mut Self) -> f64 {
+        let learn = |example: &Example| f64::from(learn(self, &[], &inputs(example.men), example, gradient, &mut []));
+        examples.iter().map(learn).sum()
     }
 
-    fn error(&self, lessons: &[Lesson]) -> f64 {
-        let miss = |&Lesson { men, target, .. }: &Lesson| predict(self, &[], &inputs(men), men) - target;
-        lessons.iter().map(|lesson| f64::from(miss(lesson)).powi(2)).sum()
+    fn error(&self, examples: &[Example]) -> f64 {
+        let miss = |&Example { men, target, .. }: &Example| predict(self, &[], &inputs(men), men) - target;
+        examples.iter().map(|example| f64::from(miss(example)).powi(2)).sum()
     }
 
     fn quantised(&self) -> network::Weights {
@@ -136,24 +136,24 @@ impl Model for PieceSquareModel {
     }
 }
 
-for_each_cpu! { wide
+for_each_wide_cpu!(
     /// The result that the model expects for the mover, from -1 to 1. `more` has the rows of the inputs after the men.
     pub(super) fn predict(model: &PieceSquareModel, more: &[Row], inputs: &[[u16; 2]], men: Men) -> f32 {
         model.forward(more, inputs, men).expected
     }
-}
+);
 
-for_each_cpu! { wide
+for_each_wide_cpu!(
     /// Adds the gradient of the squared error to `gradient`, and returns that error.
     pub(super) fn learn(
         model: &PieceSquareModel,
         more: &[Row],
         inputs: &[[u16; 2]],
-        lesson: &Lesson,
+        example: &Example,
         gradient: &mut PieceSquareModel,
         more_gradient: &mut [Row],
     ) -> f32 {
-        let Lesson { men, target, .. } = *lesson;
+        let Example { men, target, .. } = *example;
         let Pass { clipped, products, hidden, expected } = model.forward(more, inputs, men);
         let (head, head_gradient) = (&model.heads[phase(men)], &mut gradient.heads[phase(men)]);
         let by_total = 2.0 * (expected - target) * (1.0 - expected * expected);
@@ -170,7 +170,8 @@ for_each_cpu! { wide
         for side in 0..2 {
             let mut by_sums = [0.0; WIDTH];
             for unit in 0..HALF {
-                let (left, right, by_product) = (clipped[side][unit], clipped[side][HALF + unit], by_products[side * HALF + unit]);
+                let (left, right, by_product) =
+                    (clipped[side][unit], clipped[side][HALF + unit], by_products[side * HALF + unit]);
                 by_sums[unit] = if is_unclipped(left) { by_product * right } else { 0.0 };
                 by_sums[HALF + unit] = if is_unclipped(right) { by_product * left } else { 0.0 };
             }
@@ -182,7 +183,7 @@ for_each_cpu! { wide
         }
         (expected - target).powi(2)
     }
-}
+);
 
 pub(super) fn scale(into: &mut [f32], from: &[i16], one: f32) {
     into.iter_mut().zip(from).for_each(|(number, &whole)| *number = f32::from(whole) / one);
@@ -231,7 +232,7 @@ mod tests {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
         let (mut model, men) = (PieceSquareModel::random(&mut random), random_men(&mut random)[20]);
         let mut gradient: Box<PieceSquareModel> = bytemuck::zeroed_box();
-        model.learn(&[Lesson { men, extras: Default::default(), target: 0.7 }], &mut gradient);
+        model.learn(&[Example { men, extras: Default::default(), target: 0.7 }], &mut gradient);
         let (mut sloped, mut disagreeing) = (0, 0);
         for index in (0..model.numbers().len()).step_by(7) {
             let original = model.numbers()[index];

@@ -24,7 +24,7 @@ const FIRST_SCREEN_NODES: u64 = 100;
 const MOST_OPENING_TRIES: u32 = 200;
 /// One move in this many is random, to show the network positions that good play avoids and the search does not.
 const MOVES_PER_RANDOM_MOVE: u32 = 40;
-/// A game is adjudicated after this long without a capture; more of it would only repeat the same lesson.
+/// A game is adjudicated after this long without a capture; more of it would only repeat the same example.
 const MOST_QUIET_PLIES: u32 = 30;
 /// A game is also adjudicated after this many plies in a row with a score beyond `CLEAR_SCORE`.
 const CLEAR_PLIES: usize = 4;

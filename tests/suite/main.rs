@@ -4,6 +4,7 @@ mod analyse;
 mod arena;
 mod engine;
 mod guis;
+mod layers;
 mod release;
 mod rules;
 mod support;

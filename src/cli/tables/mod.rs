@@ -79,6 +79,11 @@ impl Choice {
     fn available(&self) -> anyhow::Result<Result<Tables, TableError>> {
         Ok(Tables::available(self.directory().ok().as_deref(), &self.rules()?))
     }
+
+    /// The built-in tables stand in for a per-user directory that has none.
+    fn to_list(&self) -> anyhow::Result<Tables> {
+        self.open().or_else(|error| if self.dir.is_some() { Err(error) } else { Ok(self.available()??) })
+    }
 }
 
 /// In bytes.
@@ -90,8 +95,8 @@ fn gigabytes(text: &str) -> Result<u64, &'static str> {
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     match args.task {
         Task::Build(args) => build::run(&args)?,
-        Task::Census(choice) => census(&choice.open()?)?,
-        Task::Longest { choice, at_least } => longest(&choice.open()?, at_least)?,
+        Task::Census(choice) => census(&choice.to_list()?)?,
+        Task::Longest { choice, at_least } => longest(&choice.to_list()?, at_least)?,
         Task::Probe(args) => probe::run(&args)?,
         Task::Prove(args) => prove::run(&args)?,
         Task::Speed(choice) => speed::run(&choice)?,

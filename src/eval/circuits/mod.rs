@@ -12,7 +12,7 @@ use bytemuck::{Pod, Zeroable};
 use self::inputs::{CORNER_STATES, Inputs, ROWS, TURNS, inputs};
 use super::{HIGHEST, MAN};
 use crate::game::Men;
-use crate::system::for_each_cpu;
+use crate::system::for_each_wide_cpu;
 
 /// Sums in the first layer for each side of the board. The first half is multiplied by the second.
 pub(crate) const QUARTER: usize = 128;
@@ -135,7 +135,7 @@ pub(crate) fn pool(pooled: &mut [i16; PRODUCTS], sums: &[i16; QUARTER]) {
     }
 }
 
-for_each_cpu! { wide
+for_each_wide_cpu!(
     pub(super) fn infer(weights: &Weights, men: Men) -> i32 {
         let mut pooled = [0; PRODUCTS];
         for inputs in &inputs(men) {
@@ -145,4 +145,4 @@ for_each_cpu! { wide
         }
         (weights.output(&weights.hidden_layer(&pooled, men), men) / OUTPUT_STEPS).clamp(-HIGHEST, HIGHEST)
     }
-}
+);

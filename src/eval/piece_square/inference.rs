@@ -7,7 +7,7 @@ use multiversion::target::match_target;
 use super::{FIRST_BITS, HIDDEN, HIDDEN_BITS, Head, INPUTS, POINTS, Row, WIDTH, Weights, hidden, phase};
 use crate::eval::{HIGHEST, MAN};
 use crate::game::{Men, Points};
-use crate::system::for_each_cpu;
+use crate::system::for_each_wide_cpu;
 
 const ONE: i16 = (1 << FIRST_BITS) - 1;
 /// As many sums as stay in registers while rows are added to them.
@@ -27,7 +27,7 @@ impl<'a> Accumulator<'a> {
     }
 }
 
-for_each_cpu! { wide
+for_each_wide_cpu!(
     /// `mover` is 0 or 1; keeping it the same for the same colour saves work but changes no value.
     pub(in crate::eval) fn infer(accumulator: &mut Accumulator<'_>, men: Men, mover: usize) -> i32 {
         let sides = if mover == 0 { [men.mover, men.opponent] } else { [men.opponent, men.mover] };
@@ -41,7 +41,7 @@ for_each_cpu! { wide
         };
         output(head, sums, men)
     }
-}
+);
 
 /// Adds and takes away the rows of inputs, each of which is given as either side sees it.
 #[inline(always)]

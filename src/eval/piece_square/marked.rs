@@ -7,10 +7,9 @@ use multiversion::target::match_target;
 
 use super::inference::{output, products, update};
 use super::{INPUTS, POINTS, Row, hidden, phase};
-use crate::game::alquerque::Marks;
 use crate::game::alquerque::lines::upside_down;
-use crate::game::{Blocked, Men, NoReturn, Points, Position, Rules, Side, Steps};
-use crate::system::for_each_cpu;
+use crate::game::{Blocked, Marks, Men, NoReturn, Points, Position, Rules, Side, Steps};
+use crate::system::for_each_wide_cpu;
 
 /// Each side has a plane for its men, one for those barred to the right, one to the left, and one for the huffable.
 const KINDS: usize = 4;
@@ -142,7 +141,7 @@ impl<'a> Accumulator<'a> {
     }
 }
 
-for_each_cpu! { wide
+for_each_wide_cpu!(
     pub(in crate::eval) fn infer(accumulator: &mut Accumulator<'_>, men: Men, marks: &Marks, turn: Side) -> i32 {
         let sides = if turn == Side::White { [men.mover, men.opponent] } else { [men.opponent, men.mover] };
         let (planes, weights) = (Extras::new(marks, 0).planes(sides), accumulator.weights);
@@ -156,4 +155,4 @@ for_each_cpu! { wide
         };
         output(head, sums, men)
     }
-}
+);

@@ -39,7 +39,7 @@ impl Jumper {
             victims.0 |= u64::from(self.empty.contains(landing(at, victim))) << victim.index();
         }
         match self.forward_only {
-            Some(side) => victims - super::marked::ranks_behind(at, side),
+            Some(side) => victims - lines::ranks_behind(at, side),
             None => victims,
         }
     }

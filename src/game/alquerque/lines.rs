@@ -1,7 +1,7 @@
 //! The lines of the alquerque board, as tables and as operations on whole sets of points.
 
 use crate::game::point::{DIRECTIONS, POINT_SLOTS, STRIDE};
-use crate::game::{Men, Point, Points};
+use crate::game::{Men, Point, Points, Side};
 
 pub(crate) const SIZE: u8 = 5;
 pub(crate) const BOARD: Points = Points::board(SIZE);
@@ -24,6 +24,16 @@ pub(crate) fn direction_between(from: Point, to: Point) -> Option<usize> {
     let span = from.index().abs_diff(to.index());
     let axis = AXES.iter().position(|&(shift, _)| usize::from(shift) == span)?;
     NEIGHBOURS[from.index()].contains(to).then_some(if to.index() > from.index() { axis } else { axis + AXES.len() })
+}
+
+/// The points nearer than `point` to the first rank of `side`.
+#[inline(always)]
+pub(super) fn ranks_behind(point: Point, side: Side) -> Points {
+    let below = |rank: u8| Points((1 << (rank * STRIDE)) - 1);
+    match side {
+        Side::White => below(point.rank()),
+        Side::Black => BOARD - below(point.rank() + 1),
+    }
 }
 
 /// The points with the ranks in reverse order, as the other side sees them.

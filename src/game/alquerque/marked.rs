@@ -1,31 +1,12 @@
 //! Alquerque under every rule option: directed steps and jumps, no-return bars and huffing.
 
-use super::Marks;
 use super::chains::{Jumper, Keep};
-use super::lines::{self, BOARD, NEIGHBOURS, SIZE};
-use crate::game::point::STRIDE;
-use crate::game::{Mechanics, Men, Move, MoveList, NoReturn, Point, Points, Position, Rules, Side, Steps};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct MarkedBoard {
-    pub men: Men,
-    pub turn: Side,
-    pub marks: Marks,
-}
+use super::lines::{self, NEIGHBOURS, SIZE, ranks_behind};
+use crate::game::{Marks, Mechanics, Men, Move, MoveList, NoReturn, Placement, Point, Points, Rules, Side, Steps};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct MarkedAlquerque {
     pub rules: Rules,
-}
-
-/// The points nearer than `point` to the first rank of `side`.
-#[inline(always)]
-pub(super) fn ranks_behind(point: Point, side: Side) -> Points {
-    let below = |rank: u8| Points((1 << (rank * STRIDE)) - 1);
-    match side {
-        Side::White => below(point.rank()),
-        Side::Black => BOARD - below(point.rank() + 1),
-    }
 }
 
 impl MarkedAlquerque {
@@ -64,7 +45,7 @@ impl MarkedAlquerque {
 
     /// Each of the mover's men, and the points that it may step to.
     #[inline(always)]
-    fn steps(&self, board: &MarkedBoard) -> impl Iterator<Item = (Point, Points)> {
+    fn steps(&self, board: &Placement) -> impl Iterator<Item = (Point, Points)> {
         let (empty, barred_men) = (lines::empty_points(board.men), board.marks.barred_men());
         board.men.mover.into_iter().map(move |from| {
             let barred = if barred_men.contains(from) { board.marks.barred_points(from) } else { Points::NONE };
@@ -72,12 +53,12 @@ impl MarkedAlquerque {
         })
     }
 
-    fn turns_after_huff(&self, board: &MarkedBoard, huffed: Point, list: &mut MoveList) {
+    fn turns_after_huff(&self, board: &Placement, huffed: Point, list: &mut MoveList) {
         let men = Men { opponent: board.men.opponent - Points::of(huffed), ..board.men };
         let mut rest = MoveList::new();
         if !men.opponent.is_empty() {
             self.chains(men, board.turn, Keep::Every, &mut rest);
-            self.for_each_step(&MarkedBoard { men, ..*board }, |step| rest.push(step));
+            self.for_each_step(&Placement { men, ..*board }, |step| rest.push(step));
         }
         if rest.is_empty() {
             list.push(Move::huff_alone(huffed));
@@ -101,24 +82,24 @@ impl MarkedAlquerque {
 }
 
 impl Mechanics for MarkedAlquerque {
-    type Board = MarkedBoard;
+    type Board = Placement;
 
-    fn board(&self, position: &Position) -> MarkedBoard {
-        MarkedBoard { men: position.men(), turn: position.turn(), marks: *position.marks() }
+    fn board(&self, position: impl Into<Placement>) -> Placement {
+        position.into()
     }
 
     #[inline(always)]
-    fn men(board: &MarkedBoard) -> Men {
+    fn men(board: &Placement) -> Men {
         board.men
     }
 
     #[inline(always)]
-    fn marks(board: &MarkedBoard) -> Marks {
+    fn marks(board: &Placement) -> Marks {
         board.marks
     }
 
     #[inline(always)]
-    fn key(board: &MarkedBoard) -> u64 {
+    fn key(board: &Placement) -> u64 {
         board.marks.key(board.men.key() ^ (board.turn as u64) << 63)
     }
 
@@ -128,7 +109,7 @@ impl Mechanics for MarkedAlquerque {
     }
 
     #[inline(always)]
-    fn captures(&self, board: &MarkedBoard, list: &mut MoveList) {
+    fn captures(&self, board: &Placement, list: &mut MoveList) {
         if !self.rules.huffing {
             return self.proper_chains(board.men, board.turn, list);
         }
@@ -139,7 +120,7 @@ impl Mechanics for MarkedAlquerque {
     }
 
     #[inline(always)]
-    fn for_each_step(&self, board: &MarkedBoard, mut visit: impl FnMut(Move)) {
+    fn for_each_step(&self, board: &Placement, mut visit: impl FnMut(Move)) {
         for (from, targets) in self.steps(board) {
             for to in targets {
                 visit(Move::step(from, to));
@@ -148,7 +129,7 @@ impl Mechanics for MarkedAlquerque {
     }
 
     #[inline(always)]
-    fn count_moves(&self, board: &MarkedBoard) -> u32 {
+    fn count_moves(&self, board: &Placement) -> u32 {
         if lines::jumpers(board.men).is_empty() && board.marks.huffable.is_empty() {
             return self.steps(board).map(|(_, targets)| targets.len()).sum();
         }
@@ -158,7 +139,7 @@ impl Mechanics for MarkedAlquerque {
     }
 
     #[inline(always)]
-    fn play(&self, board: &MarkedBoard, played: Move) -> MarkedBoard {
+    fn play(&self, board: &Placement, played: Move) -> Placement {
         let men = Men { opponent: board.men.opponent - (played.removed() - played.captured()), ..board.men };
         let mut marks = board.marks;
         marks.huffable = Points::NONE;
@@ -167,7 +148,7 @@ impl Mechanics for MarkedAlquerque {
             marks.lift_bars(men.mover);
         }
         let Some((from, to)) = played.ends() else {
-            return MarkedBoard { men: men.swapped(), turn: !board.turn, marks };
+            return Placement { men: men.swapped(), turn: !board.turn, marks };
         };
         marks.lift_bars(Points::of(from));
         if played.captured().is_empty() && self.rules.no_return.bars(from, to) {
@@ -176,17 +157,17 @@ impl Mechanics for MarkedAlquerque {
         if self.rules.huffing {
             marks.huffable = self.huffable_after(men, board.turn, played);
         }
-        MarkedBoard { men: men.after(played), turn: !board.turn, marks }
+        Placement { men: men.after(played), turn: !board.turn, marks }
     }
 
     #[inline(always)]
-    fn pass(&self, board: &MarkedBoard) -> MarkedBoard {
+    fn pass(&self, board: &Placement) -> Placement {
         let mut marks = board.marks;
         marks.huffable = Points::NONE;
-        MarkedBoard { men: board.men.swapped(), turn: !board.turn, marks }
+        Placement { men: board.men.swapped(), turn: !board.turn, marks }
     }
 
-    fn has_walled_men(&self, board: &MarkedBoard) -> bool {
+    fn has_walled_men(&self, board: &Placement) -> bool {
         super::walls::has_walled_men(board.men, self.rules.forward_only(board.turn), board.marks.huffable)
     }
 }

@@ -2,13 +2,15 @@
 //! rules without marks or directions; [`MarkedAlquerque`] plays every option.
 
 mod chains;
+mod layout;
 pub(crate) mod lines;
 mod marked;
-mod marks;
+mod refusals;
 mod unmarked;
 mod walls;
 
 pub(crate) use chains::routes;
+pub(super) use layout::LAYOUT;
 pub(crate) use marked::MarkedAlquerque;
-pub(crate) use marks::Marks;
+pub(super) use refusals::explain_refusal;
 pub(crate) use unmarked::Alquerque;

@@ -2,7 +2,7 @@
 
 use super::chains::{Jumper, Keep};
 use super::lines::{self, AXES, NEIGHBOURS};
-use crate::game::{Mechanics, Men, Move, MoveList, NoReturn, Points, Position, Rules};
+use crate::game::{Mechanics, Men, Move, MoveList, NoReturn, Placement, Points, Rules};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Alquerque {
@@ -28,8 +28,8 @@ impl Alquerque {
 impl Mechanics for Alquerque {
     type Board = Men;
 
-    fn board(&self, position: &Position) -> Men {
-        position.men()
+    fn board(&self, position: impl Into<Placement>) -> Men {
+        position.into().men
     }
 
     #[inline(always)]

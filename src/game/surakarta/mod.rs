@@ -1,49 +1,15 @@
 //! Surakarta: steps in eight directions, and captures round the loops.
 
 pub(crate) mod circuits;
+mod layout;
 
 use arrayvec::ArrayVec;
 
 use self::circuits::{CIRCUITS, SLOTS_OF};
-use super::point::{DIRECTIONS, POINT_SLOTS, STRIDE};
+use self::layout::with_neighbours;
+pub(crate) use self::layout::{BOARD, LAYOUT, NEIGHBOURS, SIZE, count_links};
 use super::walls::has_walled_group;
-use super::{Mechanics, Men, Move, MoveList, Point, Points, Position};
-
-pub(crate) const SIZE: u8 = 6;
-pub(crate) const BOARD: Points = Points::board(SIZE);
-const FILE_A: Points = Points(0b000001_000001_000001_000001_000001_000001);
-const FILE_F: Points = Points(FILE_A.0 << (SIZE - 1));
-
-pub(crate) static NEIGHBOURS: [Points; POINT_SLOTS] = {
-    let mut table = [Points::NONE; POINT_SLOTS];
-    let mut entry = 0;
-    while entry < BOARD.len() as usize * DIRECTIONS.len() {
-        let (from, direction) = (entry / DIRECTIONS.len(), entry % DIRECTIONS.len());
-        if let Some(next) = Point::from_index(from).moved_by(DIRECTIONS[direction], SIZE) {
-            table[from].0 |= Points::of(next).0;
-        }
-        entry += 1;
-    }
-    table
-};
-
-/// The points and all their neighbours.
-#[inline(always)]
-fn with_neighbours(points: Points) -> Points {
-    let row = points.0 | (points - FILE_F).0 << 1 | (points - FILE_A).0 >> 1;
-    Points(row | row << STRIDE | row >> STRIDE) & BOARD
-}
-
-/// How many pairs of neighbours have one point in `from` and the other in `to`.
-#[inline(always)]
-pub(crate) fn count_links(from: Points, to: Points) -> u32 {
-    let (east, west) = ((from - FILE_F).0 << 1, (from - FILE_A).0 >> 1);
-    let mut links = (east & to.0).count_ones() + (west & to.0).count_ones();
-    for column in [from.0, east, west] {
-        links += (column << STRIDE & to.0).count_ones() + (column >> STRIDE & to.0).count_ones();
-    }
-    links
-}
+use super::{Mechanics, Men, Move, MoveList, Placement, Points};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SurakartaBoard {
@@ -80,8 +46,8 @@ pub(crate) struct Surakarta;
 impl Mechanics for Surakarta {
     type Board = SurakartaBoard;
 
-    fn board(&self, position: &Position) -> SurakartaBoard {
-        SurakartaBoard::new(position.men())
+    fn board(&self, position: impl Into<Placement>) -> SurakartaBoard {
+        SurakartaBoard::new(position.into().men)
     }
 
     #[inline(always)]

@@ -1,10 +1,9 @@
 //! Alquerque is a draw, and an engine that is content with that trades every man off, where nobody can
 //! go wrong. So in a game the engine's own side values each man on the board, and playing on.
 
-use super::FULL_CONTEMPT;
 use crate::eval::{MAN, evaluate};
 use crate::game::{Blocked, Men, Move, Side, Stalled, mix};
-use crate::search::{Request, value};
+use crate::search::{FULL_CONTEMPT, Request, value};
 
 const FOR_EACH_MAN: i32 = 24;
 const FOR_PLAYING_ON: i32 = 70;

@@ -3,7 +3,8 @@
 use super::temptation::{plies_to_gain, temptation};
 use crate::eval::MAN;
 use crate::game::MoveList;
-use crate::search::node::{Node, search_child};
+use crate::search::node::Node;
+use crate::search::pvs::search_child;
 use crate::search::root::RootMove;
 use crate::search::searchable::Searchable;
 use crate::search::value;

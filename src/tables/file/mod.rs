@@ -2,8 +2,8 @@
 
 pub(super) mod header;
 pub(super) mod huffman;
-pub(super) mod outlook;
 pub(super) mod pages;
+pub(super) mod ranking;
 pub(super) mod read;
 
 pub(super) use header::Header;

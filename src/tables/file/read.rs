@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 
 use super::header::Sections;
 use super::huffman::{CHUNK_CELLS, Decoder, TOKENS, Word};
-use super::outlook::{Outlook, OutlookReader};
 use super::pages::{CELL, PAGE, Pages, Source};
+use super::ranking::{Ranking, RankingReader};
 use super::{BARRED_CHUNK, CHUNK, Header};
 use crate::game::{BoardKind, Men};
 use crate::system::CACHE_LINE;
@@ -54,8 +54,8 @@ impl TableFile {
         let (symmetry, men) = self.board.symmetries().fold(situation.men);
         let slot = self.slot(men)?;
         if self.header.has_bars() {
-            let outlook = self.outlook(slot, situation.other_bar.image(symmetry))?;
-            return Ok(outlook.given(situation.own_bar.image(symmetry)));
+            let ranking = self.ranking(slot, situation.other_bar.image(symmetry))?;
+            return Ok(ranking.given(situation.own_bar.image(symmetry)));
         }
         let mut ahead = slot % CHUNK;
         self.decode(slot / CHUNK, |word| {
@@ -69,8 +69,8 @@ impl TableFile {
 
     /// Only for a table with bars.
     #[inline(always)]
-    pub fn outlook(&self, slot: usize, other_bar: Step) -> Result<Outlook, FileError> {
-        let mut reader = OutlookReader::new(slot % BARRED_CHUNK, other_bar);
+    pub fn ranking(&self, slot: usize, other_bar: Step) -> Result<Ranking, FileError> {
+        let mut reader = RankingReader::new(slot % BARRED_CHUNK, other_bar);
         self.decode(slot / BARRED_CHUNK, |word| reader.read(word.token))
     }
 

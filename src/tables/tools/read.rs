@@ -52,7 +52,7 @@ impl TableFile {
             return Err(UNLISTED);
         }
         if self.header.has_bars() {
-            return slots.map(|slot| Ok(self.outlook(slot, Step::NONE)?.best)).collect();
+            return slots.map(|slot| Ok(self.ranking(slot, Step::NONE)?.best)).collect();
         }
         let first = slots.start / CHUNK * CHUNK;
         let mut entries = vec![self.commonest(); slots.end.next_multiple_of(CHUNK).min(all_slots) - first];

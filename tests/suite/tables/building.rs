@@ -128,7 +128,8 @@ fn the_default_directory_is_the_users_own() {
 
     let home = tempfile::tempdir().unwrap();
     let run = |args: &[&str]| Command::new(QIRKAT).args(args).env("XDG_DATA_HOME", home.path()).output().unwrap();
-    assert!(String::from_utf8_lossy(&run(&["tables", "census"]).stderr).contains("no tables for these rules"));
+    assert!(String::from_utf8_lossy(&run(&["tables", "census"]).stdout).contains("\n5\t5\t"), "the built-in ones");
+    assert!(String::from_utf8_lossy(&run(&["tables", "verify"]).stderr).contains("no tables for these rules"));
     assert!(run(&["tables", "build", "--men", "2"]).status.success());
     assert!(home.path().join("qirkat/tables/alquerque-longest-blocked-draw-stalled-draw/1v1.qtb").is_file());
     assert!(run(&["tables", "census"]).stdout.ends_with(b"1\t1\t520\t0\t520\t0\n"));

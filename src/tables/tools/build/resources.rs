@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::alquerque::AlquerqueSolver;
+use super::alquerque::{AlquerqueSolver, KIND};
 use super::barred;
 use super::frontier::SLOTS_PER_LISTED;
 use super::surakarta::block_size;
@@ -27,7 +27,8 @@ struct TableSize {
 }
 
 pub(super) struct Sizes {
-    board: BoardKind,
+    /// Whether the solver plays out compulsory captures, down to a bitbase.
+    has_exchanges: bool,
     has_bars: bool,
     men: u32,
     tables: Vec<TableSize>,
@@ -50,7 +51,7 @@ impl Sizes {
         }
         match Material::up_to(men).find(|table| tables[table.key()].slots > u32::MAX.into()) {
             Some(table) => Err(ToolError::TooLarge(table)),
-            None => Ok(Self { board, has_bars, men, tables }),
+            None => Ok(Self { has_exchanges: board.layout().has_jumps && !has_bars, has_bars, men, tables }),
         }
     }
 
@@ -61,11 +62,8 @@ impl Sizes {
     /// The time that a slot takes, roughly and in no unit. Alquerque's exchanges grow longer with each man above those
     /// of the positions that cut them short.
     pub fn effort_per_slot(&self, men: u32, bitbase_men: u32) -> u64 {
-        match (self.board, men.saturating_sub(bitbase_men)) {
-            _ if self.has_bars => 10,
-            (BoardKind::Alquerque, 0) | (BoardKind::Surakarta, _) => 10,
-            (BoardKind::Alquerque, above) => (15.0 * 1.35f64.powi(above as i32)) as u64,
-        }
+        let above = if self.has_exchanges { men.saturating_sub(bitbase_men) } else { 0 };
+        if above == 0 { 10 } else { (15.0 * 1.35f64.powi(above as i32)) as u64 }
     }
 
     /// A little more than the file will take.
@@ -101,10 +99,7 @@ impl Sizes {
         };
         let largest_pair = Material::pairs_up_to(self.men).map(|pair| pair.with_reverse().map(working).sum()).max();
         let kept: u64 = Material::up_to(self.men).map(|material| size(material).kept_bytes).sum();
-        let fixed = match self.board {
-            BoardKind::Alquerque => AlquerqueSolver::fixed_bytes(bitbase_men),
-            BoardKind::Surakarta => 0,
-        };
+        let fixed = if self.has_exchanges { AlquerqueSolver::fixed_bytes(bitbase_men) } else { 0 };
         fixed + kept + largest_pair.unwrap_or(0)
     }
 }
@@ -112,7 +107,7 @@ impl Sizes {
 /// The tables with this many opposing men, by the mover's number.
 fn measure_alquerque(opponent: u32) -> [TableSize; MAX_MEN_PER_SIDE as usize + 1] {
     let add_block = |mut sizes: [TableSize; MAX_MEN_PER_SIDE as usize + 1], &set| {
-        let groups = Groups::around(BoardKind::Alquerque, set);
+        let groups = Groups::around(KIND, set);
         let (kept_bytes, layout_bytes) = AlquerqueSolver::bytes_for_block(&groups);
         // The tables share what is kept, so it is charged to the first.
         sizes[1].kept_bytes += kept_bytes;
@@ -131,7 +126,7 @@ fn measure_alquerque(opponent: u32) -> [TableSize; MAX_MEN_PER_SIDE as usize + 1
             layout_bytes: some[mover].layout_bytes + more[mover].layout_bytes,
         })
     };
-    let sets = BoardKind::Alquerque.canonical_sets(opponent);
+    let sets = KIND.canonical_sets(opponent);
     sets.par_iter().fold(Default::default, add_block).reduce(Default::default, add_sizes)
 }
 

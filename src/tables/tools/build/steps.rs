@@ -1,16 +1,12 @@
 //! Steps between stored positions, with the care that indexing by symmetry needs.
 
-use crate::game::alquerque::lines;
-use crate::game::{BoardKind, Men, Points, surakarta};
+use crate::game::{BoardKind, Men, Points};
 use crate::system::for_each_cpu;
 use crate::tables::symmetry::{SYMMETRIES, least};
 
 /// Visits the positions after the mover's steps, where those are stored.
 pub(super) fn for_each_step(board: BoardKind, men: Men, mut visit: impl FnMut(Men)) {
-    let neighbours = match board {
-        BoardKind::Alquerque => &lines::NEIGHBOURS,
-        BoardKind::Surakarta => &surakarta::NEIGHBOURS,
-    };
+    let neighbours = board.layout().neighbours;
     for from in men.mover {
         for to in neighbours[from.index()] - men.all() {
             let next = Men { mover: men.opponent, opponent: men.mover ^ Points::of(from) ^ Points::of(to) };
@@ -21,7 +17,7 @@ pub(super) fn for_each_step(board: BoardKind, men: Men, mut visit: impl FnMut(Me
     }
 }
 
-for_each_cpu! {
+for_each_cpu!(
     /// Replaces `turned` with the images of `positions` that a step from a stored position can reach: those whose
     /// mover is canonical. Each comes exactly once, or steps would be counted off twice.
     pub(super) fn orient_for_unmoves(board: BoardKind, positions: &[Men], turned: &mut Vec<Men>) {
@@ -29,7 +25,8 @@ for_each_cpu! {
         let symmetries = board.symmetries();
         for &men in positions {
             let (movers, opponents) = (symmetries.images(men.mover), symmetries.images(men.opponent));
-            let image = |symmetry: usize| Men { mover: Points(movers[symmetry]), opponent: Points(opponents[symmetry]) };
+            let image =
+                |symmetry: usize| Men { mover: Points(movers[symmetry]), opponent: Points(opponents[symmetry]) };
             let (first, least_mover) = least(movers);
             let times = |images: &[u64; SYMMETRIES], set: u64| images.iter().filter(|&&image| image == set).count();
             if times(&movers, least_mover) + times(&opponents, men.opponent.0) == 2 {
@@ -48,4 +45,4 @@ for_each_cpu! {
             }
         }
     }
-}
+);

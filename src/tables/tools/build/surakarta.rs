@@ -15,6 +15,8 @@ use crate::tables::tools::blocks::Blocks;
 use crate::tables::tools::listing::for_each_subset;
 use crate::tables::{Entry, Material, Value};
 
+const KIND: BoardKind = BoardKind::Surakarta;
+
 pub(super) struct SurakartaSolver {
     /// By the number of opposing men, from one.
     block_lists: Vec<BlockList>,
@@ -42,10 +44,10 @@ pub(super) fn block_size(material: Material) -> u32 {
 impl SurakartaSolver {
     pub fn new(men: u32) -> Self {
         let block_list = |size: u32| {
-            let opponents = BoardKind::Surakarta.canonical_sets(size);
+            let opponents = KIND.canonical_sets(size);
             let mut block_by_rank = vec![0; choose(BOARD.len(), size) as usize];
             for (block, &opponent) in (0..).zip(&opponents) {
-                block_by_rank[BoardKind::Surakarta.rank_of_set(opponent) as usize] = block;
+                block_by_rank[KIND.rank_of_set(opponent) as usize] = block;
             }
             BlockList { opponents, block_by_rank }
         };
@@ -56,7 +58,7 @@ impl SurakartaSolver {
     #[inline(always)]
     fn first_slot(&self, material: Material, opponent: Points) -> u32 {
         let block_list = &self.block_lists[material.opponent as usize - 1];
-        block_list.block_by_rank[BoardKind::Surakarta.rank_of_set(opponent) as usize] * block_size(material)
+        block_list.block_by_rank[KIND.rank_of_set(opponent) as usize] * block_size(material)
     }
 
     #[inline(always)]
@@ -64,13 +66,13 @@ impl SurakartaSolver {
         if men.mover.is_empty() {
             return Value::Loss;
         }
-        let (material, men) = (Material::of(men), BoardKind::Surakarta.symmetries().canonical(men));
+        let (material, men) = (Material::of(men), KIND.symmetries().canonical(men));
         let slot = (self.first_slot(material, men.opponent) + rank_avoiding(men.mover, men.opponent)) as usize;
         Value::from_code(self.solved[material.key()][slot / 4] >> (slot % 4 * 2) & 3)
     }
 }
 
-for_each_cpu! {
+for_each_cpu!(
     fn initialise(solver: &SurakartaSolver, positions: &[Men], conversions: &mut [Conversions]) {
         for (&men, conversions) in positions.iter().zip(conversions) {
             conversions.steps = count_links(men.mover, BOARD - men.all()) as u8;
@@ -82,9 +84,9 @@ for_each_cpu! {
             }
         }
     }
-}
+);
 
-for_each_cpu! {
+for_each_cpu!(
     fn unmove(solver: &SurakartaSolver, material: Material, positions: &[Men], found: &mut Predecessors) {
         for &Men { mover: opponent, opponent: stepped } in positions {
             let first_slot = solver.first_slot(material, opponent);
@@ -97,15 +99,15 @@ for_each_cpu! {
             }
         }
     }
-}
+);
 
-for_each_cpu! {
+for_each_cpu!(
     fn list(opponents: &[Points], movers: u32, positions: &mut Vec<Men>) {
         for &opponent in opponents {
             for_each_subset(BOARD - opponent, movers, |mover| positions.push(Men { mover, opponent }));
         }
     }
-}
+);
 
 impl Solver for SurakartaSolver {
     type Layout = Layout;
@@ -132,7 +134,7 @@ impl Solver for SurakartaSolver {
     }
 
     fn unmove(&self, layout: &Layout, positions: &[Men], found: &mut Predecessors, turned: &mut Vec<Men>) {
-        orient_for_unmoves(BoardKind::Surakarta, positions, turned);
+        orient_for_unmoves(KIND, positions, turned);
         unmove(self, layout.material, turned, found);
     }
 

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use crate::tables::file::CHUNK;
 use crate::tables::file::huffman::{LONGEST_RUN, LONGEST_WORD, RUN_BITS, TOKENS, Word, starts};
-use crate::tables::file::outlook::{Outlook, TAG_SHIFT, Tag};
+use crate::tables::file::ranking::{Ranking, TAG_SHIFT, Tag};
 
 /// The tokens of one chunk of entry codes.
 pub(super) fn tokenise<'a>(chunk: &[u16], commonest: u16, tokens: &'a mut [u16; CHUNK]) -> &'a [u16] {
@@ -23,11 +23,11 @@ pub(super) fn tagged(tag: Tag, payload: u16) -> u16 {
     (tag as u16) << TAG_SHIFT | payload
 }
 
-/// Appends the tokens of an outlook, the first of which has this tag.
-pub(super) fn spell(tag: Tag, outlook: Outlook, tokens: &mut Vec<u16>) {
-    tokens.push(tagged(tag, outlook.best.code()));
-    if outlook.second != outlook.best {
-        tokens.extend([tagged(Tag::Second, outlook.second.code()), tagged(Tag::Step, outlook.step.0.into())]);
+/// Appends the tokens of a ranking, the first of which has this tag.
+pub(super) fn spell(tag: Tag, ranking: Ranking, tokens: &mut Vec<u16>) {
+    tokens.push(tagged(tag, ranking.best.code()));
+    if ranking.second != ranking.best {
+        tokens.extend([tagged(Tag::Second, ranking.second.code()), tagged(Tag::Step, ranking.step.0.into())]);
     }
 }
 

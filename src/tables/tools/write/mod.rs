@@ -14,8 +14,8 @@ use crate::system::write_atomically;
 use crate::tables::family::Family;
 use crate::tables::file::header::{BodyStart, MAGIC, PREAMBLE};
 use crate::tables::file::huffman::TOKENS;
-use crate::tables::file::outlook::{Outlook, Tag};
 use crate::tables::file::pages::{PAGE, checksum};
+use crate::tables::file::ranking::{Ranking, Tag};
 use crate::tables::file::{CHUNK, Header};
 use crate::tables::situation::Step;
 use crate::tables::tools::blocks::Blocks;
@@ -43,11 +43,11 @@ pub(super) fn write_table(
 pub(super) trait BarredTable: Sync {
     fn blocks(&self) -> &Blocks;
 
-    /// The outlook when the opponent has no bar.
-    fn unbarred(&self, slot: usize) -> Outlook;
+    /// The ranking when the opponent has no bar.
+    fn unbarred(&self, slot: usize) -> Ranking;
 
-    /// Visits each bar of the opponent's that changes the outlook.
-    fn for_each_exception(&self, slot: usize, visit: impl FnMut(Step, Outlook));
+    /// Visits each bar of the opponent's that changes the ranking.
+    fn for_each_exception(&self, slot: usize, visit: impl FnMut(Step, Ranking));
 }
 
 pub(super) fn write_barred_table(
@@ -57,9 +57,9 @@ pub(super) fn write_barred_table(
     table: &impl BarredTable,
 ) -> io::Result<()> {
     let longest_of = |slot: usize| {
-        let longest_in = |outlook: Outlook| outlook.best.distance().max(outlook.second.distance());
+        let longest_in = |ranking: Ranking| ranking.best.distance().max(ranking.second.distance());
         let mut longest = longest_in(table.unbarred(slot));
-        table.for_each_exception(slot, |_, outlook| longest = longest.max(longest_in(outlook)));
+        table.for_each_exception(slot, |_, ranking| longest = longest.max(longest_in(ranking)));
         longest
     };
     let mut header = draft_header(family, material, table.blocks(), |slot| table.unbarred(slot).best.code());
@@ -67,9 +67,9 @@ pub(super) fn write_barred_table(
     write(path, family, header, table.blocks(), |slots, tokens| {
         for slot in slots {
             spell(Tag::Record, table.unbarred(slot), tokens);
-            table.for_each_exception(slot, |bar, outlook| {
+            table.for_each_exception(slot, |bar, ranking| {
                 tokens.push(tagged(Tag::Bar, bar.0.into()));
-                spell(Tag::Best, outlook, tokens);
+                spell(Tag::Best, ranking, tokens);
             });
         }
         tokens.push(tagged(Tag::Record, 0));

@@ -3,10 +3,10 @@
 //! This is most of the work of a build. Going ply by ply over whole lists leaves the CPU no branches to guess and
 //! lets its cache misses overlap.
 
-use super::AlquerqueSolver;
+use super::full_bitbase::FullBitbase;
 use super::movegen::{POINT_BITS, jump, jumpers};
-use super::simd::Rows;
-use super::simd::{LANES, Lanes};
+use super::quiet_bitbase::QuietBitbase;
+use super::simd::{LANES, Lanes, Rows};
 use crate::tables::Value;
 
 /// With this many positions, it pays to try one capture in each first and skip the others where that one wins.
@@ -45,13 +45,19 @@ pub(super) struct Spare {
     longer: Rows<3>,
 }
 
+/// The positions that are solved already, where exchanges end.
+pub(super) struct Solved<'a> {
+    pub quiet_bitbase: &'a QuietBitbase,
+    pub full_bitbase: &'a FullBitbase,
+}
+
 /// Finds the values of the first ply's positions. There must be a ply for each man that could be taken.
-pub(super) fn resolve<L: Lanes>(solver: &AlquerqueSolver, plies: &mut [Ply], spare: &mut Spare) {
+pub(super) fn resolve<L: Lanes>(solved: &Solved<'_>, longest_capture: bool, plies: &mut [Ply], spare: &mut Spare) {
     L::compiled(
         #[inline(always)]
         || {
             let [ply, deeper @ ..] = plies else { return };
-            let AlquerqueSolver { quiet_bitbase, full_bitbase, longest_capture, .. } = solver;
+            let Solved { quiet_bitbase, full_bitbase } = solved;
             ply.sort_out::<L>(full_bitbase.most_men(), spare);
             let ([movers, opponents, _], [occupied, small_opponents, _]) =
                 (spare.quiet.columns(), spare.small.columns());
@@ -68,12 +74,12 @@ pub(super) fn resolve<L: Lanes>(solver: &AlquerqueSolver, plies: &mut [Ply], spa
             let two_rounds = ply.tried.len() >= WORTH_TWO_ROUNDS;
             if two_rounds {
                 ply.try_last_chains(&mut deeper[0]);
-                resolve::<L>(solver, deeper, spare);
+                resolve::<L>(solved, longest_capture, deeper, spare);
                 ply.back_up(&deeper[0]);
             }
             if ply.tried.len() > 0 {
-                ply.try_open_chains::<L>(*longest_capture, two_rounds, &mut deeper[0]);
-                resolve::<L>(solver, deeper, spare);
+                ply.try_open_chains::<L>(longest_capture, two_rounds, &mut deeper[0]);
+                resolve::<L>(solved, longest_capture, deeper, spare);
                 ply.back_up(&deeper[0]);
             }
         },

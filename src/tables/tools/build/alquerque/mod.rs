@@ -1,5 +1,6 @@
 //! The parts of the build that are particular to alquerque.
 
+mod board;
 mod canonical_index;
 mod exchange;
 mod exchange_cache;
@@ -12,8 +13,9 @@ mod truth_table;
 
 use std::ops::Range;
 
+pub(super) use self::board::KIND;
 use self::canonical_index::{CanonicalIndex, words_for};
-use self::exchange::{Ply, Spare, resolve};
+use self::exchange::{Ply, Solved, Spare, resolve};
 use self::exchange_cache::ExchangeCache;
 use self::full_bitbase::FullBitbase;
 use self::layout::{Layout, WordSlots};
@@ -24,7 +26,7 @@ pub(super) use self::simd::SimdLevel;
 use self::simd::{Kernel, Lanes};
 use super::solver::{Conversions, Predecessors, Solver};
 use super::steps::orient_for_unmoves;
-use crate::game::{BoardKind, Men, Points};
+use crate::game::{Men, Points};
 use crate::system::Interrupted;
 use crate::tables::index::Groups;
 use crate::tables::material::MAX_MEN_PER_SIDE;
@@ -181,7 +183,8 @@ impl Kernel for Initialise<'_> {
                     step::<L>(&scratch.open, direction, &mut scratch.stepped);
                     scratch.sort_steps::<L>(conversions);
                     scratch.cache.ask(&mut scratch.plies[0].positions);
-                    resolve::<L>(solver, &mut scratch.plies, &mut scratch.spare);
+                    let solved = Solved { quiet_bitbase: &solver.quiet_bitbase, full_bitbase: &solver.full_bitbase };
+                    resolve::<L>(&solved, solver.longest_capture, &mut scratch.plies, &mut scratch.spare);
                     let replies = scratch.cache.answer(scratch.plies[0].values());
                     for (&number, reply) in scratch.origins.columns()[0].iter().zip(replies) {
                         conversions[number as usize].add(-reply);
@@ -215,10 +218,10 @@ impl Kernel for Unmove<'_> {
                     plain.push(held & is_plain, row);
                     for lane in Points((held & !is_plain).into()) {
                         let [stepped, repliers, _] = open.columns().map(|column| column[first + lane.index()]);
-                        symmetric.push(BoardKind::Alquerque.symmetries().canonical(men(repliers, stepped)));
+                        symmetric.push(KIND.symmetries().canonical(men(repliers, stepped)));
                     }
                 }
-                orient_for_unmoves(BoardKind::Alquerque, &symmetric, turned);
+                orient_for_unmoves(KIND, &symmetric, turned);
                 for men in turned.iter() {
                     plain.push(1, [men.opponent.0 as u32, men.mover.0 as u32, 0].map(L::all));
                 }

@@ -3,9 +3,10 @@
 //! Each canonical set of opposing men has two bits for every union of its groups, of any size, so a mover's place is
 //! just one bit from each group.
 
+use super::board::KIND;
 use super::canonical_index::{BlockList, CanonicalIndex, WORD, zeroed};
 use super::simd::Lanes;
-use crate::game::{BoardKind, Points};
+use crate::game::Points;
 use crate::tables::index::Groups;
 
 pub(super) type Word = [u8; WORD / 4];
@@ -20,9 +21,8 @@ pub(super) struct QuietBitbase {
 impl QuietBitbase {
     /// Room for opponents of up to `most_men`. Everything starts as a loss, which is right for a mover with no men.
     pub fn new(most_men: u32) -> Self {
-        let tops = |opponent| {
-            Points(Groups::around(BoardKind::Alquerque, opponent).all().iter().map(|group| 1 << group.0.ilog2()).sum())
-        };
+        let tops =
+            |opponent| Points(Groups::around(KIND, opponent).all().iter().map(|group| 1 << group.0.ilog2()).sum());
         let (mut canonical_index, mut block_lists, mut end) = (CanonicalIndex::new(most_men), Vec::new(), 0);
         for men in 1..=most_men {
             let block_list = BlockList::new(men, end as u32, &mut canonical_index, tops);

@@ -1,7 +1,7 @@
 //! Solves alquerque under `NoReturn=next-turn`, where a value depends on each side's last step.
 //!
 //! A step that forces a capture is a *conversion*. The capture ends the opponent's bar, so its value is found once, from
-//! the smaller tables. The other steps are followed by value iteration: every outlook starts as a draw, and is worked out
+//! the smaller tables. The other steps are followed by value iteration: every ranking starts as a draw, and is worked out
 //! again whenever one that it rests on changes.
 
 mod table;
@@ -13,7 +13,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use arrayvec::ArrayVec;
 use rayon::prelude::*;
 
-use self::table::{BOARD, Index, Slot, Table, steps};
+use self::table::{Index, KIND, Slot, Table, steps};
 use self::tally::Tally;
 use crate::game::alquerque::Alquerque;
 use crate::game::{Blocked, Mechanics, Men, MoveList, Points};
@@ -21,7 +21,7 @@ use crate::system::{Interrupted, check_interrupt, for_each_cpu, prefetch};
 use crate::tables::error::FileError;
 use crate::tables::family::Family;
 use crate::tables::file::TableFile;
-use crate::tables::file::outlook::Outlook;
+use crate::tables::file::ranking::Ranking;
 use crate::tables::index::Groups;
 use crate::tables::situation::Step;
 use crate::tables::symmetry::least;
@@ -33,12 +33,12 @@ const MOST_STEPS: usize = 56;
 
 /// The memory for each slot while its table is solved, with as many cells as slots have on average, and afterwards.
 pub(super) const WORKING_BYTES: u64 = size_of::<Slot>() as u64 + 1 + 12 * 4 + 8;
-pub(super) const KEPT_BYTES: u64 = size_of::<Outlook>() as u64;
+pub(super) const KEPT_BYTES: u64 = size_of::<Ranking>() as u64;
 
 pub(super) struct BarredSolver {
     family: Family,
-    /// For each solved table, the outlooks with no bar of the opponent's, which is how a capture leaves them.
-    solved: Vec<Option<(Index, Vec<Outlook>)>>,
+    /// For each solved table, the rankings with no bar of the opponent's, which is how a capture leaves them.
+    solved: Vec<Option<(Index, Vec<Ranking>)>>,
 }
 
 impl BarredSolver {
@@ -65,8 +65,8 @@ impl BarredSolver {
         }
         for table in tables {
             finish(table.material, &table)?;
-            let outlooks = (0..table.slots.len()).into_par_iter().map(|slot| table.unbarred(slot)).collect();
-            self.solved[table.material.key()] = Some((table.index, outlooks));
+            let rankings = (0..table.slots.len()).into_par_iter().map(|slot| table.unbarred(slot)).collect();
+            self.solved[table.material.key()] = Some((table.index, rankings));
         }
         Ok(())
     }
@@ -74,8 +74,8 @@ impl BarredSolver {
     /// Takes a table from an earlier build.
     pub fn load(&mut self, material: Material, file: &TableFile) -> Result<(), FileError> {
         let index = Index::of(material);
-        let outlooks = (0..index.blocks.slots()).into_par_iter().map(|slot| file.outlook(slot, Step::NONE));
-        self.solved[material.key()] = Some((index, outlooks.collect::<Result<_, _>>()?));
+        let rankings = (0..index.blocks.slots()).into_par_iter().map(|slot| file.ranking(slot, Step::NONE));
+        self.solved[material.key()] = Some((index, rankings.collect::<Result<_, _>>()?));
         Ok(())
     }
 
@@ -95,10 +95,10 @@ impl BarredSolver {
     }
 }
 
-for_each_cpu! {
+for_each_cpu!(
     /// Fills in the slots of one block.
     fn tally_conversions(solver: &BarredSolver, material: Material, opponent: Points, slots: &mut [Slot]) {
-        let groups = Groups::around(BOARD, opponent);
+        let groups = Groups::around(KIND, opponent);
         // Only a step that blocks the opponent can win sooner than a conversion.
         let conversions_are_soonest = solver.family.blocked == Blocked::Draw;
         for (rank, slot) in (0..).zip(slots) {
@@ -106,7 +106,7 @@ for_each_cpu! {
             slot.mover = men.mover.0 as u32;
             for step in steps(men.mover, men) {
                 let next = Situation::from(men).after(step, true);
-                if BOARD.stores(next.men) {
+                if KIND.stores(next.men) {
                     slot.is_open = true;
                     continue;
                 }
@@ -118,9 +118,9 @@ for_each_cpu! {
             }
         }
     }
-}
+);
 
-for_each_cpu! {
+for_each_cpu!(
     /// The value of a position whose mover must capture.
     fn best_capture(solver: &BarredSolver, situation: Situation) -> Value {
         let (mut captures, mut best) = (MoveList::new(), Value::Loss);
@@ -130,10 +130,10 @@ for_each_cpu! {
             let reply = match &solver.solved[Material::of(next.men).key()] {
                 // Only a side with no men has no table.
                 None => Value::Loss,
-                Some(_) if !BOARD.stores(next.men) => best_capture(solver, next),
-                Some((index, outlooks)) => {
-                    let (symmetry, men) = BOARD.symmetries().fold(next.men);
-                    outlooks[index.slot(men)].given(next.own_bar.image(symmetry)).value()
+                Some(_) if !KIND.stores(next.men) => best_capture(solver, next),
+                Some((index, rankings)) => {
+                    let (symmetry, men) = KIND.symmetries().fold(next.men);
+                    rankings[index.slot(men)].given(next.own_bar.image(symmetry)).value()
                 }
             };
             best = best.max(-reply);
@@ -143,9 +143,9 @@ for_each_cpu! {
         }
         best
     }
-}
+);
 
-for_each_cpu! {
+for_each_cpu!(
     /// Works out the stale slots of some blocks again. Returns whether there were any.
     fn sweep(table: &Table, reverse: &Table, blocks: Range<usize>) -> bool {
         let mut had_stale = false;
@@ -161,34 +161,34 @@ for_each_cpu! {
         }
         had_stale
     }
-}
+);
 
 #[inline(always)]
 fn update(table: &Table, reverse: &Table, slot: usize, men: Men) {
     let replies = replies(reverse, men);
-    let outlook_under = |bar: Step| {
+    let ranking_under = |bar: Step| {
         let mut tally = table.slots[slot].conversions;
         replies.iter().for_each(|&(step, reply)| tally.add(step, reply.given(bar)));
-        tally.outlook(table.blocked)
+        tally.ranking(table.blocked)
     };
-    let unbarred = outlook_under(Step::NONE);
+    let unbarred = ranking_under(Step::NONE);
     table.set(slot, 0, unbarred);
     for (place, step_back) in (1..).zip(steps(men.opponent, men)) {
         let bar = Step::of(step_back);
         let matters = replies.iter().any(|(_, reply)| reply.step == bar);
-        if table.set(slot, place, if matters { outlook_under(bar) } else { unbarred }) {
+        if table.set(slot, place, if matters { ranking_under(bar) } else { unbarred }) {
             mark_stale(reverse, men.swapped().after(step_back).swapped());
         }
     }
 }
 
-/// Each step that forces no capture, and the outlook that it leaves the opponent.
+/// Each step that forces no capture, and the ranking that it leaves the opponent.
 #[inline(always)]
-fn replies(reverse: &Table, men: Men) -> ArrayVec<(Step, Outlook), MOST_STEPS> {
+fn replies(reverse: &Table, men: Men) -> ArrayVec<(Step, Ranking), MOST_STEPS> {
     // Each loop asks for the memory that the next one reads.
     let mut cells: ArrayVec<(Step, usize, usize, usize), MOST_STEPS> = ArrayVec::new();
-    for step in steps(men.mover, men).filter(|&step| BOARD.stores(men.after(step))) {
-        let (symmetry, next) = BOARD.symmetries().fold(men.after(step));
+    for step in steps(men.mover, men).filter(|&step| KIND.stores(men.after(step))) {
+        let (symmetry, next) = KIND.symmetries().fold(men.after(step));
         let bar = Step::between(step.to(), step.from()).image(symmetry).ends();
         let (slot, place) = (reverse.index.slot(next), bar.map_or(0, |(man, to)| Table::place_of_bar(next, man, to)));
         prefetch(&reverse.slots[slot]);
@@ -196,8 +196,8 @@ fn replies(reverse: &Table, men: Men) -> ArrayVec<(Step, Outlook), MOST_STEPS> {
     }
     cells.iter().for_each(|&(_, _, slot, place)| reverse.prefetch_cell(slot, place));
     let reply = |&(step, symmetry, slot, place): &(Step, usize, usize, usize)| {
-        let outlook = reverse.outlook(slot, place);
-        (step, Outlook { step: outlook.step.original(symmetry), ..outlook })
+        let ranking = reverse.ranking(slot, place);
+        (step, Ranking { step: ranking.step.original(symmetry), ..ranking })
     };
     cells.iter().map(reply).collect()
 }
@@ -205,8 +205,8 @@ fn replies(reverse: &Table, men: Men) -> ArrayVec<(Step, Outlook), MOST_STEPS> {
 /// Marks every slot of a position: it has several if its opposing men are symmetric.
 #[inline(always)]
 fn mark_stale(table: &Table, men: Men) {
-    if BOARD.stores(men) {
-        let [movers, opponents] = [men.mover, men.opponent].map(|side| BOARD.symmetries().images(side));
+    if KIND.stores(men) {
+        let [movers, opponents] = [men.mover, men.opponent].map(|side| KIND.symmetries().images(side));
         let (_, canonical) = least(opponents);
         for (mover, _) in movers.into_iter().zip(opponents).filter(|&(_, opponent)| opponent == canonical) {
             let slot = table.index.slot(Men { mover: Points(mover), opponent: Points(canonical) });

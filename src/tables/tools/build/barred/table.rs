@@ -5,16 +5,15 @@ use std::sync::atomic::{AtomicBool, AtomicU32};
 
 use super::tally::Tally;
 use crate::game::alquerque::lines::{self, NEIGHBOURS};
-use crate::game::{BoardKind, Men, Move, Point, Points};
+use crate::game::{Men, Move, Point, Points};
 use crate::system::{prefetch, zeroed_in_large_pages};
-use crate::tables::file::outlook::Outlook;
+use crate::tables::file::ranking::Ranking;
 use crate::tables::index::choose;
 use crate::tables::situation::Step;
 use crate::tables::tools::blocks::Blocks;
+pub(super) use crate::tables::tools::build::alquerque::KIND;
 use crate::tables::tools::write::BarredTable;
 use crate::tables::{Entry, Material, Value};
-
-pub(super) const BOARD: BoardKind = BoardKind::Alquerque;
 
 /// Finds a slot without a search among the blocks.
 pub(super) struct Index {
@@ -25,17 +24,17 @@ pub(super) struct Index {
 
 impl Index {
     pub fn of(material: Material) -> Self {
-        let blocks = Blocks::of(BOARD, material);
+        let blocks = Blocks::of(KIND, material);
         let mut first_slots = vec![0; choose(lines::BOARD.len(), material.opponent) as usize];
         for (&opponent, &start) in blocks.opponents.iter().zip(&blocks.starts) {
-            first_slots[BOARD.rank_of_set(opponent) as usize] = start;
+            first_slots[KIND.rank_of_set(opponent) as usize] = start;
         }
         Self { blocks, first_slots }
     }
 
     #[inline(always)]
     pub fn slot(&self, canonical: Men) -> usize {
-        (self.first_slots[BOARD.rank_of_set(canonical.opponent) as usize] + BOARD.rank_in_block(canonical)) as usize
+        (self.first_slots[KIND.rank_of_set(canonical.opponent) as usize] + KIND.rank_in_block(canonical)) as usize
     }
 }
 
@@ -52,7 +51,7 @@ pub(super) fn steps(side: Points, men: Men) -> impl Iterator<Item = Move> {
 pub(super) struct Slot {
     pub mover: u32,
     pub conversions: Tally,
-    /// Whether the other steps can change the outlook. Only then are there cells.
+    /// Whether the other steps can change the ranking. Only then are there cells.
     pub is_open: bool,
     pub first_cell: usize,
 }
@@ -62,7 +61,7 @@ pub(in crate::tables::tools::build) struct Table {
     pub(super) index: Index,
     pub blocked: Value,
     pub(super) slots: Vec<Slot>,
-    /// For each open slot, its outlook with no bar and then under a bar on each of the opponent's steps.
+    /// For each open slot, its ranking with no bar and then under a bar on each of the opponent's steps.
     cells: Vec<AtomicU32>,
     /// Whether a successor has changed since the slot's cells were worked out.
     pub is_stale: Vec<AtomicBool>,
@@ -80,7 +79,7 @@ impl Table {
             }
         }
         let mut cells: Vec<AtomicU32> = zeroed_in_large_pages(count);
-        cells.fill_with(|| packed(Outlook::flat(Entry::new(Value::Draw, 0))).into());
+        cells.fill_with(|| packed(Ranking::flat(Entry::new(Value::Draw, 0))).into());
         let is_stale = slots.iter().map(|slot| slot.is_open.into()).collect();
         Self { material, index, blocked, slots, cells, is_stale }
     }
@@ -99,29 +98,29 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn outlook(&self, slot: usize, place: usize) -> Outlook {
+    pub fn ranking(&self, slot: usize, place: usize) -> Ranking {
         let Slot { conversions, is_open, first_cell, .. } = self.slots[slot];
         if !is_open {
-            return conversions.outlook(self.blocked);
+            return conversions.ranking(self.blocked);
         }
         let bits = self.cells[first_cell + place].load(Relaxed);
         let entry = |shift: u32| Entry::from_code((bits >> shift) as u16);
-        Outlook { best: entry(8), second: entry(20), step: Step(bits as u8) }
+        Ranking { best: entry(8), second: entry(20), step: Step(bits as u8) }
     }
 
     /// Returns whether that changes the cell.
     #[inline(always)]
-    pub fn set(&self, slot: usize, place: usize, outlook: Outlook) -> bool {
+    pub fn set(&self, slot: usize, place: usize, ranking: Ranking) -> bool {
         let cell = &self.cells[self.slots[slot].first_cell + place];
-        let has_changed = cell.load(Relaxed) != packed(outlook);
-        cell.store(packed(outlook), Relaxed);
+        let has_changed = cell.load(Relaxed) != packed(ranking);
+        cell.store(packed(ranking), Relaxed);
         has_changed
     }
 }
 
 #[inline(always)]
-fn packed(outlook: Outlook) -> u32 {
-    u32::from(outlook.second.code()) << 20 | u32::from(outlook.best.code()) << 8 | u32::from(outlook.step.0)
+fn packed(ranking: Ranking) -> u32 {
+    u32::from(ranking.second.code()) << 20 | u32::from(ranking.best.code()) << 8 | u32::from(ranking.step.0)
 }
 
 impl BarredTable for Table {
@@ -129,18 +128,18 @@ impl BarredTable for Table {
         &self.index.blocks
     }
 
-    fn unbarred(&self, slot: usize) -> Outlook {
-        self.outlook(slot, 0)
+    fn unbarred(&self, slot: usize) -> Ranking {
+        self.ranking(slot, 0)
     }
 
-    fn for_each_exception(&self, slot: usize, mut visit: impl FnMut(Step, Outlook)) {
+    fn for_each_exception(&self, slot: usize, mut visit: impl FnMut(Step, Ranking)) {
         if self.slots[slot].is_open {
             let men = Men { mover: Points(self.slots[slot].mover.into()), opponent: self.blocks().opponent_in(slot) };
             let unbarred = self.unbarred(slot);
             for (place, bar) in (1..).zip(steps(men.opponent, men)) {
-                let outlook = self.outlook(slot, place);
-                if outlook != unbarred {
-                    visit(Step::of(bar), outlook);
+                let ranking = self.ranking(slot, place);
+                if ranking != unbarred {
+                    visit(Step::of(bar), ranking);
                 }
             }
         }

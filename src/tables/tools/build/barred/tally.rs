@@ -1,6 +1,6 @@
-//! Finds a position's outlook from its moves, one at a time.
+//! Finds a position's ranking from its moves, one at a time.
 
-use crate::tables::file::outlook::Outlook;
+use crate::tables::file::ranking::Ranking;
 use crate::tables::situation::Step;
 use crate::tables::{Entry, Value};
 
@@ -43,13 +43,13 @@ impl Tally {
 
     /// `blocked` is the value of having no move.
     #[inline(always)]
-    pub fn outlook(self, blocked: Value) -> Outlook {
+    pub fn ranking(self, blocked: Value) -> Ranking {
         let [best, second] = [self.best, self.second].map(|merit| match merit {
             NO_MOVE => Entry::new(blocked, 0),
             DRAW => Entry::new(Value::Draw, 0),
             _ if merit < DRAW => Entry::new(Value::Loss, merit.into()),
             _ => Entry::new(Value::Win, (WIN_AT_ONCE - merit).into()),
         });
-        if best == second { Outlook::flat(best) } else { Outlook { best, second, step: self.step } }
+        if best == second { Ranking::flat(best) } else { Ranking { best, second, step: self.step } }
     }
 }

@@ -33,11 +33,11 @@ lane_by_lane! {
     Shr shr u32::unbounded_shr;
 }
 
-for_each_cpu! {
+for_each_cpu!(
     fn for_this_cpu<R, F: FnOnce() -> R>(work: F) -> R {
         work()
     }
-}
+);
 
 impl Lanes for Portable {
     #[inline(always)]

@@ -1,27 +1,24 @@
-//! What a position remembers besides its men: barred steps and huffable men.
+//! What a position remembers besides its men: barred steps and huffable men. Under most rules there are none.
 
-use super::lines::direction_between;
-use crate::game::movegen::mix;
-use crate::game::point::{DIRECTIONS, STRIDE};
-use crate::game::{Point, Points};
+use super::point::{DIRECTIONS, STRIDE};
+use super::{Point, Points, mix};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Marks {
-    /// For each direction, the men of either side that may not step that way.
+    /// For each direction, the men of either side that may not step that way. A board with bars fits in 32 bits.
     barred: [u32; 8],
     /// Men of the side that has just moved.
     pub huffable: Points,
 }
 
 impl Marks {
-    /// Bars the step from `man` to `to`. Returns false if no line joins them.
+    /// Bars the step from `man` to its neighbour `to`.
     #[inline(always)]
-    pub fn bar(&mut self, man: Point, to: Point) -> bool {
-        let direction = direction_between(man, to);
-        if let Some(direction) = direction {
+    pub fn bar(&mut self, man: Point, to: Point) {
+        let span = to.index() as i8 - man.index() as i8;
+        if let Some(direction) = DIRECTIONS.iter().position(|&(files, ranks)| ranks * STRIDE as i8 + files == span) {
             self.barred[direction] |= Points::of(man).0 as u32;
         }
-        direction.is_some()
     }
 
     #[inline(always)]

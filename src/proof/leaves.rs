@@ -36,7 +36,7 @@ impl<M: Mechanics> Clone for Node<M> {
 
 impl<M: Mechanics> Copy for Node<M> {}
 
-pub(super) struct Frontier<'a, M> {
+pub(super) struct Leaves<'a, M> {
     pub mechanics: M,
     rules: Rules,
     tables: Option<&'a Tables>,
@@ -47,7 +47,7 @@ pub(super) struct Frontier<'a, M> {
     pub has_draws: bool,
 }
 
-impl<'a, M: Mechanics> Frontier<'a, M> {
+impl<'a, M: Mechanics> Leaves<'a, M> {
     pub fn new(mechanics: M, rules: &Rules, tables: Option<&'a Tables>) -> Self {
         let has_cycles =
             !rules.variant.has_jumps() || rules.steps == Steps::Any || rules.no_return != NoReturn::Sideways;
