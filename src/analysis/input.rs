@@ -1,10 +1,13 @@
-//! Turns a stream of positions or games into positions to search.
+//! Turns files of positions or games into positions to search.
 
-use std::io::{self, BufReader};
+use std::path::Path;
 
-use crate::game::{Game, Position, RuleOptions};
-use crate::record::{Contents, Cursor, ImportedGame, Kept, PgnGame, PositionList, RecordError, read_game};
-use crate::system::decode;
+use anyhow::Result;
+
+use super::files::{Files, FoundGame, OpenFile};
+use super::row::{PlaceInGame, Subject};
+use crate::game::{Game, Move, RuleOptions};
+use crate::record::{Contents, ImportedGame, Kept, PositionList, RecordError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -14,99 +17,94 @@ pub(crate) enum Format {
     Pgn,
 }
 
-/// One position, or the reason why a line gave none.
+/// What one row is to be about.
 pub(super) struct Task {
-    pub line: u64,
+    pub subject: Subject,
+    /// `None` where there is nothing that we can search.
+    pub game: Option<Game>,
     /// How far the input had been read.
     pub offset: u64,
-    pub place: Option<PlaceInGame>,
-    pub game: Result<Game, String>,
     pub warnings: Vec<String>,
 }
 
-#[derive(serde::Serialize)]
-pub(super) struct PlaceInGame {
-    pub game_number: u64,
-    pub ply: usize,
-    /// `None` in the last position.
-    pub played: Option<String>,
-    pub white: Option<String>,
-    pub black: Option<String>,
-}
-
-impl PlaceInGame {
-    /// `position` is the one at `ply`.
-    pub fn of(pgn: &PgnGame, game_number: u64, ply: usize, position: &Position) -> Self {
-        let played = pgn.game.moves().get(ply).map(|&played| position.write_move(played));
-        let [white, black] =
-            ["White", "Black"].map(|tag| pgn.tag(tag).filter(|name| !["", "?"].contains(name)).map(str::to_owned));
-        Self { game_number, ply, played, white, black }
-    }
-}
-
 pub(crate) struct Input {
-    pub bytes: Box<dyn io::Read + Send>,
-    /// With `None`, the first line decides.
+    /// With `None`, each file's name or first line decides.
     pub format: Option<Format>,
     pub options: RuleOptions,
+    pub skips_variations: bool,
 }
 
 impl Input {
-    /// Reads to the end, or until `take` returns false.
-    pub(super) fn read(self, take: impl FnMut(Task) -> bool) -> io::Result<()> {
-        let mut cursor = Cursor::new(BufReader::new(decode(self.bytes)));
-        let format = self.format.unwrap_or_else(|| match Contents::detect(&mut cursor, self.options) {
+    /// Reads to the end, or to the first error of `take`.
+    pub(super) fn read(&self, files: Files, mut take: impl FnMut(Task) -> Result<()>) -> Result<()> {
+        let (mut games, mut earlier_bytes) = (0, 0);
+        for file in files.open() {
+            let mut file = file?;
+            let mut take = |task: Task| take(Task { offset: earlier_bytes + task.offset, ..task });
+            match self.format_of(&mut file) {
+                Format::Fen => self.read_positions(&mut file, take)?,
+                Format::Pgn => {
+                    while let Some(found) = file.next_game(self.options, Kept::Tags, &mut games) {
+                        self.read_game(found, file.cursor.offset(), &mut take)?;
+                    }
+                }
+            }
+            earlier_bytes += file.cursor.offset();
+            file.finish()?;
+        }
+        Ok(())
+    }
+
+    fn format_of(&self, file: &mut OpenFile) -> Format {
+        let ending = file.name.as_ref().and_then(|name| Path::new(name).extension());
+        let by_name = ending.is_some_and(|ending| ending.eq_ignore_ascii_case("pgn")).then_some(Format::Pgn);
+        self.format.or(by_name).unwrap_or_else(|| match Contents::detect(&mut file.cursor, self.options) {
             Contents::Games | Contents::NumberedMoves => Format::Pgn,
             Contents::Positions => Format::Fen,
-        });
-        match format {
-            Format::Fen => read_positions(&mut cursor, self.options, take),
-            Format::Pgn => read_games(&mut cursor, self.options, take),
-        }
-        cursor.finish()
+        })
     }
-}
 
-fn read_positions(cursor: &mut Cursor, options: RuleOptions, mut take: impl FnMut(Task) -> bool) {
-    let mut list = PositionList::new(options.rules());
-    while let Some(read) = list.read(cursor) {
-        let task = match read {
-            Ok((game, line)) => Task::new(line, cursor, Ok(game.recent_part())),
-            Err(RecordError { line, cause }) => Task::new(line, cursor, Err(cause)),
+    fn read_positions(&self, file: &mut OpenFile, mut take: impl FnMut(Task) -> Result<()>) -> Result<()> {
+        let mut list = PositionList::new(self.options.rules());
+        while let Some(read) = list.read(&mut file.cursor) {
+            let (subject, game) = match read {
+                Ok((game, line)) => (Subject::of(file.origin(line), None, game.position()), Some(game.recent_part())),
+                Err(RecordError { line, cause }) => (Subject::refused(file.origin(line), cause), None),
+            };
+            take(Task { subject, game, offset: file.cursor.offset(), warnings: Vec::new() })?;
+        }
+        Ok(())
+    }
+
+    fn read_game(&self, found: FoundGame, offset: u64, mut take: impl FnMut(Task) -> Result<()>) -> Result<()> {
+        let FoundGame { origin, number, read } = found;
+        let ImportedGame { pgn, mut warnings, .. } = match read {
+            Ok(game) => game,
+            Err(cause) => {
+                return take(Task {
+                    subject: Subject::refused(origin, cause),
+                    game: None,
+                    offset,
+                    warnings: Vec::new(),
+                });
+            }
         };
-        if !take(task) {
-            return;
+        let (start, foreign_rules) = (PlaceInGame::start_of(&pgn, number), pgn.check_rules_are_ours().err());
+        if let Some(cause) = foreign_rules {
+            warnings = vec![origin.in_file(format_args!("a game has rows with no search: {cause}"))];
         }
-    }
-}
-
-fn read_games(cursor: &mut Cursor, options: RuleOptions, mut take: impl FnMut(Task) -> bool) {
-    for game_number in 1.. {
-        let is_wanted = match read_game(cursor, options, Kept::Tags) {
-            Some(Ok(game)) => tasks_of(&game, game_number, cursor).all(&mut take),
-            Some(Err(RecordError { line, cause })) => take(Task::new(line, cursor, Err(cause))),
-            None => false,
+        let mut visit = |variation: usize, game: &Game, next: Option<Move>| {
+            let place = start.at(variation, game.moves().len(), game.position(), next);
+            let subject = Subject::of(origin.clone(), Some(place), game.position());
+            let game = foreign_rules.is_none().then(|| game.recent_part());
+            take(Task { subject, game, offset, warnings: std::mem::take(&mut warnings) })
         };
-        if !is_wanted {
-            return;
+        let mut game = Game::from_position(*pgn.game.start());
+        for &played in pgn.game.moves() {
+            visit(0, &game, Some(played))?;
+            game.push(played);
         }
-    }
-}
-
-fn tasks_of(imported: &ImportedGame, game_number: u64, cursor: &Cursor) -> impl Iterator<Item = Task> {
-    let mut game = Game::from_position(*imported.pgn.game.start());
-    let moves = imported.pgn.game.moves().iter().copied().map(Some).chain([None]);
-    moves.enumerate().map(move |(ply, next)| {
-        let place = Some(PlaceInGame::of(&imported.pgn, game_number, ply, game.position()));
-        let task = Task::new(imported.line, cursor, Ok(game.recent_part()));
-        next.inspect(|&next| game.push(next));
-        let warnings = if ply == 0 { imported.warnings.clone() } else { Vec::new() };
-        Task { place, warnings, ..task }
-    })
-}
-
-impl Task {
-    fn new(line: u64, cursor: &Cursor, game: Result<Game, String>) -> Self {
-        Self { line, offset: cursor.offset(), place: None, game, warnings: Vec::new() }
+        visit(0, &game, None)?;
+        if self.skips_variations { Ok(()) } else { pgn.walk_variations(visit) }
     }
 }

@@ -52,7 +52,7 @@ impl OtherEngine {
         let ended = |winner| if winner == game.position().turn() { Score::WinIn(0) } else { Score::LossIn(0) };
         let score = Some(outcome.winner.map_or(Score::Centimen(0), ended));
         Ok(Findings {
-            best: FoundLine { moves: Vec::new(), score, depth: Some(0) },
+            best: FoundLine { score, depth: Some(0), ..FoundLine::default() },
             others: Vec::new(),
             nodes: Some(0),
         })

@@ -1,22 +1,23 @@
 //! Searches a game for its review, and writes the review's rows.
 
 use std::collections::BTreeSet;
-use std::io::Write;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
-use super::crew::share_out;
+use super::files::Origin;
 use super::findings::{Findings, FoundLine};
-use super::input::PlaceInGame;
-use super::row::{Analysis, Row};
-use super::{Crew, OtherEngine};
+use super::judges::Judges;
+use super::other_engine::OtherEngine;
+use super::row::{Analysis, PlaceInGame, Row, Subject, json_line};
+use crate::engine::Pool;
 use crate::game::{Game, Score, Side};
 use crate::record::{GameResult, PgnGame};
 use crate::review::{Finding, Judgement, Review, SECOND_LOOK_FACTOR, Stages};
 use crate::search::Limits;
+use crate::system::check_interrupt;
 use crate::tables::Tables;
 
 const BAR_LENGTH: u64 = 1_000_000;
@@ -59,12 +60,12 @@ struct ReviewRow<'a> {
 
 /// Other engines that search for a review in place of ours.
 pub(crate) struct OtherJudges {
-    pub engines: Vec<OtherEngine>,
+    pub pool: Pool<OtherEngine>,
     /// In place of the nodes, which not every engine counts.
     pub move_time: Option<Duration>,
 }
 
-impl Crew {
+impl Judges {
     /// Judges the moves of `sides`.
     pub fn review(
         &mut self,
@@ -75,11 +76,11 @@ impl Crew {
         progress: ReviewProgress,
     ) -> Result<ReviewedGame> {
         let tables = self.prepare(game.start().rules())?;
-        ReviewedGame::of(game, result, sides, tables.as_deref(), |stages, factor| {
-            self.map(stages, |engine, stage| {
-                engine.new_game();
-                let verdict = engine.search(stage, Limits::default().nodes(nodes.saturating_mul(factor)))?;
-                progress.advance(stages.len());
+        ReviewedGame::of(game, result, sides, tables.as_deref(), |stages, plies, factor| {
+            let limits = Limits::default().nodes(nodes.saturating_mul(factor));
+            self.pool.map(plies, |engine, &ply| {
+                let verdict = engine.analyse(&stages.at(ply), &limits, check_interrupt)?;
+                progress.advance(plies.len());
                 Ok(verdict.into())
             })
         })
@@ -95,10 +96,11 @@ impl Crew {
         progress: ReviewProgress,
     ) -> Result<ReviewedGame> {
         let tables = self.prepare(pgn.game.start().rules())?;
-        ReviewedGame::of(&pgn.game, pgn.result, sides, tables.as_deref(), |stages, factor| {
+        ReviewedGame::of(&pgn.game, pgn.result, sides, tables.as_deref(), |stages, plies, factor| {
             let by_time = judges.move_time.map(|time| Limits::default().move_time(time.saturating_mul(factor as u32)));
             let limits = by_time.unwrap_or(Limits::default().nodes(nodes.saturating_mul(factor)));
-            share_out(&mut judges.engines, stages, |engine, stage| {
+            judges.pool.map(plies, |engine, &ply| {
+                let stage = &stages.at(ply);
                 let position = stage.position();
                 let mut found =
                     engine.search(stage, &limits).map_err(|error| error.context(format!("at {position}")))?;
@@ -111,7 +113,7 @@ impl Crew {
                     }
                     _ => {}
                 }
-                progress.advance(stages.len());
+                progress.advance(plies.len());
                 Ok(found)
             })
         })
@@ -120,7 +122,7 @@ impl Crew {
 
 impl OtherJudges {
     pub fn take_warnings(&mut self) -> BTreeSet<String> {
-        self.engines.iter_mut().flat_map(|engine| std::iter::from_fn(|| engine.take_warning())).collect()
+        self.pool.engines().flat_map(|engine| std::iter::from_fn(|| engine.take_warning())).collect()
     }
 }
 
@@ -140,51 +142,49 @@ fn for_review(found: &[Findings]) -> Vec<Finding> {
 }
 
 impl ReviewedGame {
-    /// `search` is given positions, and by how much to multiply the length of their searches.
+    /// `search` is given the plies of positions, and by how much to multiply the length of their searches.
     fn of(
         game: &Game,
         result: Option<GameResult>,
         sides: &[Side],
         tables: Option<&Tables>,
-        mut search: impl FnMut(&[Game], u64) -> Result<Vec<Findings>>,
+        mut search: impl FnMut(&Stages, &[usize], u64) -> Result<Vec<Findings>>,
     ) -> Result<Self> {
-        let (stages, judge) = (Vec::from_iter(Stages::of(game).iter()), |found: &[Findings]| {
-            Review::of(game, result, &for_review(found), tables, sides)
-        });
-        let mut found = search(&stages, 1)?;
+        let judge = |found: &[Findings]| Review::of(game, result, &for_review(found), tables, sides);
+        let stages = Stages::of(game);
+        let mut found = search(&stages, &Vec::from_iter(0..stages.positions.len()), 1)?;
         let doubtful = judge(&found).doubtful_positions();
-        let again = Vec::from_iter(doubtful.iter().map(|&ply| stages[ply].clone()));
-        for (&ply, better) in doubtful.iter().zip(search(&again, SECOND_LOOK_FACTOR)?) {
+        for (&ply, better) in doubtful.iter().zip(search(&stages, &doubtful, SECOND_LOOK_FACTOR)?) {
             found[ply] = better;
         }
         Ok(Self { review: judge(&found), found })
     }
 
-    /// `line` is where the game begins in its file.
-    pub fn write_rows(&self, pgn: &PgnGame, line: u64, game_number: u64, out: &mut impl Write) -> Result<()> {
-        let accuracies = [Side::White, Side::Black].map(|side| self.review.accuracy(side));
-        for (ply, (stage, found)) in Stages::of(&pgn.game).iter().zip(&self.found).enumerate() {
-            let (place, reviewed) =
-                (Some(PlaceInGame::of(pgn, game_number, ply, stage.position())), self.review.moves.get(ply));
+    /// `subjects` are those of the same game.
+    pub fn rows(&self, game: &Game, subjects: impl Iterator<Item = Subject>) -> Result<String> {
+        let (accuracies, mut rows) = ([Side::White, Side::Black].map(|side| self.review.accuracy(side)), String::new());
+        for (ply, ((stage, found), subject)) in Stages::of(game).iter().zip(&self.found).zip(subjects).enumerate() {
+            let reviewed = self.review.moves.get(ply);
             let row = ReviewRow {
-                row: Row::new(line, &place, Analysis::of(&stage, found, false)),
+                row: Row { subject: &subject, analysis: Some(Analysis::of(&stage, found, false)) },
                 judgement: reviewed.and_then(|reviewed| reviewed.judgement()),
                 chances_lost: reviewed.and_then(|reviewed| reviewed.chances_lost).map(|points| points as u32),
                 exact: reviewed.is_some_and(|reviewed| reviewed.is_exact()),
                 deciding: self.review.deciding == Some(ply),
                 accuracy: accuracies[stage.position().turn() as usize],
             };
-            writeln!(out, "{}", serde_json::to_string(&row)?)?;
+            rows += &json_line(&row)?;
         }
-        Ok(())
+        Ok(rows)
     }
+}
 
-    /// The row of a game that could not be read.
-    pub fn write_error_row(line: u64, error: &str, out: &mut impl Write) -> Result<()> {
-        Ok(writeln!(
-            out,
-            "{}",
-            serde_json::to_string(&Row::new(line, &None, Analysis::Refused { error: error.to_owned() }))?
-        )?)
+impl Subject {
+    /// One for each position of the main line.
+    pub fn of_each(pgn: &PgnGame, origin: &Origin, game_number: u64) -> impl Iterator<Item = Self> {
+        let (start, Stages { positions, moves }) = (PlaceInGame::start_of(pgn, game_number), Stages::of(&pgn.game));
+        positions.into_iter().enumerate().map(move |(ply, position)| {
+            Self::of(origin.clone(), Some(start.at(0, ply, &position, moves.get(ply).copied())), &position)
+        })
     }
 }

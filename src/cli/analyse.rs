@@ -1,31 +1,37 @@
 //! `qirkat analyse`.
 
-use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal};
-use std::num::NonZero;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use serde_json::{Value, json};
 
 use super::UsageError;
 use super::other_engine_flags::OtherEngineFlags;
 use super::rule_flags::{RuleFlags, name_and_value};
-use crate::analysis::{Analyst, Batch, Format, Input, OtherEngine, Totals};
-use crate::engine::Engine;
+use crate::analysis::{Analyst, Batch, Files, Format, Input, OtherEngine, Output, Totals};
+use crate::engine::{EngineState, jobs_or_cores};
 use crate::search::Limits;
-use crate::system::{Quoted, catch_interrupts, warn};
+use crate::system::{catch_interrupts, warn};
 
 const DEFAULT_DEPTH: u32 = 10;
+const MULTI_PV: &str = "MultiPV";
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// FENs, one a line, or games [default: stdin, as with -]
-    file: Option<PathBuf>,
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Write to this file, and go on where an earlier run of the same command stopped [default: stdout]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Leave out the variations of games
+    #[arg(long)]
+    main_line: bool,
     /// What the input holds [default: what its first line looks like]
     #[arg(long, ignore_case = true)]
     format: Option<Format>,
@@ -54,31 +60,33 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let jobs = args.jobs.map_or_else(|| thread::available_parallelism().map_or(1, NonZero::get), usize::from);
-    let limits = args.limits();
-    let (launch, lines) = (args.other.launch()?, args.multipv.unwrap_or(1).max(1));
-    let hire = |_| {
+    let (limits, launch, lines) = (args.limits(), args.other.launch()?, args.lines()?);
+    let start = |_| {
         Ok(match &launch {
-            Some(launch) => Analyst::Other(Box::new(OtherEngine::start(launch, args.options.clone(), lines)?)),
-            None => Analyst::Ours(Box::new(args.engine(&limits)?)),
+            Some(launch) => Analyst::Other(Box::new(OtherEngine::start(
+                launch,
+                args.options().cloned().collect(),
+                lines.unwrap_or(1),
+            )?)),
+            None => Analyst::Ours(Box::new(args.engine(&limits, lines)?)),
         })
     };
-    let engines = (0..jobs).map(hire).collect::<anyhow::Result<_>>()?;
-    let (input, size) = args.input()?;
+    let engines = (0..jobs_or_cores(args.jobs.map(usize::from))).map(start).collect::<anyhow::Result<_>>()?;
+    let input = Input { format: args.format, options: args.rules.options()?, skips_variations: args.main_line };
+    let files = Files::new(&args.files)?;
+    let (out, size) = (Output::open(args.out.as_deref(), &files, args.settings())?, files.bytes);
     catch_interrupts()?;
-    let bar = progress_bar(size)?;
-    let batch = Batch { engines, limits, lists_lines: args.multipv.is_some() };
-    let Totals { positions, errors, .. } = batch.run(input, &mut BufWriter::new(io::stdout().lock()), |totals| {
+    // Rows that go to the terminal are their own progress.
+    let bar =
+        if args.out.is_none() && io::stdout().is_terminal() { ProgressBar::hidden() } else { progress_bar(size)? };
+    let batch = Batch { engines, limits, lists_lines: lines.is_some() };
+    let Totals { positions, errors, first_error, .. } = batch.run(input, files, out, |totals| {
         bar.set_position(if size.is_some() { totals.bytes } else { totals.positions });
     })?;
     bar.finish_and_clear();
-    ensure!(
-        errors == 0 || positions > 0,
-        "no position could be {}; the rows say why",
-        if launch.is_some() { "analysed" } else { "read" }
-    );
-    if errors > 0 {
-        warn(format_args!("rows with an error: {errors} of {}", positions + errors));
+    if let Some(first) = first_error {
+        ensure!(positions > 0, "no position could be {}: {first}", if launch.is_some() { "analysed" } else { "read" });
+        warn(format_args!("rows with an error: {errors} of {}; the first is {first}", positions + errors));
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -90,47 +98,46 @@ impl Args {
         Limits { depth, nodes: self.nodes, move_time, ..Limits::default() }
     }
 
-    fn engine(&self, limits: &Limits) -> anyhow::Result<Engine> {
-        let mut engine = Engine::new()?;
-        engine.set_option("Contempt", "0")?;
-        // The table is cleared for each position, and clearing a large one takes longer than a short search.
-        let is_short = limits.depth.is_some_and(|plies| plies <= 8)
-            || limits.nodes.is_some_and(|nodes| nodes <= 50_000)
-            || limits.move_time.is_some_and(|time| time <= Duration::from_millis(10));
-        if is_short {
-            engine.set_option("Hash", "1")?;
-        }
-        for (name, value) in &self.options {
+    /// How many lines are listed, by the flag or by the option.
+    fn lines(&self) -> Result<Option<u32>, UsageError> {
+        let Some((_, value)) = self.options.iter().rfind(|(name, _)| name.eq_ignore_ascii_case(MULTI_PV)) else {
+            return Ok(self.multipv);
+        };
+        let lines = value.parse().ok().filter(|&lines| self.multipv.is_none_or(|flag| flag == lines));
+        lines
+            .map(Some)
+            .ok_or_else(|| UsageError(format!("--option: {MULTI_PV} is a number, and the same as any --multipv")))
+    }
+
+    /// Those that are not taken for a flag.
+    fn options(&self) -> impl Iterator<Item = &(String, String)> {
+        self.options.iter().filter(|(name, _)| !name.eq_ignore_ascii_case(MULTI_PV))
+    }
+
+    fn engine(&self, limits: &Limits, lines: Option<u32>) -> anyhow::Result<EngineState> {
+        let mut engine = EngineState::for_analysis(limits)?;
+        for (name, value) in self.options() {
             engine.set_option(name, value).map_err(|error| UsageError(format!("--option: {error}")))?;
         }
-        if let Some(lines) = self.multipv {
-            let set = engine.set_option("MultiPV", &lines.to_string());
+        if let Some(lines) = lines {
+            let set = engine.set_option(MULTI_PV, &lines.to_string());
             set.map_err(|error| UsageError(format!("--multipv: {error}")))?;
         }
         Ok(engine)
     }
 
-    /// With its size, if that is known.
-    fn input(&self) -> anyhow::Result<(Input, Option<u64>)> {
-        let (format, options) = (self.format, self.rules.options()?);
-        let Some(path) = self.file.as_ref().filter(|path| path.as_os_str() != "-") else {
-            return Ok((Input { bytes: Box::new(io::stdin()), format, options }, None));
-        };
-        let name = path.to_string_lossy();
-        let file = File::open(path).with_context(|| format!("cannot open {}", Quoted(&name)))?;
-        let about = file.metadata()?;
-        ensure!(!about.is_dir(), "{} is a directory, and not a file of FENs or PGN", Quoted(&name));
-        let is_pgn = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
-        let format = format.or(is_pgn.then_some(Format::Pgn));
-        Ok((Input { bytes: Box::new(file), format, options }, about.is_file().then_some(about.len())))
+    /// All that decides the output, apart from the input.
+    fn settings(&self) -> Value {
+        json!({
+            "command": "analyse", "--game": self.rules.game, "--rule": self.rules.rules, "--depth": self.limits().depth,
+            "--nodes": self.nodes, "--movetime": self.movetime, "--multipv": self.multipv, "--option": self.options,
+            "--engine": self.other.command(), "--main-line": self.main_line,
+        })
     }
 }
 
-/// Counts bytes out of `size`, or else positions. Rows that go to the terminal are their own progress.
+/// Counts bytes out of `size`, or else positions.
 fn progress_bar(size: Option<u64>) -> anyhow::Result<ProgressBar> {
-    if io::stdout().is_terminal() || !io::stderr().is_terminal() {
-        return Ok(ProgressBar::hidden());
-    }
     let (bar, template) = match size {
         Some(bytes) => (ProgressBar::new(bytes), "{wide_bar} {percent:>3}% in {elapsed}, {eta} left"),
         None => (ProgressBar::no_length(), "{spinner} {human_pos} positions in {elapsed}, {rate} a second"),

@@ -24,6 +24,11 @@ pub(super) struct OtherEngineFlags {
 }
 
 impl OtherEngineFlags {
+    /// As it was given.
+    pub fn command(&self) -> Option<&str> {
+        self.engine.as_deref().or(self.ugi_engine.as_deref())
+    }
+
     pub fn launch(&self) -> Result<Option<Launch>, UsageError> {
         let commands = [(&self.engine, Dialect::Uci), (&self.ugi_engine, Dialect::Ugi)];
         let launch = commands.into_iter().find_map(|(command, dialect)| Some(launch_of(command.as_ref()?, dialect)));

@@ -4,7 +4,11 @@ use super::stages::Stages;
 use super::winning_chances::WinningChances;
 use crate::book;
 use crate::game::{Game, Move, Position, Score};
+use crate::search::Limits;
 use crate::tables::{Tables, Value};
+
+/// A look at the tables may do the work of a search of this length, to allow for repetitions and the quiet limit.
+const LOOK_UP_NODES: u64 = 40_000;
 
 /// What a search of one position found, for the side to move.
 #[derive(Clone, Debug)]
@@ -78,14 +82,16 @@ fn scores_without_books(stages: &Stages, findings: &[Finding]) -> Vec<Score> {
 
 /// What is proved late in a game is carried back as far as it holds.
 fn chances(stages: &Stages, scores: &[Score], given: Option<&Tables>) -> Vec<WinningChances> {
-    let built_in = Tables::available(None, stages.positions[0].rules()).ok();
+    let built_in = given.is_none().then(|| Tables::available(None, stages.positions[0].rules()).ok()).flatten();
+    let limits = Limits::default().nodes(LOOK_UP_NODES);
     let mut chances: Vec<WinningChances> = Vec::new();
     for (stage, &score) in stages.iter().zip(scores).rev() {
         let by_move_played = chances.last().and_then(|&next| (-next).exact);
-        let look_up = |tables: &Tables| tables.best_moves(&stage, &[], &|| true).filter(|best| best.certain);
+        let look_up =
+            |tables: &Tables| tables.best_moves(&stage, &[], &limits.table_allowance()).filter(|best| best.certain);
         let known = match (stage.outcome(), chances.is_empty()) {
             (Some(outcome), true) => Some(WinningChances::value_of(outcome, stage.position().turn())),
-            _ => given.into_iter().chain(&built_in).find_map(look_up).map(|best| best.value),
+            _ => given.or(built_in.as_ref()).and_then(look_up).map(|best| best.value),
         };
         let carried = by_move_played.filter(|&value| value == Value::Win || is_forced(stage.position()));
         chances.push(known.or(carried).map_or_else(|| WinningChances::estimated(score), WinningChances::known));

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::Contest;
-use crate::analysis::{Crew, ReviewProgress};
+use crate::analysis::{Judges, ReviewProgress};
 use crate::game::{Game, Move, Side};
 use crate::review::{FIRST_LOOK_NODES, SECOND_LOOK_FACTOR, accepts_draw};
 use crate::search::Limits;
@@ -22,30 +22,32 @@ pub(crate) struct Adviser {
 impl Adviser {
     pub fn hint(&self, contest: &Contest) -> Result<Move> {
         let time = Duration::from_millis(contest.engine.move_time_ms.unwrap_or(HINT_TIME_MS));
-        let verdict = self.consult(Some(1), |crew| crew.search(&contest.game, Limits::default().move_time(time)))?;
+        let verdict =
+            self.consult(Some(1), |judges| judges.search(&contest.game, Limits::default().move_time(time)))?;
         verdict.best_move().context("the engine has no move")
     }
 
     /// Whether the side that has just moved takes a draw.
     pub fn accepts_draw(&self, game: &Game) -> Result<bool> {
         let limits = Limits::default().nodes(FIRST_LOOK_NODES * SECOND_LOOK_FACTOR);
-        let verdict = self.consult(Some(1), |crew| crew.search(game, limits))?;
+        let verdict = self.consult(Some(1), |judges| judges.search(game, limits))?;
         Ok(accepts_draw(game.position(), verdict.best().score, !game.position().turn()))
     }
 
     /// A line for each fault, and then for each side.
     pub fn review(&self, contest: &Contest) -> Result<Vec<String>> {
         let (sides, progress) = ([Side::White, Side::Black], ReviewProgress::new("Reviewing")?);
-        let judge = |crew: &mut Crew| crew.review(&contest.game, contest.result(), &sides, FIRST_LOOK_NODES, progress);
+        let judge =
+            |judges: &mut Judges| judges.review(&contest.game, contest.result(), &sides, FIRST_LOOK_NODES, progress);
         let review = self.consult(None, judge)?.review;
         let lines: Vec<String> = review.faults().chain(review.standings()).collect();
         Ok(if lines.is_empty() { vec!["There is no move to review.".to_owned()] } else { lines })
     }
 
-    fn consult<Answer>(&self, size: Option<usize>, ask: impl FnOnce(&mut Crew) -> Result<Answer>) -> Result<Answer> {
-        let mut crew = Crew::new(size, self.tables.as_deref())?;
-        let answer = ask(&mut crew);
-        crew.take_warnings().into_iter().for_each(warn);
+    fn consult<Answer>(&self, size: Option<usize>, ask: impl FnOnce(&mut Judges) -> Result<Answer>) -> Result<Answer> {
+        let mut judges = Judges::new(size, self.tables.as_deref())?;
+        let answer = ask(&mut judges);
+        judges.take_warnings().into_iter().for_each(warn);
         answer
     }
 }

@@ -1,4 +1,4 @@
-//! Finds positions where one move wins and no other does. `docs/puzzles.md` is the manual.
+//! Finds positions where one move wins and no other does. `docs/analysis.md` is the manual.
 
 mod level;
 mod self_play;
@@ -11,8 +11,8 @@ use serde::Serialize;
 
 use self::level::weakest_level;
 use self::solver::Solver;
-use super::Crew;
-use crate::engine::Engine;
+use super::judges::{Judges, objective_engine};
+use crate::engine::EngineState;
 use crate::game::{Game, Position, Rules, Symmetry, Variant};
 use crate::record::{RuleValues, Version};
 use crate::review::Stages;
@@ -42,28 +42,28 @@ pub(crate) enum Source {
 }
 
 pub(crate) struct PuzzleFinder {
-    pub crew: Crew,
+    pub judges: Judges,
     nodes: u64,
     /// The puzzles so far, each as the least of its mirror images.
     seen: HashSet<(Variant, u64, u64)>,
 }
 
 impl PuzzleFinder {
-    pub fn new(crew: Crew, nodes: u64) -> Self {
-        Self { crew, nodes, seen: HashSet::new() }
+    pub fn new(judges: Judges, nodes: u64) -> Self {
+        Self { judges, nodes, seen: HashSet::new() }
     }
 
     /// How many games keep every engine busy.
-    pub fn batch_size(&self) -> usize {
-        2 * self.crew.size()
+    pub fn batch_size(&mut self) -> usize {
+        2 * self.judges.pool.engines().len()
     }
 
     /// The new puzzles in each of these games.
     pub fn find(&mut self, sources: &[Source]) -> Result<Vec<Vec<Puzzle>>> {
         let (mut found, nodes) = (Vec::new(), self.nodes);
         for alike in sources.chunk_by(|one, next| one.rules() == next.rules()) {
-            self.crew.prepare(alike[0].rules())?;
-            found.extend(self.crew.map(alike, |engine, source| source.puzzles(engine, nodes))?);
+            self.judges.prepare(alike[0].rules())?;
+            found.extend(self.judges.pool.map(alike, |engine, source| source.puzzles(engine, nodes))?);
         }
         found.iter_mut().for_each(|puzzles| puzzles.retain(|puzzle| self.seen.insert(likeness(&puzzle.position))));
         Ok(found)
@@ -78,8 +78,8 @@ impl Source {
         }
     }
 
-    fn puzzles(&self, engine: &mut Engine, nodes: u64) -> Result<Vec<Puzzle>> {
-        let mut weakened = super::crew::objective_engine()?;
+    fn puzzles(&self, engine: &mut EngineState, nodes: u64) -> Result<Vec<Puzzle>> {
+        let mut weakened = objective_engine()?;
         let (game, most) = match self {
             &Self::SelfPlay { rules, seed } => (&self_play::play(&mut weakened, rules, seed)?, MOST_FROM_A_PLAYED_GAME),
             Self::Given(game) => (&**game, usize::MAX),

@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 
+use crate::analysis::row::in_centimen;
 use crate::book;
-use crate::engine::Engine;
-use crate::game::{Game, Move, Position, Score};
+use crate::engine::EngineState;
+use crate::game::{Game, Move, Position};
 use crate::search::Limits;
 use crate::system::check_interrupt;
 
@@ -13,6 +14,10 @@ const LEAST_WIN: i32 = 220;
 const MOST_WITHOUT_WIN: i32 = 50;
 /// Shorter searches weed out most positions: each divides the nodes, and gives a benefit of the doubt.
 const SCREENS: [(u64, i32); 2] = [(100, 70), (10, 30)];
+/// A deep win hides from a search that spends most of its nodes on the best move. So the other moves get a search of
+/// their own, this many times as long, in which they must stay below `MOST_ON_A_LONG_LOOK`.
+const LONG_LOOK_FACTOR: u64 = 40;
+const MOST_ON_A_LONG_LOOK: i32 = (LEAST_WIN + MOST_WITHOUT_WIN) / 2;
 const LONGEST_SOLUTION: usize = 11;
 
 pub(super) struct Solution {
@@ -23,7 +28,7 @@ pub(super) struct Solution {
 }
 
 pub(super) struct Solver<'a> {
-    pub engine: &'a mut Engine,
+    pub engine: &'a mut EngineState,
     pub nodes: u64,
 }
 
@@ -54,7 +59,31 @@ impl Solver<'_> {
             game.push(next);
             alternatives = others;
         }
-        Ok(Some(Solution { moves: game.moves().to_vec(), alternatives }))
+        self.confirmed(start, Solution { moves: game.moves().to_vec(), alternatives })
+    }
+
+    /// As much of the solution as comes before the first turn at which another move may win too.
+    fn confirmed(&mut self, start: Position, solution: Solution) -> Result<Option<Solution>> {
+        let mut game = Game::from_position(start);
+        for (ply, &played) in solution.moves.iter().enumerate() {
+            let alternatives = if ply + 1 == solution.moves.len() { &solution.alternatives[..] } else { &[] };
+            if ply % 2 == 0 && self.may_win_otherwise(&game, played, alternatives)? {
+                let sure = |last| Solution { moves: solution.moves[..last].to_vec(), alternatives: Vec::new() };
+                return Ok(ply.checked_sub(1).map(sure));
+            }
+            game.push(played);
+        }
+        Ok(Some(solution))
+    }
+
+    fn may_win_otherwise(&mut self, game: &Game, played: Move, alternatives: &[Move]) -> Result<bool> {
+        let mut others = game.position().legal_moves();
+        others.retain(|other| *other != played && !alternatives.contains(other));
+        if others.is_empty() {
+            return Ok(false);
+        }
+        let best = self.search(game, 1, self.nodes.saturating_mul(LONG_LOOK_FACTOR), others)?;
+        Ok(best.first().is_none_or(|&(_, score)| score > MOST_ON_A_LONG_LOOK))
     }
 
     /// The best move and all the others that win, unless none does or one is in doubt.
@@ -75,21 +104,20 @@ impl Solver<'_> {
     }
 
     fn best_moves(&mut self, game: &Game, lines: usize, nodes: u64) -> Result<Vec<(Move, i32)>> {
-        check_interrupt()?;
         // A book names one move that wins, and does not say that the others fail.
         if book::winning_move(game, &game.position().move_list()).is_some() {
             return Ok(Vec::new());
         }
+        self.search(game, lines, nodes, Vec::new())
+    }
+
+    /// The best of `only`, or of all moves if that is empty, with their scores.
+    fn search(&mut self, game: &Game, lines: usize, nodes: u64, only: Vec<Move>) -> Result<Vec<(Move, i32)>> {
         self.engine.new_game();
         self.engine.set_option("MultiPV", &lines.to_string())?;
-        let verdict = self.engine.search(game, Limits::default().nodes(nodes))?;
-        let estimate = |score| match score {
-            Score::Centimen(estimate) => estimate,
-            Score::WinIn(_) => i32::MAX,
-            Score::LossIn(_) => i32::MIN,
-        };
+        let verdict = self.engine.search_here(game, &Limits::default().nodes(nodes), only, check_interrupt)?;
         let searched = verdict.reports().filter(|report| report.depth > 0);
-        Ok(searched.filter_map(|report| Some((*report.line.first()?, estimate(report.score)))).collect())
+        Ok(searched.filter_map(|report| Some((*report.line.first()?, in_centimen(report.score)))).collect())
     }
 }
 

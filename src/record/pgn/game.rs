@@ -1,7 +1,7 @@
 //! A game with all that PGN can say about it.
 
 use super::notes::Note;
-use crate::game::Game;
+use crate::game::{Game, Move};
 use crate::record::GameResult;
 
 /// Names the program under whose rules a game was played, where none of ours are the same.
@@ -39,6 +39,44 @@ impl PgnGame {
     /// The tags that say something: `?` and `????.??.??` do not, but `????.05.12` does.
     pub fn known_tags(&self) -> impl Iterator<Item = &(String, String)> {
         self.tags.iter().filter(|(_, value)| !["", "?", "????.??.??"].contains(&value.as_str()))
+    }
+
+    /// Visits each position of each variation in the order of the text, with the variation's number from 1, the game
+    /// up to there, and the move that comes next.
+    pub fn walk_variations<Error>(
+        &self,
+        mut visit: impl FnMut(usize, &Game, Option<Move>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (mut game, mut count) = (Game::from_position(*self.game.start()), 0);
+        // For each variation that is open: its number, its first ply, and the move that it replaces.
+        let mut open: Vec<(usize, usize, Option<Move>)> = Vec::new();
+        for (&played, notes) in self.game.moves().iter().zip(&self.notes) {
+            game.push(played);
+            for note in notes {
+                match (note, open.last().copied()) {
+                    (Note::Open, _) => {
+                        count += 1;
+                        let replaced = game.undo();
+                        open.push((count, game.moves().len(), replaced));
+                    }
+                    (Note::Move(name), Some((number, ..))) => {
+                        let Ok(next) = game.position().read_move(name) else { continue };
+                        visit(number, &game, Some(next))?;
+                        game.push(next);
+                    }
+                    (Note::Close, Some((number, first_ply, replaced))) => {
+                        if game.moves().len() > first_ply {
+                            visit(number, &game, None)?;
+                        }
+                        while game.moves().len() > first_ply && game.undo().is_some() {}
+                        replaced.into_iter().for_each(|replaced| game.push(replaced));
+                        open.pop();
+                    }
+                    _ => {}
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Fails if a search would judge the game by rules that its players did not have.

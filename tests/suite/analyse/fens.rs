@@ -13,10 +13,10 @@ fn a_row_has_the_move_and_its_score() {
     let mut found = rows("--depth 1", format!("{CHAIN}\n{CHAIN} moves a1e5"));
     assert!(found[0].as_object_mut().unwrap().remove("nodes").unwrap().is_u64());
     let expected = json!({"version": 1, "line": 1, "game": "alquerque", "fen": "5/3b1/5/1b3/w4 w 0 1", "turn": "white",
-        "move": "a1c3e5", "score": "+M1", "depth": 1, "pv": ["a1c3e5"], "result": null, "reason": null});
+        "move": "a1c3e5", "score": "+M1", "centimen": 31999, "depth": 1, "pv": ["a1c3e5"], "result": null, "reason": null});
     assert_eq!(found[0], expected);
-    let ended = ["move", "score", "result", "reason"].map(|key| found[1][key].to_string());
-    assert_eq!(ended.join(" "), r#"null "-M0" "1-0" "captured""#);
+    let ended = ["move", "score", "centimen", "result", "reason"].map(|key| found[1][key].to_string());
+    assert_eq!(ended.join(" "), r#"null "-M0" -32000 "1-0" "captured""#);
 }
 
 #[test]
@@ -63,6 +63,14 @@ fn rules_history_and_several_lines_are_heeded() {
 }
 
 #[test]
+fn an_option_that_asks_for_more_gets_it() {
+    let found = rows("--depth 2 --option UCI_ShowWDL=true --option multipv=2 --rule Huffing=true", CHAIN).remove(0);
+    assert_eq!((&found["wdl"], found["lines"].as_array().unwrap().len()), (&json!([1000, 0, 0]), 2));
+    assert!(found["lines"][1]["wdl"].is_array(), "{found}");
+    assert_eq!(run("analyse --multipv 3 --option MultiPV=2", CHAIN).status.code(), Some(2));
+}
+
+#[test]
 fn each_row_comes_before_the_next_line_is_sent() {
     let mut analyser = Process::start(Command::new(QIRKAT).args(["analyse", "--movetime", "1", "-"]));
     for number in 1..=3 {
@@ -83,7 +91,7 @@ fn trouble_with_the_tables_is_told_once() {
 fn failures_have_their_exit_codes() {
     let cases = [
         ("absent.fen", 1, "absent.fen"),
-        (".", 1, if cfg!(windows) { "denied" } else { "directory" }),
+        (".", 1, "directory"),
         ("--game surakarta", 1, "no position"),
         ("--option Hush=1", 2, "Hush"),
         ("--rule Huffing=2", 2, "Huffing"),

@@ -1,6 +1,7 @@
 //! `qirkat analyse`, `review`, `puzzles` and `completions`.
 
 mod fens;
+mod files;
 mod other_engines;
 mod pgn;
 mod puzzles;

@@ -7,7 +7,7 @@ use crate::support::engine::{Process, QIRKAT};
 fn every_position_of_every_game_is_searched_under_its_own_rules() {
     let text = b"\xef\xbb\xbf[White \"Jose\"]\r\n\r\n1. c2c3 {Jos\xe9: not yet 1-0\r\n[%clk 1]\r\n} (1. b2c3 *\r\n) ; 0-1\r\nc4c2 *\r\n\r\n\
                  [Variant \"surakarta\"]\r\n1. a2a3";
-    let found = rows("--depth 2", text);
+    let found = rows("--depth 2 --main-line", text);
     assert_eq!(column(&found, "played"), r#""c2c3" "c4c2" null "a2a3" null"#);
     assert_eq!(column(&found, "game_number"), "1 1 1 2 2");
     assert_eq!(column(&found, "ply"), "0 1 2 0 1");
@@ -58,8 +58,14 @@ fn the_records_of_other_programs_need_no_flag() {
         |mover, from, to| format!("Move=[Move:mover={mover},from={from},to={to},actions=[Move:decision=true]]\r\n");
     let trial = format!("game=C:\\lud\\Alquerque.lud\r\n{}{}", step(1, 13, 12), step(2, 18, 13));
     assert_eq!(column(&rows("--depth 1", &trial), "played"), r#""d3c3" "d4d3" null"#);
-    let told = String::from_utf8(run("analyse --depth 1", trial).stderr).unwrap();
-    assert_eq!(told.matches("Huffing=true").count(), 1, "{told}");
+    // No search of ours is for the rules that were played, unless the user asks for the nearest.
+    assert_eq!(column(&rows("--depth 1", &trial), "move"), "null null null");
+    assert!(rows("--depth 1 --rule Huffing=true", &trial).iter().all(|row| row["move"].is_string()));
+    for (command, code) in [("analyse", 0), ("review -", 1), ("puzzles -", 1)] {
+        let output = run(command, &trial);
+        let told = String::from_utf8(output.stderr).unwrap();
+        assert_eq!((output.status.code(), told.matches("has no huff").count()), (Some(code), 1), "{told}");
+    }
 }
 
 #[test]
@@ -68,4 +74,22 @@ fn rows_carry_the_players_names() {
     for found in [rows("--depth 1", text), super::json_lines("review - --json --nodes 10", text)] {
         assert_eq!([column(&found, "white"), column(&found, "black")], [r#""Ann" "Ann" null"#, r#""Bob" "Bob" "Cy""#]);
     }
+}
+
+#[test]
+fn rows_carry_the_tags_that_say_something() {
+    let text = "[Event \"?\"] [Date \"????.05.12\"] [Round 3] 1. c2c3 1-0";
+    let tags = serde_json::json!({"Date": "????.05.12", "Round": "3", "Result": "1-0"});
+    for found in [rows("--depth 1", text), super::json_lines("review - --json --nodes 10", text)] {
+        assert!(found.iter().all(|row| row["tags"] == tags && row["centimen"].is_i64()), "{found:?}");
+    }
+}
+
+#[test]
+fn variations_are_searched_after_the_main_line() {
+    let found = rows("--depth 1", "1. c2c3 (1. d3c3 (1. d2c3) b3d3) c4c2 ({none}) *");
+    assert_eq!(column(&found, "variation"), "0 0 0 1 2 2 1 1");
+    assert_eq!(column(&found, "ply"), "0 1 2 0 0 1 1 2");
+    assert_eq!(column(&found, "played"), r#""c2c3" "c4c2" null "d3c3" "d2c3" null "b3d3" null"#);
+    assert_eq!(found[7]["fen"], rows("--depth 1", "d3c3 b3d3")[0]["fen"]);
 }

@@ -78,6 +78,17 @@ fn the_pgn_keeps_the_players_notes_and_can_be_reviewed_again() {
     assert_eq!(text_of(SMALL_TABLES, &text), text);
 }
 
+#[test]
+fn a_review_gives_what_it_would_give_without_those_before_it() {
+    let marked = LOST_MAN.replace("a1b2", "a1b2??");
+    assert_eq!(text_of("--player black", &text_of("", &marked)), text_of("--player black", &marked));
+    assert!(text_of("--player black", &marked).contains("1. a1b2 $4 {Mine.} "));
+    let (game, _) = game_with_a_blunder(Variant::Surakarta, 4);
+    let hasty = text_of("--nodes 30", &game);
+    assert!(hasty.contains("was better"), "{hasty}");
+    assert_eq!(text_of("--nodes 3000", &hasty), text_of("--nodes 3000", &game));
+}
+
 /// With one node the search knows nothing, so all that is right here comes from the tables.
 #[test]
 fn where_tables_know_the_value_a_move_is_a_fault_only_if_it_changes_it() {
