@@ -11,7 +11,7 @@ use crate::game::{Game, Move, Position, Rules};
 use crate::option::{Declaration, OptionError};
 use crate::search::{FULL_CONTEMPT, Limits, Request, Searcher, Settings, Signals};
 use crate::system::Memory;
-use crate::tables::{TableFolder, Value};
+use crate::tables::{TableFolder, Value, built_in_worth_opening};
 
 const DEFAULT_HASH_MEGABYTES: u32 = 16;
 
@@ -55,7 +55,7 @@ impl EngineState {
 
     /// Stops any search and makes a new one, which chooses among `only` unless that is empty.
     pub fn search_job(&mut self, game: &Game, limits: Limits, only: Vec<Move>) -> Job {
-        let settings = self.settings_for(game.position().rules());
+        let settings = self.settings_for(game.position());
         let request = Request { game: game.recent_part(), limits, only, settings };
         self.next_job(Work::Search(Box::new(request), Arc::clone(&self.searcher)))
     }
@@ -72,7 +72,7 @@ impl EngineState {
 
     /// Stops any search and waits until the next can start at full speed.
     pub fn get_ready(&mut self, rules: &Rules) {
-        self.settings_for(rules).network_for(rules);
+        self.settings_for(&Position::start(*rules)).network_for(rules);
         self.idle_searcher().warm_up();
     }
 
@@ -83,7 +83,7 @@ impl EngineState {
 
     /// What the tables say for the side to move, whatever the history and the quiet counter.
     pub fn table_value(&mut self, position: &Position) -> Option<Value> {
-        self.table_folder.value(position, self.settings.has_built_in_knowledge)
+        self.table_folder.value(position, self.uses_built_in_tables(position))
     }
 
     /// The evaluation with no search, in hundredths of a man.
@@ -91,11 +91,17 @@ impl EngineState {
         evaluate(position, self.eval_file.open(position.rules().variant()).as_deref())
     }
 
-    /// The settings with the network and the tables that serve these rules.
-    fn settings_for(&mut self, rules: &Rules) -> Settings {
+    /// The settings with the network and the tables that serve this position.
+    fn settings_for(&mut self, position: &Position) -> Settings {
+        let rules = position.rules();
         let network = self.eval_file.open(rules.variant());
-        let tables = self.table_folder.open(rules, self.settings.has_built_in_knowledge);
+        let tables =
+            self.table_folder.open(rules, self.uses_built_in_tables(position) && self.settings.skill.is_full());
         Settings { network, tables, ..self.settings.clone() }
+    }
+
+    fn uses_built_in_tables(&self, position: &Position) -> bool {
+        self.settings.has_built_in_knowledge && built_in_worth_opening(position)
     }
 
     fn next_job(&mut self, work: Work) -> Job {

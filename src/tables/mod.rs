@@ -19,6 +19,7 @@ mod symmetry;
 #[cfg(feature = "cli")]
 pub(crate) mod tools;
 
+pub(crate) use built_in::built_in_worth_opening;
 pub(crate) use entry::{Entry, Value};
 pub(crate) use error::TableError;
 pub(crate) use folder::TableFolder;

@@ -11,7 +11,7 @@ use crate::system::for_each_wide_cpu;
 
 const ONE: i16 = (1 << FIRST_BITS) - 1;
 /// As many sums as stay in registers while rows are added to them.
-const TILE: usize = 128;
+const TILE: usize = if cfg!(target_family = "wasm") { 32 } else { 128 };
 
 /// The first layer's sums for the position last evaluated. A search evaluates one neighbouring
 /// position after another, so only a few rows need adding or taking away.
