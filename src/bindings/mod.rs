@@ -3,12 +3,18 @@
 //! It is public only for their sake, and may change in any version.
 
 mod board;
+mod limits;
 mod table_probe;
 
 pub use self::board::{Board, BoardError, Route};
+pub use self::limits::{limits, score_parts};
 pub use self::table_probe::TableProbe;
 use crate::game::{RULE_OPTIONS, RuleOptions};
-use crate::protocol::{Dialect, Reply};
+use crate::protocol::Reply;
+pub use crate::protocol::{
+    Answer, Complaint, Conversation, DeclaredOption, Dialect, Heard, Identity, Message, PositionCommand, SearchInfo,
+    Ticket, Unsupported,
+};
 pub use crate::search::STACK_BYTES;
 pub use crate::system::FILE_HOST;
 pub use crate::web::serverless::{PageEngine, answer_page};

@@ -5,14 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
 
+use super::fault::LONGEST_ANSWER;
 use super::pipes::{Closed, Pipes};
 use super::process::Process;
 use super::stopwatch::{POLL_INTERVAL, Stopwatch};
 use super::{Fault, Launch, SharedLog};
 use crate::protocol::{LONGEST_LINE, LineSplitter};
-
-/// The most bytes that an engine may send in answer to one command.
-pub(super) const LONGEST_ANSWER: usize = 16 << 20;
 
 pub(super) struct Connection {
     pub process: Process,
@@ -89,7 +87,7 @@ impl Connection {
         let after_line_end = bytes.iter().rev().position(|&byte| byte == b'\n');
         self.line_length = after_line_end.unwrap_or(self.line_length + bytes.len());
         self.splitter.feed(bytes, |line| {
-            let text = || String::from_utf8_lossy(line).trim_start_matches('\u{feff}').trim().to_owned();
+            let text = || String::from_utf8_lossy(line).trim().to_owned();
             self.lines.push_back((line.len() <= LONGEST_LINE).then(text).ok_or(Fault::LineTooLong));
         });
         Ok(bytes.len())

@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use crate::system::Quoted;
 
+/// The most bytes that an engine may send in answer to one command.
+pub(super) const LONGEST_ANSWER: usize = 16 << 20;
+
 /// Each displays as what the engine did, to follow its name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Fault {
@@ -15,7 +18,7 @@ pub(crate) enum Fault {
     Timeout { awaited: &'static str, waited: Duration },
     #[error("does not read its input")]
     NotReading,
-    #[error("flooded stdout with over {} MiB and no {awaited}", super::connection::LONGEST_ANSWER >> 20)]
+    #[error("flooded stdout with over {} MiB and no {awaited}", LONGEST_ANSWER >> 20)]
     Flood { awaited: &'static str },
     #[error("sent a line of over 1 MiB")]
     LineTooLong,

@@ -4,23 +4,19 @@
 //! each move. Every wait has a deadline and every misbehaviour is a [`Fault`], after which the client should be dropped;
 //! that kills the process. A client may move between threads, and [`Launch::cancel`] ends its waits from any thread.
 
+mod client;
 mod command_line;
-mod commands;
 mod connection;
 mod fault;
 mod launch;
-mod messages;
-mod options;
 mod pipes;
 mod process;
 mod process_group;
-mod session;
 mod stopwatch;
 
+pub(crate) use client::{Client, SearchResult};
 pub(crate) use command_line::{program_file, split_command};
-pub(crate) use commands::PositionCommand;
 pub(crate) use fault::Fault;
 pub(crate) use launch::{Launch, SharedLog};
-pub(crate) use messages::{Complaint, Message, SearchInfo};
-pub(crate) use options::{Identity, Unsupported};
-pub(crate) use session::{Client, SearchResult};
+
+pub(crate) use crate::protocol::{Complaint, Identity, Message, PositionCommand, SearchInfo, Unsupported};

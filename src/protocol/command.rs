@@ -3,11 +3,9 @@
 use nom::Parser;
 use strum::{IntoStaticStr, VariantArray};
 
-use super::lines::LineError;
 use super::tokens::{keyword, word, words_until};
-use super::{Dialect, Go, line_text};
+use super::{CommandError, Dialect, Go, line_text};
 use crate::option::Word;
-use crate::system::Quoted;
 
 /// The first word of a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
@@ -65,29 +63,6 @@ pub(crate) enum Command {
     Diagram,
     Eval,
     Help,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum CommandError {
-    #[error("{} is refused: {fault}", Quoted(.first_word))]
-    Line { first_word: String, fault: LineError },
-    #[error("unknown command {}; try help", Quoted(.0))]
-    Unknown(String),
-    #[error("{after} needs {expected}, but the line ends")]
-    Missing { after: &'static str, expected: String },
-    #[error("{after} needs {expected}, not {}", Quoted(.found))]
-    Unexpected { after: &'static str, expected: String, found: String },
-}
-
-impl CommandError {
-    /// `rest` is the text that should have begun with something `expected`.
-    pub(super) fn expected(after: &'static str, expected: &str, rest: &str) -> Self {
-        let expected = expected.to_owned();
-        match word(rest) {
-            Ok((_, found)) => Self::Unexpected { after, expected, found: found.to_owned() },
-            Err(_) => Self::Missing { after, expected },
-        }
-    }
 }
 
 /// The words of a line that may be unreadable, for deciding how to refuse it.

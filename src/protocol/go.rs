@@ -71,7 +71,7 @@ fn moves(rest: &mut &str) -> Result<Vec<String>, CommandError> {
 }
 
 impl Go {
-    pub(super) fn parse(mut rest: &str, dialect: Dialect) -> Result<Self, CommandError> {
+    pub fn parse(mut rest: &str, dialect: Dialect) -> Result<Self, CommandError> {
         const WHITE: usize = Side::White as usize;
         const BLACK: usize = Side::Black as usize;
         let mut go = Self::default();

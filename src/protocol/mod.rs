@@ -1,26 +1,29 @@
 //! The messages of UCI and UGI, with their parsers and printers.
+//!
+//! An engine reads a [`Command`] and writes a [`Reply`]. A client holds a [`Conversation`], which writes its requests
+//! and reads each [`Message`] of any engine.
 
 mod command;
+mod command_error;
+mod conversation;
+mod dialect;
 mod go;
+mod identity;
 mod level;
 mod lines;
+mod message;
 mod reply;
+mod request;
 mod tokens;
 
-use serde::Serialize;
-use strum::{Display, IntoStaticStr, VariantArray};
-
-pub(crate) use command::{Command, CommandError, Query, Verb};
+pub(crate) use command::{Command, Query, Verb};
+pub(crate) use command_error::CommandError;
+pub use conversation::{Answer, Conversation, Heard, Ticket};
+pub use dialect::Dialect;
 pub(crate) use go::Go;
+pub use identity::{DeclaredOption, Identity, Unsupported};
 pub(crate) use level::{CHILDS_LEVEL, level_options};
 pub(crate) use lines::{LONGEST_LINE, LineSplitter, line_text};
+pub use message::{Complaint, Message, SearchInfo};
 pub(crate) use reply::{Info, Reply, nodes_per_second};
-
-/// The two protocols differ only in some spellings and in how they count the distance to a forced end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray, Serialize)]
-#[strum(serialize_all = "lowercase")]
-#[serde(into = "&str")]
-pub(crate) enum Dialect {
-    Uci,
-    Ugi,
-}
+pub use request::PositionCommand;

@@ -1,6 +1,5 @@
 //! An engine during one game, which may think in its opponent's time.
 
-use std::borrow::Cow;
 use std::time::Duration;
 
 use crate::engine_process::{Client, Fault, PositionCommand, SearchResult};
@@ -10,22 +9,15 @@ use crate::search::Limits;
 pub(super) struct Player {
     client: Client,
     may_ponder: bool,
-    pondering: Option<Pondering>,
-    /// The position that it was last sent, if it can be sent only the moves from there on.
-    known: Option<PositionCommand>,
+    /// The move that it is pondering on.
+    pondering: Option<Move>,
     /// What it did wrong in its opponent's time, which counts once it is to move.
     fault: Option<Fault>,
 }
 
-struct Pondering {
-    expected: Move,
-    /// Its last score, since it may have nothing to add after `ponderhit`.
-    so_far: SearchResult,
-}
-
 impl Player {
     pub fn new(client: Client, may_ponder: bool) -> Self {
-        Self { client, may_ponder, pondering: None, known: None, fault: None }
+        Self { client, may_ponder, pondering: None, fault: None }
     }
 
     /// Its move in `game`. The time that it takes to give up a wrong guess is part of the move's.
@@ -43,16 +35,13 @@ impl Player {
             opponent.listen();
             false
         };
-        if let Some(hit) = self.pondering.take_if(|pondering| game.moves().last() == Some(&pondering.expected)) {
+        if self.pondering.take_if(|expected| game.moves().last() == Some(expected)).is_some() {
             self.client.send("ponderhit")?;
-            let answer = self.client.await_move(time_limit, drop, keep_listening)?;
-            let (score, depth) = (answer.score.or(hit.so_far.score), answer.depth.or(hit.so_far.depth));
-            return Ok(SearchResult { score, depth, ..answer });
+            return self.client.await_move(time_limit, drop, keep_listening);
         }
         let wasted = self.stop_pondering(time_limit)?;
         let left = time_limit.saturating_sub(wasted.elapsed);
-        let command = self.shortest(position_command);
-        let answer = self.client.watch_search(&command, limits, left, drop, keep_listening)?;
+        let answer = self.client.watch_search(position_command, limits, left, drop, keep_listening)?;
         let (elapsed, suspended) = (answer.elapsed + wasted.elapsed, answer.suspended + wasted.suspended);
         Ok(SearchResult { elapsed, suspended, ..answer })
     }
@@ -65,9 +54,8 @@ impl Player {
         let (mut guessed, mut position_command) = (game.recent_part(), position_command.clone());
         let Some(expected) = guessed.play_text(reply).ok().filter(|_| guessed.outcome().is_none()) else { return };
         position_command.push(&game.position().write_move(expected));
-        let command = self.shortest(&position_command);
-        match self.client.go(&command, &Limits { ponder: true, ..limits }) {
-            Ok(()) => self.pondering = Some(Pondering { expected, so_far: SearchResult::default() }),
+        match self.client.go(&position_command, &Limits { ponder: true, ..limits }) {
+            Ok(()) => self.pondering = Some(expected),
             Err(fault) => self.fault = Some(fault),
         }
     }
@@ -78,16 +66,11 @@ impl Player {
         (self.client, is_idle)
     }
 
-    /// In a fast game, reading the whole list of moves again would be much of the engine's work.
-    fn shortest<'a>(&mut self, position_command: &'a PositionCommand) -> Cow<'a, PositionCommand> {
-        let added = self.known.as_ref().and_then(|known| position_command.since(known));
-        self.known = self.client.identity().is_qirkat().then(|| position_command.clone());
-        added.map_or(Cow::Borrowed(position_command), Cow::Owned)
-    }
-
     fn listen(&mut self) {
-        let Some(pondering) = &mut self.pondering else { return };
-        match self.client.has_moved(&mut pondering.so_far) {
+        if self.pondering.is_none() {
+            return;
+        }
+        match self.client.has_moved() {
             Ok(false) => {}
             // A move that comes before it is asked for is dropped.
             Ok(true) => self.pondering = None,

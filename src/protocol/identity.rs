@@ -6,31 +6,52 @@ use crate::system::Quoted;
 /// The rules that only decide how a game ends, which a referee can enforce on an engine that does not know them.
 const GAME_END_RULES: [&str; 4] = ["Blocked", "Stalled", "QuietLimit", "WalledIn"];
 
+/// An `option` line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct DeclaredOption {
+pub struct DeclaredOption {
+    /// As the engine spells it.
     pub name: String,
     /// `check`, `spin`, `combo`, `string` or `button`, if the engine keeps to the protocol.
     pub kind: String,
-    /// This and the bounds are read only for a `spin`.
+    /// The default of any kind, as it was written.
+    pub default_text: String,
+    /// The default of a `spin`.
     pub default: Option<i64>,
+    /// The least value of a `spin`.
     pub min: Option<i64>,
+    /// The greatest value of a `spin`.
     pub max: Option<i64>,
+    /// The values of a `combo`.
     pub choices: Vec<String>,
 }
 
+/// An engine's answer to the handshake.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Identity {
+pub struct Identity {
+    /// `id name`.
     pub name: Option<String>,
+    /// `id author`.
+    pub author: Option<String>,
+    /// In the order in which they were declared.
     pub options: Vec<DeclaredOption>,
 }
 
 /// Each displays as what the engine lacks, to follow its name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Unsupported {
+pub enum Unsupported {
+    /// It declared no option of this name.
     #[error("has no option {}", Quoted(.0))]
     Option(String),
+    /// The value does not fit the declaration.
     #[error("does not take {} for its option {}: it expects {expected}", Quoted(.value), Quoted(.name))]
-    Value { name: String, value: String, expected: String },
+    Value {
+        /// The option.
+        name: String,
+        /// As it was given.
+        value: String,
+        /// What would fit.
+        expected: String,
+    },
 }
 
 impl DeclaredOption {
@@ -42,6 +63,10 @@ impl DeclaredOption {
         };
         let (min, max) = (self.min.unwrap_or(i64::MIN), self.max.unwrap_or(i64::MAX));
         match self.kind.as_str() {
+            // The rest of it would be another command.
+            _ if value.contains(|symbol: char| symbol.is_control() || matches!(symbol, '\u{2028}' | '\u{2029}')) => {
+                Err("text on one line".to_owned())
+            }
             "check" => one_of(&["true".to_owned(), "false".to_owned()]),
             "combo" if !self.choices.is_empty() => one_of(&self.choices),
             "spin" if !value.parse().is_ok_and(|number| (min..=max).contains(&number)) => {
@@ -54,6 +79,7 @@ impl DeclaredOption {
 }
 
 impl Identity {
+    /// Whether it is a version of this engine.
     pub fn is_qirkat(&self) -> bool {
         self.name
             .as_deref()
@@ -61,12 +87,13 @@ impl Identity {
             .is_some_and(|version| version.starts_with(char::is_numeric))
     }
 
+    /// The option of this name, in any case.
     pub fn option(&self, name: &str) -> Option<&DeclaredOption> {
         self.options.iter().find(|option| option.name.eq_ignore_ascii_case(name))
     }
 
     /// The name and value as the engine spells them.
-    pub(super) fn setting(&self, name: &str, value: &str) -> Result<(String, String), Unsupported> {
+    pub fn setting(&self, name: &str, value: &str) -> Result<(String, String), Unsupported> {
         let option = self.option(name).ok_or_else(|| Unsupported::Option(name.to_owned()))?;
         let name = option.name.clone();
         match option.spelling(value) {

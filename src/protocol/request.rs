@@ -1,17 +1,20 @@
 //! Printing what a client says.
 
+use std::time::Duration;
+
+use super::Dialect;
 use crate::game::{Game, Position};
-use crate::protocol::Dialect;
 use crate::search::Limits;
 
 /// A `position` command, which can grow with its game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct PositionCommand {
+pub struct PositionCommand {
     line: String,
     has_moves: bool,
 }
 
 impl PositionCommand {
+    /// The command that sets up `game`.
     pub fn of(game: &Game) -> Self {
         let start = game.start();
         let is_usual = *start == Position::start(*start.rules());
@@ -29,55 +32,56 @@ impl PositionCommand {
     }
 
     /// Qirkat's own `moves` command that leads here from `earlier`, if this game goes on from that one.
-    pub fn since(&self, earlier: &Self) -> Option<Self> {
+    pub(super) fn since(&self, earlier: &Self) -> Option<String> {
         let added =
             self.line.strip_prefix(&earlier.line)?.strip_prefix(if earlier.has_moves { " " } else { " moves " })?;
-        Some(Self { line: format!("moves {added}"), has_moves: true })
+        Some(format!("moves {added}"))
     }
 
+    /// The command.
     pub fn line(&self) -> &str {
         &self.line
     }
 }
 
-pub(super) fn go(limits: &Limits, dialect: Dialect) -> String {
+pub(super) fn go(limits: &Limits, root_moves: &[String], dialect: Dialect) -> String {
     let mut line = if limits.ponder { "go ponder" } else { "go" }.to_owned();
     let mut add = |word: &str, amount: Option<u128>| line.extend(amount.map(|amount| format!(" {word} {amount}")));
+    // Many engines take a time of zero for no limit.
+    let millis = |time: Duration| time.as_millis().max(1);
     let (times, increments, plies_in_move) = match dialect {
         Dialect::Uci => (["wtime", "btime"], ["winc", "binc"], 2),
         Dialect::Ugi => (["p1time", "p2time"], ["p1inc", "p2inc"], 1),
     };
     for (word, clock) in times.into_iter().zip(limits.clocks) {
-        // Many engines take a clock of zero for no clock.
-        add(word, clock.remaining.map(|time| time.as_millis().max(1)));
+        add(word, clock.remaining.map(millis));
     }
     for (word, clock) in increments.into_iter().zip(limits.clocks) {
         add(word, clock.remaining.map(|_| clock.increment.as_millis()));
     }
     add("movestogo", limits.moves_to_go.map(u128::from));
-    add("movetime", limits.move_time.map(|time| time.as_millis()));
+    add("movetime", limits.move_time.map(millis));
     add("nodes", limits.nodes.map(u128::from));
     add("depth", limits.depth.map(u128::from));
     add("mate", limits.win_within.map(|plies| plies.div_ceil(plies_in_move).into()));
     if limits.infinite || line == "go" {
         line.push_str(" infinite");
     }
+    if !root_moves.is_empty() {
+        line.extend([" searchmoves ", &root_moves.join(" ")]);
+    }
     line
 }
 
-/// A line break in the name or value cannot start another command.
 pub(super) fn set_option(name: &str, value: &str) -> String {
-    let line = match value {
+    match value {
         "" => format!("setoption name {name}"),
         _ => format!("setoption name {name} value {value}"),
-    };
-    line.replace(char::is_control, " ")
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
     use crate::game::{Rules, Side, Variant};
     use crate::protocol::Command;
@@ -89,10 +93,10 @@ mod tests {
         let limits =
             Limits { moves_to_go: Some(3), win_within: Some(6), ..clocks.depth(4).nodes(9).move_time(time(8)) };
         for dialect in [Dialect::Uci, Dialect::Ugi] {
-            let read = Command::parse(go(&limits, dialect).as_bytes(), dialect);
+            let read = Command::parse(go(&limits, &[], dialect).as_bytes(), dialect);
             assert!(matches!(read, Ok(Some(Command::Go(go))) if go.limits == limits && go.unknown_words.is_empty()));
         }
-        assert_eq!(go(&Limits::default(), Dialect::Uci), "go infinite");
+        assert_eq!(go(&Limits::default(), &[], Dialect::Uci), "go infinite");
     }
 
     #[test]
@@ -102,16 +106,11 @@ mod tests {
         let mut position_command = PositionCommand::of(&game);
         position_command.push("c4c2");
         assert_eq!(position_command.line(), "position startpos moves c2c3 c4c2");
-        let since = |earlier: &Game| position_command.since(&PositionCommand::of(earlier)).map(|added| added.line);
+        let since = |earlier: &Game| position_command.since(&PositionCommand::of(earlier));
         assert_eq!(since(&game).as_deref(), Some("moves c4c2"));
         assert_eq!(since(&Game::new(Rules::new(Variant::Alquerque))).as_deref(), Some("moves c2c3 c4c2"));
         assert_eq!(position_command.since(&position_command), None);
         let later = PositionCommand::of(&Game::from_position(*game.position()));
         assert_eq!(later.line(), "position fen bbbbb/bbbbb/bbwww/ww1ww/wwwww b 1 1");
-    }
-
-    #[test]
-    fn an_option_stays_one_line() {
-        assert_eq!(set_option("Book", "a\nquit"), "setoption name Book value a quit");
     }
 }

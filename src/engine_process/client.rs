@@ -1,28 +1,24 @@
-//! The conversation with one engine.
+//! A conversation with an engine's process, in which every wait has a deadline.
 
 use std::time::Duration;
 
 use super::connection::Connection;
 use super::stopwatch::{POLL_INTERVAL, Stopwatch};
-use super::{
-    Complaint, Fault, Identity, Launch, Message, PositionCommand, SearchInfo, Unsupported, commands, messages,
-};
+use super::{Fault, Launch};
 use crate::game::{Rules, Score};
-use crate::protocol::Dialect;
+use crate::protocol::{
+    Complaint, Conversation, Dialect, Heard, Identity, Message, PositionCommand, SearchInfo, Unsupported,
+};
 use crate::search::Limits;
 
 const QUIT_GRACE: Duration = Duration::from_millis(300);
 const MOST_COMPLAINTS: usize = 100;
-const MOST_OPTIONS: usize = 10_000;
 
 /// A running engine, which is killed when this is dropped.
 pub(crate) struct Client {
     connection: Connection,
-    dialect: Dialect,
+    conversation: Conversation,
     timeout: Duration,
-    identity: Identity,
-    /// Commands that will go out with the next one that needs an answer.
-    unsent: String,
     complaints: Vec<Complaint>,
 }
 
@@ -46,40 +42,27 @@ impl Client {
     /// Starts the process and shakes hands.
     pub fn start(launch: &Launch) -> Result<Self, Fault> {
         let Launch { dialect, timeout, .. } = *launch;
-        let mut identity = Identity::default();
-        let connection = Connection::open(launch)?;
-        let (unsent, complaints) = Default::default();
-        let mut client = Self { connection, dialect, timeout, identity: identity.clone(), unsent, complaints };
-        client.send(&dialect.to_string())?;
-        client.wait_for(if dialect == Dialect::Uci { "uciok" } else { "ugiok" }, timeout, |message| {
-            match message {
-                Message::Name(name) => identity.name = Some(name),
-                Message::Option(option) if identity.options.len() < MOST_OPTIONS => identity.options.push(option),
-                Message::HandshakeOk => return Some(()),
-                _ => {}
-            }
-            None
-        })?;
-        Ok(Self { identity, ..client })
+        let (connection, conversation) = (Connection::open(launch)?, Conversation::new(dialect));
+        let mut client = Self { connection, conversation, timeout, complaints: Vec::new() };
+        client.conversation.handshake();
+        client.flush()?;
+        let awaited = if dialect == Dialect::Uci { "uciok" } else { "ugiok" };
+        client.wait_for(awaited, timeout, |message| (message == Message::HandshakeOk).then_some(()))?;
+        Ok(client)
     }
 
     pub fn identity(&self) -> &Identity {
-        &self.identity
+        self.conversation.identity()
     }
 
     /// Sets an option that the engine declared. Follow it with [`Self::new_game`] or [`Self::ready`].
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), Unsupported> {
-        let (name, value) = self.identity.setting(name, value)?;
-        self.queue(&commands::set_option(&name, &value));
-        Ok(())
+        self.conversation.set_option(name, value)
     }
 
-    /// Sets the game and its rules, and returns the changed endings, such as `QuietLimit`, that the
-    /// engine cannot be told of. It fails if the engine would not know which moves are legal.
+    /// See [`Conversation::set_rules`].
     pub fn set_rules(&mut self, rules: &Rules) -> Result<Vec<Unsupported>, Unsupported> {
-        let found = self.identity.settings_for(rules)?;
-        found.settings.iter().for_each(|(name, value)| self.queue(&commands::set_option(name, value)));
-        Ok(found.unsupported_endings)
+        self.conversation.set_rules(rules)
     }
 
     /// Waits until the engine has caught up.
@@ -94,7 +77,7 @@ impl Client {
     }
 
     pub fn new_game(&mut self) -> Result<(), Fault> {
-        self.queue(if self.dialect == Dialect::Uci { "ucinewgame" } else { "uginewgame" });
+        self.conversation.new_game();
         self.ready()
     }
 
@@ -121,12 +104,12 @@ impl Client {
         mut on_info: impl FnMut(SearchInfo),
         mut should_stop: impl FnMut() -> bool,
     ) -> Result<SearchResult, Fault> {
-        let (mut stopwatch, mut answer, mut stopped) = (Stopwatch::start(), SearchResult::default(), false);
+        let (mut stopwatch, mut stopped) = (Stopwatch::start(), false);
         loop {
             // Judged before listening, so that an answer which came while we were held up is still read.
             let left = time_limit.saturating_sub(stopwatch.elapsed());
             self.connection.receive(left, "bestmove")?;
-            if self.follow_search(&mut answer, &mut on_info)? {
+            if let Some(answer) = self.follow_search(&mut on_info)? {
                 return Ok(SearchResult { elapsed: stopwatch.elapsed(), suspended: stopwatch.suspended(), ..answer });
             }
             if left.is_zero() {
@@ -139,48 +122,43 @@ impl Client {
         }
     }
 
-    /// Adds what a search has said by now to `answer`, without waiting, and says whether the search has ended.
-    pub fn has_moved(&mut self, answer: &mut SearchResult) -> Result<bool, Fault> {
+    /// Reads what a search has said by now, without waiting, and says whether the search has ended.
+    pub fn has_moved(&mut self) -> Result<bool, Fault> {
         self.connection.receive(Duration::ZERO, "bestmove")?;
-        self.follow_search(answer, drop)
+        Ok(self.follow_search(drop)?.is_some())
     }
 
-    /// The same for the lines that have been read.
-    fn follow_search(&mut self, answer: &mut SearchResult, mut on_info: impl FnMut(SearchInfo)) -> Result<bool, Fault> {
-        while let Some(line) = self.connection.next_line()? {
-            match self.parse(&line) {
-                Message::BestMove(best) => {
-                    (answer.best, answer.ponder) = (best, messages::ponder_move(&line));
-                    return Ok(true);
+    /// Goes through the lines that have been read, up to the end of the search.
+    fn follow_search(&mut self, mut on_info: impl FnMut(SearchInfo)) -> Result<Option<SearchResult>, Fault> {
+        while let Some(heard) = self.next_heard()? {
+            match (heard.message, heard.answer) {
+                (Message::BestMove(best), Some(answer)) => {
+                    let first = answer.lines.into_iter().find(|line| line.multi_pv == 1);
+                    let SearchInfo { score, depth, .. } = first.unwrap_or_default();
+                    return Ok(Some(SearchResult { best, ponder: answer.ponder, score, depth, ..Default::default() }));
                 }
-                Message::Info(info) => {
-                    if info.multi_pv == 1 && info.score.is_some() {
-                        (answer.score, answer.depth) = (info.score, info.depth.or(answer.depth));
-                    }
-                    on_info(info);
-                }
+                (Message::Info(info), _) => on_info(info),
                 _ => {}
             }
         }
-        Ok(false)
+        Ok(None)
     }
 
     /// Starts a search without waiting for it.
     pub fn go(&mut self, position_command: &PositionCommand, limits: &Limits) -> Result<(), Fault> {
         self.set_position(position_command);
-        self.send(&commands::go(limits, self.dialect))
+        self.conversation.go(limits, &[]);
+        self.flush()
     }
 
     pub fn set_position(&mut self, position_command: &PositionCommand) {
-        self.queue(position_command.line());
+        self.conversation.set_position(position_command);
     }
 
     /// Sends any one line.
     pub fn send(&mut self, line: &str) -> Result<(), Fault> {
-        self.queue(line);
-        let sent = self.connection.send(&self.unsent, self.timeout);
-        self.unsent.clear();
-        sent
+        self.conversation.send(line);
+        self.flush()
     }
 
     /// Hands `pick` all that the engine says until it returns something.
@@ -192,8 +170,8 @@ impl Client {
     ) -> Result<T, Fault> {
         let (mut stopwatch, mut left) = (Stopwatch::start(), POLL_INTERVAL);
         loop {
-            while let Some(line) = self.connection.next_line()? {
-                if let Some(found) = pick(self.parse(&line)) {
+            while let Some(heard) = self.next_heard()? {
+                if let Some(found) = pick(heard.message) {
                     return Ok(found);
                 }
             }
@@ -218,17 +196,19 @@ impl Client {
         self.quits_within(QUIT_GRACE);
     }
 
-    fn parse(&mut self, line: &str) -> Message {
-        let message = Message::parse(line, self.dialect);
-        if let Message::Complaint(complaint) = &message
+    fn next_heard(&mut self) -> Result<Option<Heard>, Fault> {
+        let Some(line) = self.connection.next_line()? else { return Ok(None) };
+        let heard = self.conversation.receive(&line);
+        if let Message::Complaint(complaint) = &heard.message
             && self.complaints.len() < MOST_COMPLAINTS
         {
             self.complaints.push(complaint.clone());
         }
-        message
+        Ok(Some(heard))
     }
 
-    fn queue(&mut self, line: &str) {
-        self.unsent.extend([line, "\n"]);
+    /// Commands that need no answer go out with the next one that does.
+    fn flush(&mut self) -> Result<(), Fault> {
+        self.connection.send(&self.conversation.take_output(), self.timeout)
     }
 }

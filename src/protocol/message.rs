@@ -4,37 +4,54 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use nom::bytes::complete::take_till1;
-use nom::character::complete::multispace0;
+use nom::Parser;
 use nom::combinator::{map_res, verify};
 use nom::multi::many0;
-use nom::sequence::preceded;
-use nom::{IResult, Parser};
 
-use super::options::DeclaredOption;
+use super::tokens::word;
+use super::{DeclaredOption, Dialect};
 use crate::game::Score;
-use crate::protocol::Dialect;
+use crate::option::EMPTY_TEXT;
 use crate::system::Quoted;
 
+/// One line from an engine.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Message {
+pub enum Message {
+    /// `id name`.
     Name(String),
+    /// `id author`.
+    Author(String),
+    /// `option`.
     Option(DeclaredOption),
+    /// `uciok` or `ugiok`, whichever was asked for.
     HandshakeOk,
+    /// `readyok`.
     ReadyOk,
+    /// `info`, other than `info string`.
     Info(SearchInfo),
+    /// An error or a warning.
     Complaint(Complaint),
     /// The move as the engine wrote it, which may be anything.
     BestMove(String),
+    /// The answer to a `query`.
     Response(String),
+    /// Anything else.
     Other,
 }
 
 /// An `info string` line whose text begins with "error" or "warning". It displays as that text, quoted.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Complaint {
+pub struct Complaint {
+    /// Otherwise it is a warning.
     pub is_error: bool,
     text: String,
+}
+
+impl Complaint {
+    /// The text after its first word.
+    pub fn cause(&self) -> &str {
+        self.text.trim_start_matches(char::is_alphabetic).trim_start_matches([':', ' '])
+    }
 }
 
 impl fmt::Display for Complaint {
@@ -43,15 +60,28 @@ impl fmt::Display for Complaint {
     }
 }
 
-/// One `info` line.
+/// One `info` line. What the engine did not say is `None`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct SearchInfo {
+pub struct SearchInfo {
+    /// In plies.
     pub depth: Option<u32>,
+    /// `seldepth`.
+    pub selective_depth: Option<u32>,
     /// Counts from 1, which it is when the engine does not say.
     pub multi_pv: usize,
     /// For the side to move. `None` if the engine gave only a bound.
     pub score: Option<Score>,
+    /// `wdl`: wins, draws and losses in a thousand.
+    pub chances: Option<[u32; 3]>,
+    /// The positions searched.
     pub nodes: Option<u64>,
+    /// `nps`.
+    pub nodes_per_second: Option<u64>,
+    /// `hashfull`.
+    pub hash_permille: Option<u32>,
+    /// `tbhits`.
+    pub table_hits: Option<u64>,
+    /// Since the search began.
     pub time: Option<Duration>,
     /// As the engine wrote it, so not always legal.
     pub pv: Vec<String>,
@@ -65,20 +95,16 @@ const INFO_KEYS: [&str; 18] = [
 ];
 const OPTION_TYPES: [&str; 5] = ["check", "spin", "combo", "button", "string"];
 
-fn token(input: &str) -> IResult<&str, &str> {
-    preceded(multispace0, take_till1(|symbol| matches!(symbol, ' ' | '\t' | '\r' | '\n'))).parse(input)
-}
-
 /// Takes a number from the front of `rest`, if there is one.
 fn number<N: FromStr>(rest: &mut &str) -> Option<N> {
-    let (beyond, number) = map_res(token, str::parse).parse(rest).ok()?;
+    let (beyond, number) = map_res(word, str::parse).parse(rest).ok()?;
     *rest = beyond;
     Some(number)
 }
 
 /// Takes the words before the next of `keys` from the front of `rest`.
 fn phrase<'a>(rest: &mut &'a str, keys: &[&str]) -> Vec<&'a str> {
-    let (beyond, words) = many0(verify(token, |word: &str| !keys.contains(&word))).parse(rest).unwrap_or_default();
+    let (beyond, words) = many0(verify(word, |found: &str| !keys.contains(&found))).parse(rest).unwrap_or_default();
     *rest = beyond;
     words
 }
@@ -86,8 +112,8 @@ fn phrase<'a>(rest: &mut &'a str, keys: &[&str]) -> Vec<&'a str> {
 impl Message {
     pub(super) fn parse(mut line: &str, dialect: Dialect) -> Self {
         let is_prefixed = !phrase(&mut line, &COMMANDS).is_empty();
-        let Ok((arguments, command)) = token(line) else { return Self::Other };
-        let (rest, first) = token(arguments).unwrap_or_default();
+        let Ok((arguments, command)) = word(line) else { return Self::Other };
+        let (rest, first) = word(arguments).unwrap_or_default();
         match (command, first, dialect) {
             ("info", "string", _) => complaint(rest.trim()).map_or(Self::Other, Self::Complaint),
             ("info", ..) => Self::Info(info(arguments, dialect)),
@@ -99,6 +125,7 @@ impl Message {
             ("readyok", ..) => Self::ReadyOk,
             ("uciok", _, Dialect::Uci) | ("ugiok", _, Dialect::Ugi) => Self::HandshakeOk,
             ("id", "name", _) => Self::Name(rest.trim().to_owned()),
+            ("id", "author", _) => Self::Author(rest.trim().to_owned()),
             ("option", "name", _) => Self::Option(option(rest)),
             ("response", ..) => Self::Response(arguments.trim().to_owned()),
             _ => Self::Other,
@@ -119,15 +146,20 @@ fn complaint(text: &str) -> Option<Complaint> {
 
 fn info(mut rest: &str, dialect: Dialect) -> SearchInfo {
     let (mut info, mut is_bound) = (SearchInfo { multi_pv: 1, ..SearchInfo::default() }, false);
-    while let Ok((beyond, key)) = token(rest) {
+    while let Ok((beyond, key)) = word(rest) {
         rest = beyond;
         match key {
             "depth" => info.depth = number(&mut rest),
+            "seldepth" => info.selective_depth = number(&mut rest),
             "multipv" => info.multi_pv = number(&mut rest).unwrap_or(1).max(1),
             "cp" => info.score = number(&mut rest).map(Score::Centimen),
             "mate" => info.score = number(&mut rest).map(|distance| mate_score(distance, dialect)),
             "lowerbound" | "upperbound" => is_bound = true,
             "nodes" => info.nodes = number(&mut rest),
+            "nps" => info.nodes_per_second = number(&mut rest),
+            "hashfull" => info.hash_permille = number(&mut rest),
+            "tbhits" => info.table_hits = number(&mut rest),
+            "wdl" => info.chances = chances(&mut rest),
             "time" => info.time = number(&mut rest).map(Duration::from_millis),
             "pv" => info.pv = phrase(&mut rest, &INFO_KEYS).into_iter().map(str::to_owned).collect(),
             "string" => break,
@@ -135,6 +167,10 @@ fn info(mut rest: &str, dialect: Dialect) -> SearchInfo {
         }
     }
     SearchInfo { score: info.score.filter(|_| !is_bound), ..info }
+}
+
+fn chances(rest: &mut &str) -> Option<[u32; 3]> {
+    Some([number(rest)?, number(rest)?, number(rest)?])
 }
 
 /// UGI counts plies. UCI counts the winner's moves, the last of which ends the game.
@@ -154,25 +190,40 @@ fn option(declaration: &str) -> DeclaredOption {
     let known_type = words.windows(2).position(|pair| pair[0] == "type" && OPTION_TYPES.contains(&pair[1]));
     let name_length = known_type.or_else(|| words.iter().position(|&word| word == "type")).unwrap_or(words.len());
     let (name, fields) = words.split_at(name_length);
-    let number_after = |key| fields.windows(2).find(|pair| pair[0] == key).and_then(|pair| pair[1].parse().ok());
-    let kind = fields.get(1).copied().unwrap_or_default();
+    let (kind, fields) = (fields.get(1).copied().unwrap_or_default(), fields.get(2..).unwrap_or_default());
     let mut option = DeclaredOption { name: name.join(" "), kind: kind.to_owned(), ..DeclaredOption::default() };
-    match kind {
-        "spin" => [option.default, option.min, option.max] = ["default", "min", "max"].map(number_after),
-        "combo" => option.choices = combo_choices(&fields[2..]),
-        _ => {}
-    }
-    option
+    let after = |key| fields.iter().position(|&word| word == key).map_or(&[][..], |at| &fields[at + 1..]);
+    let default = match kind {
+        "spin" => {
+            let number_after = |key| after(key).first().and_then(|text| text.parse().ok());
+            [option.default, option.min, option.max] = ["default", "min", "max"].map(number_after);
+            after("default").get(..1).unwrap_or_default()
+        }
+        "combo" => {
+            let (default, choices) = combo(fields);
+            option.choices = choices.iter().map(|words| words.join(" ")).collect();
+            default
+        }
+        _ => after("default"),
+    };
+    DeclaredOption { default_text: if default == [EMPTY_TEXT] { String::new() } else { default.join(" ") }, ..option }
 }
 
-fn combo_choices(fields: &[&str]) -> Vec<String> {
-    let default_comes_first = fields.first() == Some(&"default");
-    let choice = |words: &[&str]| {
-        let is_key = |word: &&str| !default_comes_first && *word == "default";
-        let length = words.iter().skip(1).position(is_key).map_or(words.len(), |others| 1 + others);
-        words[..length].join(" ")
-    };
-    fields.split(|&word| word == "var").skip(1).map(choice).collect()
+type Words<'a> = &'a [&'a str];
+
+/// The default and the choices. The default may also come after one of them.
+fn combo(fields: Words<'_>) -> (Words<'_>, Vec<Words<'_>>) {
+    let mut parts = fields.split(|&word| word == "var");
+    if let Some(["default", default @ ..]) = parts.next() {
+        return (default, parts.collect());
+    }
+    let (mut default, mut choices): (Words, Vec<Words>) = (&[], parts.collect());
+    for choice in &mut choices {
+        if let Some(others) = choice.iter().skip(1).position(|&word| word == "default") {
+            (*choice, default) = (&choice[..=others], &choice[others + 2..]);
+        }
+    }
+    (default, choices)
 }
 
 #[cfg(test)]
@@ -181,7 +232,7 @@ mod tests {
 
     #[test]
     fn an_info_line_is_read_in_any_order() {
-        let line = "info pv a1a2 b1b2 time 7 multipv 2 new 1 score mate -3 depth 9 nodes 50 string depth 1";
+        let line = "info pv a1a2 b1b2 time 7 multipv 2 new 1 score mate -3 depth 9 nodes 50 wdl 1 2 997 string depth 1";
         let expected = SearchInfo {
             depth: Some(9),
             multi_pv: 2,
@@ -189,6 +240,8 @@ mod tests {
             nodes: Some(50),
             time: Some(Duration::from_millis(7)),
             pv: vec!["a1a2".into(), "b1b2".into()],
+            chances: Some([1, 2, 997]),
+            ..SearchInfo::default()
         };
         assert_eq!(Message::parse(line, Dialect::Uci), Message::Info(expected));
         let Message::Info(info) = Message::parse("info score mate 3 depth x", Dialect::Ugi) else { panic!() };
@@ -224,7 +277,7 @@ mod tests {
             ("joho id name A B", Message::Name("A B".into())),
             ("looking for a bestmove now", Message::Other),
             ("info string bestmove c2c3", Message::Other),
-            ("id author readyok", Message::Other),
+            ("id author readyok", Message::Author("readyok".into())),
         ] {
             assert_eq!(Message::parse(line, Dialect::Uci), expected, "{line}");
         }
@@ -239,16 +292,18 @@ mod tests {
 
     #[test]
     fn an_option_may_hold_the_protocols_own_words() {
-        for (declaration, name, choices) in [
-            ("Steps type combo default default var default var any", "Steps", &["default", "any"][..]),
-            ("Book type type combo default min var min var by default", "Book type", &["min", "by default"]),
-            ("Last type combo var default var very bold default very bold", "Last", &["default", "very bold"]),
-            ("Text type string default a var b", "Text", &[]),
-            ("Odd type file", "Odd", &[]),
-            ("Bare", "Bare", &[]),
+        for (declaration, name, default, choices) in [
+            ("Steps type combo default default var default var any", "Steps", "default", &["default", "any"][..]),
+            ("Book type type combo default min var min var by default", "Book type", "min", &["min", "by default"]),
+            ("Last type combo var default var so bold default so bold", "Last", "so bold", &["default", "so bold"]),
+            ("Text type string default a var b", "Text", "a var b", &[]),
+            ("Path type string default <empty>", "Path", "", &[]),
+            ("Size type spin min -1 default 4 max 9", "Size", "4", &[]),
+            ("Odd type file", "Odd", "", &[]),
+            ("Bare", "Bare", "", &[]),
         ] {
             let read = option(declaration);
-            assert_eq!(read.name, name);
+            assert_eq!((read.name.as_str(), read.default_text.as_str()), (name, default));
             assert_eq!(read.choices, choices);
         }
     }
