@@ -124,6 +124,11 @@ impl Conversation {
         self.ask(&request::go(limits, root_moves, self.dialect), Awaited::BestMove)
     }
 
+    /// Asks about the game that was set up. `subject` is one line.
+    pub fn query(&mut self, subject: &str) -> Ticket {
+        self.ask(&format!("query {subject}"), Awaited::Response)
+    }
+
     /// Sends any one line, and gives a ticket if it is a command that has an answer.
     pub fn send(&mut self, line: &str) -> Option<Ticket> {
         let command = Verb::after_unknown_words(line.as_bytes()).map_or(line, |(_, command)| command);

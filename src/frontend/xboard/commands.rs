@@ -3,17 +3,48 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::plies::{Plies, Ply};
-use super::{Mode, Purpose, XBoard, clicks, notation, say};
-use crate::frontend::{NAME, Output};
+use super::state::{Mode, Purpose, XBoard, say};
+use super::{clicks, notation};
+use crate::engine::Event;
+use crate::frontend::{Frontend, NAME, Output};
 use crate::game::{Game, Position, Side, Variant};
 use crate::option::{OptionKind, Word};
+use crate::protocol::line_text;
 use crate::system::{Escaped, Quoted};
 
 /// XBoard has commands of its own for the first four, and no way to show chances or a huff.
 const NOT_OFFERED: [&str; 6] = ["Game", "Hash", "Threads", "Ponder", "UCI_ShowWDL", "Huffing"];
 
+impl Frontend for XBoard {
+    fn receive(&mut self, line: &[u8], out: &mut dyn Output) {
+        match line_text(line) {
+            _ if self.has_left => {}
+            Ok(text) => self.carry_out(text, out),
+            Err(fault) => say(&format!("Error ({fault}): ?"), out),
+        }
+        self.answer_pings(out);
+    }
+
+    fn end_input(&mut self, _: &mut dyn Output) {
+        self.has_left = true;
+        self.running.take_if(|(_, purpose)| *purpose == Purpose::Analysis);
+    }
+
+    fn on_event(&mut self, event: Event, out: &mut dyn Output) {
+        self.report(event, out);
+    }
+
+    fn is_searching(&self) -> bool {
+        self.running.is_some()
+    }
+
+    fn is_listening(&self) -> bool {
+        !self.has_left
+    }
+}
+
 impl XBoard {
-    pub(super) fn carry_out(&mut self, line: &str, out: &mut dyn Output) {
+    fn carry_out(&mut self, line: &str, out: &mut dyn Output) {
         let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let Err(error) = self.execute(command, rest.trim(), out) else { return };
         let short = |text: &str| text.chars().take(80).collect::<String>();
@@ -101,7 +132,7 @@ impl XBoard {
     }
 
     fn begin_at(&mut self, position: Position, out: &mut dyn Output) {
-        self.plies = Some(Plies::new(Game::from_position(position)));
+        self.plies = Some(Plies::new(position));
         self.resume_analysis(out);
     }
 

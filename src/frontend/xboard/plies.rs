@@ -1,8 +1,7 @@
 //! A game as XBoard sees it. XBoard cannot show a chain as one move, so each jump is a ply of its own,
 //! and the other side passes between them.
 
-use crate::game::alquerque::lines::victim;
-use crate::game::{Game, Move, Point, Side};
+use crate::game::{Action, Game, Move, Point, Position, Side, Turn};
 
 /// A step, a capture round the loops, or one jump of a chain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,23 +17,16 @@ pub(super) enum Ply {
     Pass,
 }
 
-/// The part of a turn that has been played.
-#[derive(Clone, Default)]
-struct Partial {
-    hops: Vec<Hop>,
-    owes_pass: bool,
-}
-
 pub(super) struct Plies {
     game: Game,
-    partial: Partial,
-    /// Before each ply: the number of whole moves, and the turn so far.
-    earlier: Vec<(usize, Partial)>,
+    turn: Turn,
+    owes_pass: bool,
+    played: Vec<Ply>,
 }
 
 impl Plies {
-    pub fn new(game: Game) -> Self {
-        Self { game, partial: Partial::default(), earlier: Vec::new() }
+    pub fn new(start: Position) -> Self {
+        Self { game: Game::from_position(start), turn: Turn::new(&start), owes_pass: false, played: Vec::new() }
     }
 
     /// The game without the turn in progress.
@@ -42,75 +34,67 @@ impl Plies {
         &self.game
     }
 
+    pub fn turn(&self) -> &Turn {
+        &self.turn
+    }
+
     pub fn owes_pass(&self) -> bool {
-        self.partial.owes_pass
+        self.owes_pass
     }
 
     pub fn is_in_chain(&self) -> bool {
-        !self.partial.hops.is_empty()
+        !self.turn.path().is_empty()
     }
 
     /// The side that XBoard thinks is to move.
     pub fn mover(&self) -> Side {
         let turn = self.game.position().turn();
-        if self.partial.owes_pass { !turn } else { turn }
+        if self.owes_pass { !turn } else { turn }
     }
 
     /// The plies that `side` has played, which is how XBoard counts toward a time control.
     pub fn played_by(&self, side: Side) -> usize {
-        (self.earlier.len() + usize::from(side != self.mover())) / 2
+        (self.played.len() + usize::from(side != self.mover())) / 2
     }
 
-    /// Each way to finish the turn: the move that it makes, and the hops still to play.
-    pub fn continuations(&self) -> Vec<(Move, Vec<Hop>)> {
-        let position = self.game.position();
-        let mut ways = Vec::new();
-        for legal in position.move_list() {
-            let jumps = !legal.is_quiet() && position.rules().variant().has_jumps();
-            for route in position.routes(legal) {
-                let hop =
-                    |ends: &[Point]| Hop { from: ends[0], to: ends[1], over: jumps.then(|| victim(ends[0], ends[1])) };
-                let hops: Vec<Hop> = route.windows(2).map(hop).collect();
-                ways.extend(hops.strip_prefix(self.partial.hops.as_slice()).map(|rest| (legal, rest.to_vec())));
-            }
-        }
-        ways
+    /// The hops that finish the turn as `wanted`, if it can still become that.
+    pub fn hops_to(&self, wanted: Move) -> Option<Vec<Hop>> {
+        self.turn.actions_to(wanted).map(|actions| self.hops(actions))
     }
 
     pub fn next_hops(&self) -> Vec<Hop> {
-        let ways = if self.partial.owes_pass { Vec::new() } else { self.continuations() };
-        ways.into_iter().filter_map(|(_, hops)| hops.first().copied()).collect()
+        if self.owes_pass { Vec::new() } else { self.hops(self.turn.actions()) }
     }
 
     /// Returns whether the ply was legal.
     pub fn play(&mut self, ply: Ply) -> bool {
-        let is_legal = match ply {
-            Ply::Hop(hop) => self.next_hops().contains(&hop),
-            Ply::Pass => self.partial.owes_pass,
-        };
-        if is_legal {
-            self.earlier.push((self.game.moves().len(), self.partial.clone()));
-            self.partial.owes_pass = ply != Ply::Pass;
-            if let Ply::Hop(hop) = ply {
-                self.partial.hops.push(hop);
-            }
-            if let Some((finished, _)) = self.continuations().into_iter().find(|(_, rest)| rest.is_empty()) {
-                self.game.push(finished);
-                self.partial = Partial::default();
-            }
+        match ply {
+            Ply::Pass if self.owes_pass => self.owes_pass = false,
+            Ply::Hop(hop) if self.next_hops().contains(&hop) => match self.turn.enter(Action::Hop(hop.from, hop.to)) {
+                Ok(Some(whole)) => {
+                    self.game.push(whole);
+                    self.turn = Turn::new(self.game.position());
+                }
+                _ => self.owes_pass = true,
+            },
+            _ => return false,
         }
-        is_legal
+        self.played.push(ply);
+        true
     }
 
     /// Takes back `count` plies, or none if there are fewer.
     pub fn take_back(&mut self, count: usize) -> bool {
-        let Some(kept) = self.earlier.len().checked_sub(count) else { return false };
-        if let Some((moves, partial)) = self.earlier.split_off(kept).into_iter().next() {
-            self.partial = partial;
-            while self.game.moves().len() > moves {
-                self.game.undo();
-            }
-        }
-        true
+        let Some(kept) = self.played.len().checked_sub(count) else { return false };
+        let before = std::mem::replace(self, Self::new(*self.game.start()));
+        before.played[..kept].iter().all(|&ply| self.play(ply))
+    }
+
+    fn hops(&self, actions: Vec<Action>) -> Vec<Hop> {
+        let hop = |action| match action {
+            Action::Hop(from, to) => Some(Hop { from, to, over: self.turn.jumped_by(from, to) }),
+            Action::Huff(_) | Action::End => None,
+        };
+        actions.into_iter().filter_map(hop).collect()
     }
 }
