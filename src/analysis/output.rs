@@ -8,7 +8,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -61,7 +61,8 @@ impl Output {
             write_atomically(&settings_path, |out| Ok(serde_json::to_writer(out, &settings)?))
                 .with_context(cannot_write)?;
         } else {
-            settings.check(&settings_path).with_context(|| format!("{name} is there already; {START_AFRESH}"))?;
+            let refusal = |cause| anyhow!("{name} is there already, and {cause:#}; {START_AFRESH}");
+            settings.check(&settings_path).map_err(refusal)?;
         }
         // The two handles share their place in the file, so writing begins where reading leaves it.
         let earlier = EarlierOutput { path: path.to_owned(), reader: BufReader::new(file.try_clone()?), kept: 0 };
@@ -107,8 +108,9 @@ impl Output {
     /// `pass_over` gives false if the file ends before what it looks for does.
     fn holds(&mut self, pass_over: impl FnOnce(&mut BufReader<File>) -> Result<bool>) -> Result<bool> {
         let Some(earlier) = &mut self.earlier else { return Ok(false) };
-        let other_input = || format!("{} was made from other input; {START_AFRESH}", quoted_path(&earlier.path));
-        let is_held = pass_over(&mut earlier.reader).with_context(other_input)?;
+        let other_input =
+            |cause| anyhow!("{} was made from other input: {cause:#}; {START_AFRESH}", quoted_path(&earlier.path));
+        let is_held = pass_over(&mut earlier.reader).map_err(other_input)?;
         if is_held {
             earlier.kept = earlier.reader.stream_position()?;
         } else if let Some(earlier) = self.earlier.take() {
@@ -154,7 +156,7 @@ impl EarlierOutput {
 
 impl SettingsFile {
     fn check(&self, path: &Path) -> Result<()> {
-        let unread = || format!("to go on with it needs {}", quoted_path(path));
+        let unread = || format!("cannot be continued without {}", quoted_path(path));
         let earlier: Self = serde_json::from_slice(&fs::read(path).with_context(unread)?).with_context(unread)?;
         for (name, now) in self.settings.as_object().into_iter().flatten() {
             let before = &earlier.settings[name];

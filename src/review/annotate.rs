@@ -49,8 +49,8 @@ impl Review {
 }
 
 fn add_review(notes: &mut Vec<Note>, mut remark: Remark, line: Vec<String>) {
-    let is_verdict = |index: &usize| matches!(notes[*index], Note::Glyph(glyph) if MOVE_GLYPHS.contains(&glyph));
-    remark.leaves_glyph = outermost(notes).iter().any(is_verdict);
+    let is_judgement = |index: &usize| matches!(notes[*index], Note::Glyph(glyph) if MOVE_GLYPHS.contains(&glyph));
+    remark.leaves_glyph = outermost(notes).iter().any(is_judgement);
     if !remark.leaves_glyph {
         notes.insert(own_glyphs(notes), Note::Glyph(remark.judgement.glyph()));
     }

@@ -51,6 +51,13 @@ fn in_a_file_it_finds_the_position_that_only_one_move_wins_by_the_tables() {
     assert!((1..fens.len()).contains(&firsts.len()));
 }
 
+/// At this length b2b6 seems to be the only win, but f1e2 wins too.
+#[test]
+fn a_second_win_that_only_a_long_search_sees_spoils_a_puzzle() {
+    let found = json_lines("puzzles - --nodes 10000", "[FEN \"1bb2b/b1b3/5b/w1w1b1/1ww2w/4ww w 2 14\"] *");
+    assert!(found.is_empty(), "{found:?}");
+}
+
 #[test]
 fn each_board_ships_a_hundred_different_legal_puzzles_of_many_levels() {
     for game in ["alquerque", "surakarta"] {
