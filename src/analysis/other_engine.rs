@@ -105,6 +105,7 @@ impl OtherEngine {
             if info.multi_pv <= self.lines && (info.score.is_some() || !info.pv.is_empty()) {
                 let line: &mut FoundLine = latest.entry(info.multi_pv).or_default();
                 (line.score, line.depth) = (info.score.or(line.score), info.depth.or(line.depth));
+                line.wdl = info.chances.or(line.wdl);
                 if !info.pv.is_empty() {
                     line.moves = legal_part(position, &info.pv);
                 }

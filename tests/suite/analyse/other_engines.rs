@@ -42,11 +42,14 @@ fn what_an_engine_does_not_tell_is_null() {
 
 #[test]
 fn a_line_is_kept_as_far_as_it_is_legal() {
-    let found =
-        rows_of(with_mock("analyse", "'says=info depth 3 score mate 2 nodes 9 pv C4-C2 c1c3 a1a1 a3c1'", "c2c3"));
+    let found = rows_of(with_mock(
+        "analyse",
+        "'says=info depth 3 score mate 2 wdl 990 10 0 nodes 9 pv C4-C2 c1c3 a1a1 a3c1'",
+        "c2c3",
+    ));
     assert_eq!(
-        ["pv", "score", "depth", "nodes"].map(|key| column(&found, key)).join(" "),
-        r#"["c4c2","c1c3"] "+M3" 3 9"#
+        ["pv", "score", "wdl", "depth", "nodes"].map(|key| column(&found, key)).join(" "),
+        r#"["c4c2","c1c3"] "+M3" [990,10,0] 3 9"#
     );
 }
 
