@@ -1,6 +1,6 @@
 //! The board in the browser. The page is in `page/`, and [`api`] answers what it asks.
 
-mod api;
+pub(crate) mod api;
 #[cfg(feature = "web")]
 pub(crate) mod server;
 pub(crate) mod serverless;

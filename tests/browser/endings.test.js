@@ -9,11 +9,7 @@ const { open } = fixture();
 
 test("clocks start with the first move, earn their increment, outlast a reload and end the game", async (t) => {
   const tab = await open(t, "#game=surakarta&versus=person&clock=60&increment=2", {});
-  // The page's time passes only when the test says so.
-  await tab.page.addInitScript(() => (performance.now = () => window.now ?? 0));
-  await tab.page.reload();
-  await tab.shows("#white-clock", "1:00");
-  const pass = (seconds) => tab.page.evaluate((time) => (window.now = (window.now ?? 0) + time), 1000 * seconds);
+  const pass = await tab.freezeTime();
   await pass(100);
   await tab.play("a2a3");
   await pass(15);
@@ -29,6 +25,8 @@ test("clocks start with the first move, earn their increment, outlast a reload a
 test("a player resigns, thinks better of it, and agrees a draw", async (t) => {
   const tab = await open(t, "#versus=person&moves=c2c3");
   await tab.press("Resign");
+  await tab.shows("#headline", "Does Black resign?");
+  await tab.press("Black resigns");
   await tab.shows("#status", /White wins.*Black resigned/s);
   await tab.press("Undo");
   await tab.press("Offer draw");

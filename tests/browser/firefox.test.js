@@ -19,7 +19,11 @@ test("Firefox plays, reviews, saves and solves", async (t) => {
   const textOf = (selector) => document.querySelector(selector).value || document.querySelector(selector).textContent;
   const shows = (selector, text) => eventually(() => page.evaluate(textOf, selector), text);
   const click = async (selector) => {
-    const box = await page.evaluate((one) => document.querySelector(one).getBoundingClientRect().toJSON(), selector);
+    const boxOf = (one) =>
+      (document.querySelector(one) ?? document.querySelector("#board").shadowRoot.querySelector(one))
+        .getBoundingClientRect()
+        .toJSON();
+    const box = await page.evaluate(boxOf, selector);
     await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
   };
   const play = async (...points) => {

@@ -27,6 +27,8 @@ for (const [screen, options] of Object.entries(SCREENS)) {
     for (const point of ["c1", "a3"]) await tab.page.touchscreen.tap(...(await tab.centreOf(point)));
     await eventually(tab.moves, ["c1a3"]);
     await tab.page.tap("#resign");
+    await check(tab, "a question");
+    await tab.press("Black resigns");
     await tab.shows("#headline", "White wins");
     await check(tab, "a finished game");
     await tab.loadGame(`[Variant "alquerque"] ${REVIEWED}`);
@@ -35,6 +37,9 @@ for (const [screen, options] of Object.entries(SCREENS)) {
     await tab.page.waitForSelector("#lines b");
     await check(tab, "a review");
     await tab.page.tap("#analysing");
+    await tab.page.evaluate(() => (location.hash = "game=alquerque-bell&mode=analyse&lines=0&threat=1"));
+    await tab.shows("#threat-words", /would/);
+    await check(tab, "the book and a threat");
     for (const opener of ["#new-game", "#exchange", "#annotate", "#show-rules", "#edit"]) {
       await tab.page.tap(opener);
       await tab.page.waitForSelector("dialog[open], [data-mode=edit]");

@@ -26,11 +26,13 @@ async function choose(tab, buffer) {
   await tab.page.setInputFiles("#pgn-file", { name: "game.txt", mimeType: "text/plain", buffer });
 }
 
-test("a file opens in Latin-1 and in UTF-16", async (t) => {
+test("a file opens in UTF-16, and in Latin-1 once that is chosen", async (t) => {
   const tab = await open(t, "#lines=0");
   await choose(tab, Buffer.from('[White "Müller"]\r\n\r\n1. c2c3 {très bien} c4c2 *\r\n', "latin1"));
+  await tab.shows("dialog[open] .problem", /^game.txt, line 1: the text is not in UTF-8/);
+  await tab.page.selectOption("#pgn-encoding", "windows-1252");
   await eventually(tab.moves, ["c2c3", "c4c2"]);
-  await tab.shows("#near-player .name", /^M.ller$/);
+  await tab.shows("#near-player .name", "Müller");
   await choose(tab, Buffer.from('\ufeff[White "Müller"]\r\n\r\n1) b2c3, d4b2 ½–½\r\n', "utf16le"));
   await eventually(tab.moves, ["b2c3", "d4b2"]);
   await tab.shows("#near-player .name", "Müller");

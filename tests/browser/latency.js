@@ -5,7 +5,7 @@ import { Tab, startBrowser, startServer } from "./support.js";
 const MOVES = ["a2a3", "a5a4", "b2b3", "b5b4", "e2e3", "e5e4", "f2f3", "f5f4"];
 const ROUNDS = 6;
 
-/** Runs in the page. The man is moved at once; the move list waits for the server. */
+/** Runs in the page. Neither the man nor the list of moves waits for the server. */
 function timeNextMove() {
   const drawn = (selector, start) =>
     new Promise((resolve) => {
@@ -16,7 +16,8 @@ function timeNextMove() {
           scheduler.postTask(() => resolve(performance.now() - start), { priority: "user-blocking" }),
         );
       });
-      watcher.observe(document.querySelector(selector), { attributes: true, childList: true, subtree: true });
+      const element = document.querySelector(selector);
+      watcher.observe(element.shadowRoot ?? element, { attributes: true, childList: true, subtree: true });
     });
   window.timing = new Promise((resolve) => {
     const onPress = ({ timeStamp }) => resolve(Promise.all([drawn("#board", timeStamp), drawn("#moves", timeStamp)]));

@@ -97,7 +97,7 @@ test("a game is played and gone through by keyboard alone", async (t) => {
   };
   await tab.page.focus("#theme");
   await press("Tab Enter ArrowUp ArrowUp ArrowRight ArrowRight");
-  assert.equal(await tab.page.getAttribute(":focus", "aria-label"), "c3, empty, legal move");
+  assert.equal(await tab.page.getAttribute(".point:focus", "aria-label"), "c3, empty, legal move");
   await press("Enter ArrowUp ArrowUp ArrowRight ArrowRight Space");
   await tab.shows("#headline", "Black to move");
   await press("m a 5 a 4 Enter");

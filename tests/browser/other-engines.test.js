@@ -35,6 +35,7 @@ const REPLY = "case $position in *c2c3) move=c4c2;; *c4c2) move=c1c3;; *) move=c
 const SILENT = scripted("Silent", `${REPLY}; echo bestmove $move`);
 const DEAF = scripted("Deaf", `${REPLY}; echo info depth 7 score cp 5 pv $move`);
 const FRAIL = scripted("Frail", '[ -e "$0.died" ] || { touch "$0.died"; exit 3; }; echo bestmove c2c3');
+const DOOMED = scripted("Doomed", "sleep 1; exit 3");
 
 function flagsFor(script) {
   const engine = join(newFolder(), "other");
@@ -42,7 +43,7 @@ function flagsFor(script) {
   return ["--engine", `'${engine}'`];
 }
 
-const { open } = fixture(() => [ENGINE, SILENT, DEAF, FRAIL].flatMap(flagsFor));
+const { open } = fixture(() => [ENGINE, SILENT, DEAF, FRAIL, DOOMED].flatMap(flagsFor));
 
 test("a mate is shown in the engine's own moves, and its warning is passed on", async (t) => {
   const tab = await open(t, "#mode=analyse&moves=c2c3-c4c2-c1c3");
@@ -87,6 +88,16 @@ test("a hint that comes after a crash clears the notice of it", async (t) => {
   await tab.press("Hint");
   await tab.shows("#detail", "Hint: c2c3");
   assert.deepEqual([await tab.page.textContent("#notice"), await tab.page.isVisible("#detail")], ["", true]);
+});
+
+test("an analyst that has been replaced is not heard of when it fails", async (t) => {
+  const tab = await open(t, "#mode=analyse&analyst=4&moves=c2c3-c4c2");
+  await tab.shows("#notice", /^Doomed ended/);
+  await tab.page.selectOption("#analyst", "Other");
+  await tab.shows("#score", "+0.12");
+  // The graph is filled only once the old engine's search for it is over.
+  await eventually(() => tab.page.getAttribute("#graph", "data-scored"), "2");
+  assert.equal(await tab.page.textContent("#notice"), "");
 });
 
 test("the page notices a server that has been restarted with other engines", async (t) => {

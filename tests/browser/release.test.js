@@ -58,3 +58,12 @@ for (const file of ["browser.pgn", "terminal.pgn", "match/games.pgn"]) {
     assert.deepEqual(contentsOf((await tab.exported()).pgn), contentsOf(games[0]));
   });
 }
+
+test("the puzzles that were solved with the release are still solved", async (t) => {
+  const tab = await open(t, "puzzles.html");
+  const stored = '{"version":1,"solved":{"5b/6/6/2w3/6/6 w":"helped"},"game":"surakarta"}';
+  await tab.page.evaluate((text) => localStorage.setItem("qirkat-puzzles", text), stored);
+  await tab.visit("puzzles.html?again");
+  await tab.shows("#headline", "A loop");
+  await tab.shows("#puzzle-list .helped", "A step");
+});

@@ -9,15 +9,15 @@ import { eventually, startServer } from "./support.js";
 
 const { open } = fixture();
 
-test("a move shows before the server has answered, and is undone if it never does", async (t) => {
+test("a move shows before the server has answered, and is kept if it fails to", async (t) => {
   const tab = await open(t, "#versus=person&mode=analyse");
   const held = await tab.hold("state");
   await tab.shows("#progress", /Depth/);
   await tab.tap("c2", "c3");
   assert.equal(await tab.count(".man[data-point=c3]"), 1);
   await (await held()).abort();
-  await tab.shows("#notice", /The server does not answer/);
-  assert.deepEqual([await tab.count(".man[data-point=c3]"), await tab.moves()], [0, []]);
+  await tab.shows("#headline", "Black to move");
+  assert.deepEqual([await tab.count(".man[data-point=c3]"), await tab.moves()], [1, ["c2c3"]]);
 });
 
 test("each tab has its own engine, which is replaced if it dies and ends with the tab", async (t) => {

@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
@@ -54,6 +54,18 @@ export async function eventually(read, expected) {
   }
 }
 
+/** So that a change to the page can be tried without building the program again. */
+async function servePageFromDisk(context) {
+  // A page that did not come over loopback needs this to reach its own server.
+  await context.grantPermissions(["local-network-access"]);
+  const fileOf = ({ pathname }) =>
+    join(import.meta.dirname, "../../src/web/page", pathname.replace(/^\/$/, "index.html"));
+  return context.route(
+    (url) => existsSync(fileOf(url)) && extname(fileOf(url)) !== "",
+    (route) => route.fulfill({ path: fileOf(new URL(route.request().url())) }),
+  );
+}
+
 /** One tab. Closing it fails if its page threw, broke its content policy or asked any other server for anything. */
 export class Tab {
   faults = [];
@@ -65,6 +77,7 @@ export class Tab {
     page.on("pageerror", (error) => tab.faults.push(error.stack));
     page.on("console", (line) => /Content Security Policy/.test(line.text()) && tab.faults.push(line.text()));
     page.on("request", (request) => request.url().includes(tab.address) || tab.faults.push(request.url()));
+    if (process.env.PAGE_FROM_DISK) await servePageFromDisk(page.context());
     tab.page = page;
     tab.address = server.address;
     return tab.visit(path);
@@ -142,10 +155,20 @@ export class Tab {
   async hold(endpoint, text = "") {
     let held = null;
     await this.page.route(`**/api/${endpoint}`, (route) => {
-      if (held || !route.request().postData().includes(text)) return route.continue();
+      if (held || !route.request().postData().includes(text)) return route.fallback();
       held = route;
     });
     return () => eventually(() => held !== null, true).then(() => held);
+  }
+
+  /** Reloads the page, whose time then passes only by the seconds that are given to the function that this returns. */
+  async freezeTime() {
+    await this.page.addInitScript(() => (performance.now = () => window.now ?? 0));
+    // The clocks have been running.
+    const address = this.page.url();
+    await this.page.goto("about:blank");
+    await this.visit(address.slice(this.address.length));
+    return (seconds) => this.page.evaluate((time) => (window.now = (window.now ?? 0) + time), 1000 * seconds);
   }
 
   async type(move) {

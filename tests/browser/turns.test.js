@@ -58,13 +58,16 @@ test("after a choice in a menu the keys are the board's, and two people are Whit
   assert.deepEqual(await tab.page.locator(".player .name").allTextContents(), ["Black", "White"]);
 });
 
-test("a move that the engine has chosen is dropped if the person takes its side", async (t) => {
+test("a move that the engine is choosing is dropped if the person takes its side", async (t) => {
   const tab = await open(t);
-  const held = await tab.hold("state", "c4c2");
+  await tab.page.evaluate(() => {
+    const [headline, side] = ["#headline", "#side"].map((id) => document.querySelector(id));
+    const takeOver = () => Object.assign(side, { value: "black" }).dispatchEvent(new Event("change"));
+    new MutationObserver(() => headline.textContent === "Qirkat is thinking…" && takeOver()).observe(headline, {
+      childList: true,
+    });
+  });
   await tab.play("c2c3");
-  const reply = await held();
-  await tab.page.selectOption("#side", "black");
-  await Promise.all([tab.page.waitForEvent("requestfinished"), reply.continue()]);
   await tab.press("Hint");
   await tab.shows("#detail", "Hint: c4c2");
   assert.deepEqual(await tab.moves(), ["c2c3"]);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::ApiError;
-use crate::game::{Game, Position, RuleOptions, Rules};
+use crate::game::{Game, Position, RuleOptions, Rules, Side};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -42,6 +42,18 @@ impl Line {
     /// Whether each move takes a man.
     pub fn captures(&self) -> Result<Vec<bool>, ApiError> {
         Ok(self.replay()?.moves().iter().map(|played| !played.is_quiet()).collect())
+    }
+
+    /// The position at its end with the other side to move, which has no man to huff and no history.
+    pub fn passed(&self) -> Result<Self, ApiError> {
+        let position = *self.replay()?.position();
+        let fen = position.to_string();
+        let fields: Vec<&str> = fen.split(' ').collect();
+        let turn = if position.turn() == Side::White { "b" } else { "w" };
+        let marks = fields.iter().skip(4).flat_map(|marks| marks.split(','));
+        let bars: Vec<&str> = marks.filter(|mark| !mark.starts_with('x')).collect();
+        let fen = format!("{} {turn} 0 1 {}", fields[0], bars.join(","));
+        Ok(Self { fen: Some(fen.trim_end().to_owned()), moves: Vec::new(), ..self.clone() })
     }
 
     pub fn replay(&self) -> Result<Game, ApiError> {

@@ -1,6 +1,7 @@
 //! What the page asks of its back end, as plain functions from JSON to JSON. They know nothing of HTTP, threads or
 //! files, and keep no games: each request carries its whole [`Line`], so tabs cannot disturb each other.
 
+mod board_position;
 mod catalogue;
 mod error;
 mod line;
@@ -16,6 +17,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
+pub use self::board_position::BoardPosition;
 pub(super) use self::catalogue::RulesInWords;
 pub(super) use self::error::{ApiError, ErrorKind};
 pub(super) use self::line::Line;
@@ -24,8 +26,8 @@ use self::pgn::Import;
 use self::review::{DrawOffer, ReviewRequest};
 pub(super) use self::rulebook::{Section, rulebook};
 use self::table_values::TableValues;
-use crate::game::{Rules, State};
-use crate::tables::{TableError, Tables};
+use crate::game::Rules;
+use crate::tables::{TableError, Tables, built_in_worth_opening};
 
 /// What differs from one back end to another.
 pub(super) trait Backend {
@@ -45,8 +47,9 @@ pub(super) type Endpoint = fn(&dyn Backend, &str) -> Result<String, ApiError>;
 /// By name. `page/types.d.ts` says what each takes and gives.
 pub(super) const ENDPOINTS: &[(&str, Endpoint)] = &[
     ("site", |backend, request| in_json(request, |()| Ok(describe(backend)))),
-    ("state", |_, request| in_json(request, |line: Line| Ok(State::of(&line.replay()?)))),
+    ("state", |_, request| in_json(request, |line: Line| Ok(BoardPosition::of(&line.replay()?)))),
     ("captures", |_, request| in_json(request, |line: Line| line.captures())),
+    ("pass", |_, request| in_json(request, |line: Line| line.passed())),
     ("values", |backend, request| in_json(request, |line: Line| values(backend, &line))),
     ("rules", |_, request| in_json(request, |line: Line| Ok(rulebook(&line.options()?.rules())))),
     ("read-pgn", |_, request| in_json(request, |import: Import| import.read())),
@@ -68,6 +71,9 @@ pub(super) fn in_json<Request: DeserializeOwned, Reply: Serialize>(
 
 fn values(backend: &dyn Backend, line: &Line) -> Result<TableValues, ApiError> {
     let game = line.replay()?;
+    if !built_in_worth_opening(game.position()) {
+        return Ok(TableValues::default());
+    }
     Ok(TableValues::look_up(backend.tables(game.position().rules()), &game))
 }
 

@@ -16,6 +16,9 @@ export class ApiError extends Error {
   }
 }
 
+/** The back end cannot be reached. */
+export class NoAnswer extends ApiError {}
+
 /**
  * @template {keyof Endpoints} Name
  * @param {Name} name
@@ -31,7 +34,7 @@ export async function callApi(name, request) {
     response = await post(name, body);
     answer = await response.json();
   } catch {
-    throw new ApiError(NO_ANSWER);
+    throw new NoAnswer(NO_ANSWER);
   }
   if (!response.ok) throw new ApiError(answer.error, answer.refusal);
   return answer;

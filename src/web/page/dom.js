@@ -38,7 +38,7 @@ export function svg(tag, attributes = {}, ...children) {
 
 /**
  * @param {string} label
- * @param {() => unknown} action
+ * @param {(event: MouseEvent) => unknown} action
  * @param {Attributes} attributes
  */
 export function button(label, action, attributes = {}) {

@@ -82,7 +82,7 @@ export class EngineClient {
   #connect() {
     const socket = connectEngine(this.#engine, engineNames[this.#engine]);
     socket.addEventListener("open", () => this.#send());
-    socket.addEventListener("message", (event) => this.#receive(JSON.parse(event.data)));
+    socket.addEventListener("message", (event) => socket === this.#socket && this.#receive(JSON.parse(event.data)));
     socket.addEventListener("close", (event) => {
       if (socket !== this.#socket) return;
       this.#socket = null;

@@ -78,6 +78,10 @@ export function declaredText(result, reason) {
   return reason ? `as recorded: ${reason}` : "as recorded";
 }
 
+/** As in `a2a3`, or `c1×a3` for a capture round the loops. @param {string} move @param {boolean | null} isCapture @param {State | null} state */
+export const moveText = (move, isCapture, state) =>
+  isCapture && state?.loops.length ? move.replace(/^(..)\W?x?/, "$1×") : move;
+
 /** As in `4:05`, or `0:09.3` near the end. @param {number} milliseconds */
 export function clockText(milliseconds) {
   const seconds =
@@ -104,7 +108,11 @@ export function isKnownWinFor(side, score) {
   return (side === "white" ? score : -score) >= MIN_KNOWN_WIN;
 }
 
-/** How much of a bar is White's, from 0 to 1. @param {Score} score */
+/**
+ * How much of a bar is White's, from 0 to 1. It is a scale for scores and not a chance: the review's curve is full at
+ * three men, and a graph must still tell that lead from one of six, and both from a forced win.
+ * @param {Score} score
+ */
 export function whiteShare(score) {
   if (typeof score === "string") return score.startsWith("+") ? 1 : 0;
   return 0.5 + 0.47 * Math.tanh(score / 300);

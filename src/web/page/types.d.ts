@@ -1,47 +1,10 @@
-// The JSON that the back end gives. `State` is that of `query state`.
+// The JSON that the back end gives.
 
-type Side = "white" | "black";
-type Point = string;
-type Spot = { x: number; y: number };
-
-interface Route {
-  points: Point[];
-  captures: Point[];
-  loops: number[];
-}
-
-interface Move {
-  move: string;
-  from: Point | null;
-  to: Point | null;
-  huff: Point | null;
-  captures: Point[];
-  routes: Route[];
-}
-
-interface Loop {
-  from: Point;
-  to: Point;
-  centre: Point;
-  radius: number;
-  circuit: number;
-}
-
-interface State {
-  game: string;
-  rules: Record<string, string | number | boolean>;
-  fen: string;
-  turn: Side;
-  result: "none" | "draw" | "p1win" | "p2win";
-  reason: string;
-  points: ({ name: Point } & Spot)[];
-  lines: Point[][];
-  loops: Loop[];
-  circuits: Point[][];
-  men: { point: Point; side: Side }[];
-  last: Move | null;
-  moves: Move[];
-}
+type Side = import("./board/position.js").Side;
+type Point = import("./board/position.js").Point;
+type Move = import("./board/position.js").Move;
+type Value = import("./board/position.js").Value;
+type State = import("./board/position.js").Position;
 
 /** A game, the rule options that differ from its own, and its start if that is not the usual one. */
 interface Setup {
@@ -65,6 +28,8 @@ interface Clock {
   base: number;
   increment: number;
   left: Record<Side, number>;
+  /** How many increments each side has had. */
+  paid: Record<Side, number>;
 }
 
 interface AnnotatedGame {
@@ -74,6 +39,7 @@ interface AnnotatedGame {
   introduction?: string;
   notes?: Note[][];
   result: string | null;
+  afterword?: string;
   warning?: string;
 }
 
@@ -117,9 +83,6 @@ interface EngineReport {
   warning?: string;
 }
 
-/** What the tables say a move is worth to its mover. */
-type Value = "win" | "draw" | "loss";
-
 /** `verdict` is as in `win in 30` or `likely draw`. */
 type RankedMove = { move: string; verdict: string };
 
@@ -128,6 +91,19 @@ interface TableValues {
   moves: Record<string, Value>;
   ranked?: RankedMove[];
   problem: string | null;
+}
+
+/** As in `book show --json`. Its results and score are for the side that makes it. */
+interface BookMove {
+  move: string;
+  mirror: string | null;
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  score: number | null;
+  depth: number | null;
+  mark: "prepared" | "plain" | "good" | "open" | "leaf" | "answered" | "proved" | "bad";
 }
 
 /** A line of `qirkat puzzles`. */
@@ -222,6 +198,12 @@ interface Endpoints {
   site: [null, Site];
   state: [Line, State];
   captures: [Line, boolean[]];
+  pass: [Line, Line];
+  book: [
+    { line: Line; opened: string | null },
+    { name: string | null; problem: string | null; moves: BookMove[] } | null,
+  ];
+  "open-book": [{ id: string; name: string; size: number; offset: number; bytes: number[] }, null];
   values: [Line, TableValues];
   review: [{ game: AnnotatedGame; findings: Finding[] }, { game: AnnotatedGame; doubtful: number[] }];
   "offer-draw": [{ line: Line; score: Score; engine_is_white: boolean }, boolean];

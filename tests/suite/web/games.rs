@@ -17,14 +17,37 @@ fn engines_state(commands: &str) -> Value {
 #[test]
 fn the_state_is_that_of_query_state() {
     let server = Server::start(&[]);
+    let state_of = |line| {
+        let mut state = server.ask("state", line);
+        state.as_object_mut().unwrap().remove("entry");
+        state
+    };
     let huffing = json!({ "game": "alquerque-bell", "rules": { "Huffing": "true" }, "moves": ["c2c3", "b4b3"] });
     assert!(server.refusal("state", huffing).contains("b3 is occupied"));
     let huffing = json!({ "game": "alquerque", "rules": { "Huffing": "true" }, "moves": ["c2c3"] });
     let told = "setoption name Huffing value true\nposition startpos moves c2c3";
-    assert_eq!(server.ask("state", huffing), engines_state(told));
+    assert_eq!(state_of(huffing), engines_state(told));
     let loops = json!({ "game": "surakarta", "fen": "6/6/6/b5/6/2w3 w" });
     let told = "setoption name Game value surakarta\nposition fen 6/6/6/b5/6/2w3 w";
-    assert_eq!(server.ask("state", loops), engines_state(told));
+    assert_eq!(state_of(loops), engines_state(told));
+}
+
+#[test]
+fn the_board_is_given_each_leg_of_a_turn() {
+    let server = Server::start(&[]);
+    let leg = |from: &str, to: &str, taken: &str, whole: Value, next: Value| json!([{ "from": from, "to": to, "taken": taken, "move": whole, "next": next }]);
+    let second_jump = leg("c3", "e5", "d4", json!("a1c3e5"), json!([]));
+    let chain = server.ask("state", json!({ "game": "alquerque", "fen": "b4/3b1/5/1b3/w4 w" }));
+    assert_eq!(chain["entry"], leg("a1", "c3", "b2", json!(null), second_jump));
+    let slide = server.ask("state", json!({ "game": "surakarta", "fen": "6/6/6/b5/6/2w3 w" }));
+    assert!(slide["entry"].as_array().unwrap().contains(&leg("c1", "a3", "a3", json!("c1a3"), json!([]))[0]));
+}
+
+#[test]
+fn a_pass_keeps_the_barred_steps_and_leaves_nothing_to_huff() {
+    let line =
+        json!({ "game": "alquerque-alfonso", "rules": { "Huffing": "true" }, "fen": "1b3/5/2b2/1w3/5 w 4 9 b5a5,xc3" });
+    assert_eq!(Server::start(&[]).ask("pass", line)["fen"], "1b3/5/2b2/1w3/5 b 0 1 b5a5");
 }
 
 #[test]

@@ -1,4 +1,6 @@
-// Where the points, loops and routes of a state lie in the picture.
+// Where the points, loops and routes of a position lie in the picture.
+
+/** @import { Loop, Point, Position, Route, Spot } from "./position.js" */
 
 /** The distance between neighbouring points. */
 export const CELL = 100;
@@ -21,7 +23,7 @@ export class Geometry {
   spots = new Map();
 
   /**
-   * @param {State} state
+   * @param {Position} position
    * @param {boolean} flipped
    */
   constructor({ points, loops }, flipped) {

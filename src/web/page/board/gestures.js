@@ -2,11 +2,12 @@
 
 import { CELL, distance } from "./geometry.js";
 
-/** @import { Board } from "./board.js" */
+/** @import { Picture } from "./picture.js" */
+/** @import { Point, Spot } from "./position.js" */
 
 /**
- * Whoever acts on the board: the player making a move, or the position editor.
  * @typedef {object} InputHandler
+ * @property {() => Picture | undefined} picture
  * @property {(point: Point) => boolean} canLift
  * @property {(point: Point) => void} lift
  * @property {(from: Point, to: Point | null) => void} drop
@@ -22,17 +23,18 @@ const DIRECTIONS = new Map([
   ["ArrowDown", { x: 0, y: 1 }],
 ]);
 
-/** @param {Board} board */
-export function listenToPointer(board) {
-  const { element } = board;
+/** @param {SVGSVGElement} element @param {InputHandler} handler */
+export function listenToPointer(element, handler) {
   /** @type {{ point: Point, start: Spot, isLifted: boolean } | null} */
   let drag = null;
   const placeOf = (/** @type {PointerEvent} */ { clientX, clientY }) =>
     new DOMPoint(clientX, clientY).matrixTransform(element.getScreenCTM()?.inverse());
+  const pointUnder = (/** @type {PointerEvent} */ event) =>
+    handler.picture()?.geometry.pointNear(placeOf(event)) ?? null;
   const letGo = () => {
     const was = drag;
     drag = null;
-    if (was) board.men.carry(was.point, null);
+    if (was) handler.picture()?.men.carry(was.point, null);
     return was;
   };
 
@@ -44,42 +46,43 @@ export function listenToPointer(board) {
     }
   });
   element.addEventListener("pointerdown", (event) => {
-    const point = board.geometry.pointNear(placeOf(event));
+    const point = pointUnder(event);
     if (!point || event.button !== 0 || !event.isPrimary) return;
-    if (!board.handler?.canLift(point)) return board.handler?.tap(point);
+    if (!handler.canLift(point)) return handler.tap(point);
     drag = { point, start: placeOf(event), isLifted: false };
     element.setPointerCapture(event.pointerId);
   });
   element.addEventListener("pointermove", (event) => {
     if (!event.isPrimary) return;
     const place = placeOf(event);
-    const under = board.geometry.pointNear(place);
-    element.classList.toggle("can-lift", under !== null && Boolean(board.handler?.canLift(under)));
+    const under = pointUnder(event);
+    element.classList.toggle("can-lift", under !== null && handler.canLift(under));
     if (!drag || (!drag.isLifted && distance(drag.start, place) < DRAG_THRESHOLD)) return;
-    if (!drag.isLifted) board.handler?.lift(drag.point);
+    if (!drag.isLifted) handler.lift(drag.point);
     drag.isLifted = true;
-    board.men.carry(drag.point, place);
+    handler.picture()?.men.carry(drag.point, place);
   });
   element.addEventListener("pointerup", (event) => {
     const was = event.isPrimary && letGo();
     if (!was) return;
-    if (was.isLifted) board.handler?.drop(was.point, board.geometry.pointNear(placeOf(event)));
-    else board.handler?.tap(was.point);
+    if (was.isLifted) handler.drop(was.point, pointUnder(event));
+    else handler.tap(was.point);
   });
   element.addEventListener("pointercancel", letGo);
 }
 
-/** @param {Board} board */
-export function listenToKeys(board) {
-  board.element.addEventListener("keydown", (event) => {
+/** @param {SVGSVGElement} element @param {InputHandler} handler */
+export function listenToKeys(element, handler) {
+  element.addEventListener("keydown", (event) => {
     const point = event.target instanceof SVGElement && event.target.dataset.point;
     const direction = DIRECTIONS.get(event.key);
-    if (!point || event.altKey || event.ctrlKey || event.metaKey) return;
+    const picture = handler.picture();
+    if (!point || !picture || event.altKey || event.ctrlKey || event.metaKey) return;
     if (direction) {
-      const { x, y } = board.geometry.spot(point);
-      board.focus(board.geometry.pointNear({ x: x + CELL * direction.x, y: y + CELL * direction.y }) ?? point);
+      const { x, y } = picture.geometry.spot(point);
+      picture.focus(picture.geometry.pointNear({ x: x + CELL * direction.x, y: y + CELL * direction.y }) ?? point);
     } else if (event.key === "Enter" || event.key === " ") {
-      board.handler?.tap(point);
+      handler.tap(point);
     } else {
       return;
     }

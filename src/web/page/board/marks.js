@@ -1,9 +1,10 @@
 // What is drawn over and under the men: the last move, the legal moves and arrows.
 
-import { svg } from "../dom.js";
 import { CELL, between, distance, outline } from "./geometry.js";
+import { svg } from "./svg.js";
 
 /** @import { Geometry } from "./geometry.js" */
+/** @import { Point, Route, Spot, Value } from "./position.js" */
 
 /**
  * @typedef {object} Target
@@ -17,12 +18,12 @@ import { CELL, between, distance, outline } from "./geometry.js";
  * @property {Route | null} [trail] The last move, or the chain so far.
  * @property {Point | null} [huffed]
  * @property {Point | null} [held]
- * @property {Iterable<Point>} [obliged]
- * @property {Iterable<Point>} [huffable]
+ * @property {Point[]} [obliged]
+ * @property {Point[]} [huffable]
  * @property {Target[]} [targets]
  */
 
-/** @typedef {{ route: Route, huff: Point | null, rank: number }} Arrow */
+/** @typedef {{ route: Route, huff: Point | null, rank: number, kind: "advice" | "threat" }} Arrow */
 
 const ARROW = { tailGap: 24, tipGap: 8, gapAtVictim: 24, head: 32 };
 
@@ -45,10 +46,10 @@ export function drawMarks({ trail, huffed, held, obliged = [], huffable = [], ta
   }
   under.push(...[...(trail?.captures ?? []), ...(huffed ? [huffed] : [])].map((point) => disc("taken", point, 24)));
   under.push(...targets.filter(({ leg }) => leg.loops.length > 0).map(({ leg }) => path("slide", leg)));
-  under.push(...[...obliged].map((point) => disc("obliged", point, 41)));
+  under.push(...obliged.map((point) => disc("obliged", point, 41)));
   if (held) under.push(disc("held", held, 47));
 
-  const over = [...huffable].map((point) => cross("huffable", point, geometry));
+  const over = huffable.map((point) => cross("huffable", point, geometry));
   for (const { point, leg, value } of targets) {
     over.push(leg.captures.includes(point) ? disc("target victim", point, 41) : disc("target", point, 15));
     if (!value) continue;
@@ -92,8 +93,8 @@ function cross(name, point, geometry) {
  * @param {Arrow} arrow
  * @param {Geometry} geometry
  */
-export function drawArrow({ route, huff, rank }, geometry) {
-  const group = svg("g", { class: rank === 0 ? "arrow best" : "arrow" });
+export function drawArrow({ route, huff, rank, kind }, geometry) {
+  const group = svg("g", { class: `arrow ${kind}${rank === 0 ? " best" : ""}` });
   if (huff) group.append(cross("", huff, geometry));
   if (route.points.length === 0) return group;
   const tipGap = route.loops.length > 0 ? ARROW.gapAtVictim : ARROW.tipGap;

@@ -1,9 +1,11 @@
 // The men and their travels. A man belongs to its new point at once; the animation only catches up.
 
-import { svg } from "../dom.js";
 import { CELL, between, distance } from "./geometry.js";
+import { drawMan } from "./shapes.js";
+import { svg } from "./svg.js";
 
 /** @import { Geometry } from "./geometry.js" */
+/** @import { Man, Point, Route, Side, Spot } from "./position.js" */
 
 const MILLISECONDS = { step: 170, jump: 280, slideEachCell: 55, slideAtLeast: 350, fade: 180 };
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -27,7 +29,7 @@ export class Men {
     return /** @type {Side | undefined} */ (this.#standing.get(point)?.dataset.side);
   }
 
-  /** Changes only what differs, so that a travel under way goes on. @param {State["men"]} men */
+  /** Changes only what differs, so that a travel under way goes on. @param {Man[]} men */
   arrange(men) {
     const wanted = new Map(men.map(({ point, side }) => [point, side]));
     for (const [point, man] of this.#standing) {
@@ -37,7 +39,7 @@ export class Men {
     }
     for (const [point, side] of wanted) {
       if (this.#standing.has(point)) continue;
-      const man = svg("g", { class: "man", "data-side": side }, svg("use", { href: `#${side}-man` }));
+      const man = drawMan(side);
       this.layer.prepend(man);
       this.#stand(man, point);
     }

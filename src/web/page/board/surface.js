@@ -1,12 +1,13 @@
 // The board itself: its wood, lines, loops and coordinates.
 
-import { svg } from "../dom.js";
 import { CELL, outline } from "./geometry.js";
+import { svg } from "./svg.js";
 
 /** @import { Geometry } from "./geometry.js" */
+/** @import { Position, Spot } from "./position.js" */
 
 /**
- * @param {State} state
+ * @param {Position} position
  * @param {Geometry} geometry
  */
 export function drawSurface({ lines, loops, circuits }, geometry) {

@@ -6,6 +6,8 @@ import { sentence } from "../format.js";
 
 export class Dialog {
   #element;
+  /** Whether it holds text that is kept nowhere else, which a stray click beside it must not lose. */
+  hasUnsavedText = false;
   #problem = html("p", { class: "problem", role: "alert" });
 
   /**
@@ -19,7 +21,7 @@ export class Dialog {
     element.querySelector(".body")?.after(this.#problem);
     element.querySelector(".close")?.addEventListener("click", () => element.close());
     element.addEventListener("mousedown", ({ target }) => {
-      if (target === element) element.close();
+      if (target === element && !this.hasUnsavedText) element.close();
     });
     // A dialog that a key opened, or a button that has since gone, has nowhere to return the focus to.
     element.addEventListener("close", () => {
@@ -29,6 +31,7 @@ export class Dialog {
     const control = onClick(opener, async () => {
       try {
         await prepare();
+        this.hasUnsavedText = false;
         this.tell("");
         element.showModal();
       } catch (error) {
@@ -40,6 +43,10 @@ export class Dialog {
   /** @param {string} text */
   tell(text) {
     this.#problem.textContent = text;
+  }
+
+  get isOpen() {
+    return this.#element.open;
   }
 
   close() {

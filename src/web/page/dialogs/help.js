@@ -1,16 +1,15 @@
 // The rules in force, and the keys.
 
-import { callApi } from "../backend.js";
 import { html, byId } from "../dom.js";
 import { Dialog } from "./dialog.js";
 
-/** @import { Session } from "../game/session.js" */
+/** @import { Store } from "../game/store.js" */
 
-/** @param {Session} session */
-export function setUpHelp(session) {
+/** @param {Store} store */
+export function setUpHelp(store) {
   new Dialog("keys-dialog", "show-keys");
   new Dialog("rules-dialog", "show-rules", async () => {
-    const sections = await callApi("rules", { ...session.setup, fen: null, moves: [] });
+    const sections = await store.ask("rules", { ...store.setup, fen: null, moves: [] });
     byId("rules-title").textContent = byId("game-title").textContent;
     byId("rules").replaceChildren(
       ...sections.flatMap(({ heading, sentences }) => [html("h3", {}, heading), html("p", {}, sentences.join(" "))]),

@@ -8,7 +8,7 @@ import { capitalise } from "../format.js";
 import { showNews } from "../notice.js";
 import { Dialog } from "./dialog.js";
 
-/** @import { Session } from "../game/session.js" */
+/** @import { Store } from "../game/store.js" */
 
 const MINUTES = [1, 2, 3, 5, 10, 15, 30, 60];
 const INCREMENTS = [1, 2, 3, 5, 10, 30];
@@ -22,14 +22,14 @@ function chooseSeconds(menu, seconds) {
   if (menu.selectedIndex < 0) menu.add(new Option(counted(seconds, "second"), String(seconds), false, true));
 }
 
-/** @param {Session} session */
-export function setUpNewGame(session) {
-  const { games } = session.site;
+/** @param {Store} store */
+export function setUpNewGame(store) {
+  const { games } = store.site;
   const form = typedById("new-game-form", HTMLFormElement);
   const [opponent, level, sideChoice, clock, increment] = ["opponent", "level", "side", "clock", "increment"].map(
     (name) => typedById(`new-${name}`, HTMLSelectElement),
   );
-  fillOpponentMenus(session.site, opponent, level);
+  fillOpponentMenus(store.site, opponent, level);
   clock.append(...MINUTES.map((count) => new Option(`${counted(count, "minute")} each`, String(60 * count))));
   increment.append(...INCREMENTS.map((count) => new Option(counted(count, "second"), String(count))));
   const showWhatApplies = () => {
@@ -42,9 +42,9 @@ export function setUpNewGame(session) {
     byId("rule-options").replaceChildren(...game.options.map((option) => field(option, rules[option.name])));
 
   const dialog = new Dialog("new-game-dialog", "new-game", () => {
-    const { rules } = session.setup;
+    const { rules } = store.setup;
     const cards = games.map((game) => {
-      const checked = game === session.game;
+      const checked = game === store.game;
       const radio = html("input", { type: "radio", name: "game", value: game.name, checked, autofocus: checked });
       radio.addEventListener("change", () => listOptions(game, {}));
       if (checked) listOptions(game, rules);
@@ -52,13 +52,13 @@ export function setUpNewGame(session) {
     });
     byId("games").replaceChildren(...cards);
     typedById("rule-details", HTMLDetailsElement).open = Object.keys(rules).length > 0;
-    opponent.value = String(session.settings.opponent ?? "person");
-    level.value = String(session.settings.level);
-    const { base = 0, increment: earned = 0 } = session.tree.clock ?? {};
+    opponent.value = String(store.settings.opponent ?? "person");
+    level.value = String(store.settings.level);
+    const { base = 0, increment: earned = 0 } = store.tree.clock ?? {};
     chooseSeconds(clock, base / 1000);
     chooseSeconds(increment, earned / 1000);
     showWhatApplies();
-    if (sideChoice.value !== "random") sideChoice.value = session.settings.side;
+    if (sideChoice.value !== "random") sideChoice.value = store.settings.side;
   });
 
   onSubmit("new-game-form", () =>
@@ -67,21 +67,16 @@ export function setUpNewGame(session) {
       const game = games.find(({ name }) => name === chosen.get("game")) ?? games[0];
       const changed = game.options.filter(({ name, own }) => chosen.get(name) !== own);
       const rules = Object.fromEntries(changed.map(({ name }) => [name, String(chosen.get(name))]));
-      const choice = opponentIn(opponent) === null ? session.settings.side : sideChoice.value;
+      const choice = opponentIn(opponent) === null ? store.settings.side : sideChoice.value;
       const isBlack = choice === "random" ? Math.random() < 0.5 : choice === "black";
       const side = isBlack ? "black" : "white";
-      const flipped = side === session.settings.side ? session.settings.flipped : isBlack;
+      const flipped = side === store.settings.side ? store.settings.flipped : isBlack;
       const tree = new Tree({ game: game.name, rules, fen: null });
       setClock(tree, Number(clock.value), Number(increment.value));
-      await session.open(tree, {
-        mode: "play",
-        opponent: opponentIn(opponent),
-        level: Number(level.value),
-        side,
-        flipped,
-      });
+      const settings = { opponent: opponentIn(opponent), level: Number(level.value), flipped };
+      const isOpen = await store.open({ tree, ply: tree.root, settings: { ...settings, mode: "play", side } });
       dialog.close();
-      if (choice === "random") showNews(`The coin gives you ${capitalise(side)}`);
+      if (isOpen && choice === "random") showNews(`The coin gives you ${capitalise(side)}`);
     }),
   );
 }

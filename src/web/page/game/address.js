@@ -1,69 +1,34 @@
-// Keeps the game in the address. The rest, such as comments, goes in the history entry, which also outlasts a reload.
+// A game to and from an address, and the notes that hold the rest of it.
 
-import { callApi } from "../backend.js";
 import { isForfeit } from "../format.js";
-import { showNews, showNotice } from "../notice.js";
 import { setClock } from "./clock.js";
+import { draftIn } from "./draft.js";
 import { treeOf } from "./record.js";
-import { MAX_LINES, MAX_LEVEL, MIN_LEVEL, DEFAULT_SETTINGS } from "./session.js";
+import { MAX_LINES, MAX_LEVEL, MIN_LEVEL, DEFAULT_SETTINGS } from "./settings.js";
 import { Ply, Tree } from "./tree.js";
 
-/** @import { Session, Settings } from "./session.js" */
+/** @import { Settings } from "./settings.js" */
+/** @import { Store, Visit } from "./store.js" */
+
+/** @typedef {ReturnType<typeof notesOf>} Notes */
 
 const VERSION = "1";
-/** Browsers refuse a page that rewrites its address more often than about this. */
-const BURST = { saves: 25, milliseconds: 10_000 };
-
 /** The tags that have a field. */
 const TAG_FIELDS = { White: "white", Black: "black", Reason: "reason" };
+/** The settings that are off unless their field is 1. */
+const SWITCHES = /** @type {const} */ (["drill", "threat", "flipped"]);
 const LONGEST_CLOCK = 86_400;
-
-/** @param {Session} session */
-export async function keepInAddress(session) {
-  let allowance = BURST.saves;
-  let isStale = false;
-  const save = () => {
-    isStale = allowance < 1;
-    if (isStale) return;
-    allowance -= 1;
-    history.replaceState(notesOf(session.tree), "", addressOf(session));
-  };
-  setInterval(() => {
-    allowance = Math.min(allowance + 1, BURST.saves);
-    if (isStale) save();
-  }, BURST.milliseconds / BURST.saves);
-
-  let isUnreadable = false;
-  const restore = async () => {
-    isStale = isUnreadable = false;
-    try {
-      await open(session, new URLSearchParams(location.hash.slice(1)));
-    } catch (error) {
-      isUnreadable = true;
-      session.notify("restored");
-      showNotice(`This address holds no game: ${error instanceof Error ? error.message : error}`);
-    }
-  };
-  session.subscribe((change) => {
-    if (change === "restored") return;
-    // Back then leads to the game before, or to the address that needs mending.
-    if (change === "opened" || isUnreadable) history.pushState(notesOf(session.tree), "", addressOf(session));
-    else save();
-    isUnreadable = false;
-  });
-  addEventListener("popstate", restore);
-  addEventListener("beforeunload", () => session.tree.clock && !isUnreadable && save());
-  await restore();
-}
 
 /** What a copy of the address would not hold of a game, in words. @param {Tree} tree */
 export function leftOutOfAddress(tree) {
   const plies = tree.plies();
   // The address names a tournament's game, which brings these back.
   const { comments = [], tags = [] } = tree.origin?.record ?? {};
+  const isOwn = (/** @type {Ply} */ { remark, comment, depth }) =>
+    ![comments[depth - 1], ""].includes(`${remark} ${comment}`.trim());
   const hasField = (/** @type {string} */ name) => /^(white|black|reason|termination|timecontrol)$/i.test(name);
   const kinds = {
-    comments: plies.some(({ comment, preface, depth }) => (comment && comment !== comments[depth - 1]) || preface),
+    comments: plies.some((ply) => isOwn(ply) || ply.preface || ply.afterword),
     "marks on moves": plies.some(({ glyphs }) => glyphs.length > 0),
     "tags such as the date": tree.tags.some(([name]) => !hasField(name) && !tags.some(([known]) => known === name)),
     "time left on the clocks": tree.clock !== null && plies.length > 1,
@@ -71,8 +36,9 @@ export function leftOutOfAddress(tree) {
   return new Intl.ListFormat("en-GB").format(Object.entries(kinds).flatMap(([kind, isThere]) => (isThere ? kind : [])));
 }
 
-/** @param {Pick<Session, "tree" | "ply" | "settings">} session */
-export function addressOf({ tree, ply, settings }) {
+/** @param {Visit} visit */
+export function addressOf({ tree, ply, settings: chosen, draft }) {
+  const settings = { ...DEFAULT_SETTINGS, ...chosen };
   // The settings name the players of a game that is still being played.
   const tagFields = tree.isRecord || tree.result ? Object.entries(TAG_FIELDS) : [];
   const { game, rules, fen } = tree.setup;
@@ -90,7 +56,10 @@ export function addressOf({ tree, ply, settings }) {
     level: settings.opponent === null ? null : settings.level,
     analyst: settings.analyst || null,
     lines: settings.lines === DEFAULT_SETTINGS.lines ? null : settings.lines,
-    flipped: settings.flipped ? 1 : null,
+    ...Object.fromEntries(SWITCHES.map((name) => [name, settings[name] ? 1 : null])),
+    explorer: settings.explorer ? null : 0,
+    setup: draft?.fen ?? null,
+    "setup-game": draft && draft.game !== game ? draft.game : null,
     clock: tree.clock && tree.clock.base / 1000,
     increment: (tree.clock?.increment ?? 0) / 1000 || null,
     ...Object.fromEntries(tagFields.map(([tag, field]) => [field, tree.tag(tag) ?? null])),
@@ -105,76 +74,66 @@ export function addressOf({ tree, ply, settings }) {
 }
 
 /** @param {Tree} tree */
-function notesOf(tree) {
-  const noted = (/** @type {Ply} */ { comment, preface, glyphs, score, result }) => ({
-    comment,
-    preface,
-    glyphs,
-    score,
-    result,
-  });
+export function notesOf(tree) {
   const { tags, isRecord, clock } = tree;
-  return { tags, isRecord, clock, plies: tree.plies().map(noted) };
+  return { tags, isRecord, clock, plies: tree.plies().map(({ notes, score }) => ({ ...notes, score })) };
 }
 
 /**
- * @param {Session} session
- * @param {URLSearchParams} fields
+ * `isPartial` says that the game had more than the address holds.
+ * @param {string} address
+ * @param {Notes | null} notes
+ * @param {Pick<Store, "site" | "ask">} store
+ * @returns {Promise<Visit & { isPartial: boolean }>}
  */
-async function open(session, fields) {
+export async function visitAt(address, notes, { site, ask }) {
+  const fields = new URLSearchParams(address.slice(1));
   if ((fields.get("v") ?? VERSION) !== VERSION) throw new Error("it was made by another version of Qirkat");
-  if (fields.has("replay") && !fields.has("game")) return openReplay(session, fields);
+  const settings = settingsIn(fields, site);
+  const plyIn = (/** @type {Ply[]} */ plies) => plies[numberBelow(plies.length, fields.get("at")) ?? -1];
+  const place = { folder: fields.get("in"), number: numberBelow(2 ** 32, fields.get("replay")) ?? 0 };
+  const readOrigin = async () => ({ ...place, record: await ask("replay", place) });
+
+  // A tournament's game may be named only by its number. A forfeit opens where it happened.
+  if (fields.has("replay") && !fields.has("game")) {
+    const origin = await readOrigin();
+    const tree = Object.assign(treeOf(origin.record), { origin });
+    const ply = plyIn(tree.plies()) ?? (isForfeit(tree.tag("Reason")) ? tree.root.end : tree.root);
+    return { tree, ply, settings: { ...settings, mode: "analyse" }, isPartial: false };
+  }
   // The names of rule options begin with a capital, and no other field's does.
   const rules = Object.fromEntries([...fields].filter(([name]) => /^[A-Z]/.test(name)));
-  const tree = new Tree({ game: fields.get("game") ?? session.site.games[0].name, rules, fen: fields.get("fen") });
+  const tree = new Tree({ game: fields.get("game") ?? site.games[0].name, rules, fen: fields.get("fen") });
   addMoves(tree, fields.get("moves") ?? "");
-  const plies = tree.plies();
-  /** @type {ReturnType<typeof notesOf> | null} */
-  const notes = history.state;
   addRecordFields(tree, fields);
-  const isWhole = !fields.has("replay") || (await addOrigin(tree, fields));
-  if (notes) Object.assign(tree, { tags: notes.tags, isRecord: Boolean(notes.isRecord), clock: notes.clock ?? null });
-  plies.forEach((ply, index) => Object.assign(ply, notes?.plies[index]));
-  const ply = plies[numberBelow(plies.length, fields.get("at")) ?? -1] ?? tree.root.end;
-  await session.open(tree, settingsIn(fields, session.site), ply, "restored");
-  if (!notes && (fields.has("partial") || !isWhole))
-    showNews("This link leaves out some of the game, such as comments. Its PGN has all");
-}
-
-/** @param {URLSearchParams} fields @returns {Promise<Origin>} */
-async function originIn(fields) {
-  const place = { folder: fields.get("in"), number: numberBelow(2 ** 32, fields.get("replay")) ?? 0 };
-  return { ...place, record: await callApi("replay", place) };
-}
-
-/**
- * Opens a tournament's game that the address names only by its number. A forfeit opens where it happened.
- * @param {Session} session
- * @param {URLSearchParams} fields
- */
-async function openReplay(session, fields) {
-  const origin = await originIn(fields);
-  const tree = Object.assign(treeOf(origin.record), { origin });
-  const [plies, usual] = [tree.plies(), isForfeit(tree.tag("Reason")) ? tree.root.end : tree.root];
-  const ply = plies[numberBelow(plies.length, fields.get("at")) ?? -1] ?? usual;
-  await session.open(tree, { ...settingsIn(fields, session.site), mode: "analyse" }, ply, "restored");
+  const isWhole = !fields.has("replay") || addOrigin(tree, await readOrigin().catch(() => null));
+  const plies = tree.plies();
+  if (notes) {
+    const clock = notes.clock ? structuredClone({ ...tree.clock, ...notes.clock }) : null;
+    Object.assign(tree, { tags: notes.tags, isRecord: Boolean(notes.isRecord), clock });
+    plies.forEach((ply, index) => Object.assign(ply, { remark: "" }, notes.plies[index]));
+  }
+  const [setup, game] = [fields.get("setup"), fields.get("setup-game") ?? tree.setup.game];
+  const draft = setup === null ? null : draftIn(await ask("state", { game, rules: {}, fen: null, moves: [] }), setup);
+  const isPartial = !notes && (fields.has("partial") || !isWhole);
+  return { tree, ply: plyIn(plies) ?? tree.root.end, settings, draft, isPartial };
 }
 
 /**
  * Adds what the tournament recorded of the address's game, and says whether it could. This server may have another
  * tournament or none, and games that are played again get new numbers.
  * @param {Tree} tree
- * @param {URLSearchParams} fields
+ * @param {Origin | null} origin
  */
-async function addOrigin(tree, fields) {
-  const origin = await originIn(fields).catch(() => null);
+function addOrigin(tree, origin) {
   if (!origin) return false;
   const recorded = treeOf(origin.record);
+  /** @type {(Ply | undefined)[]} */
   const path = [];
   let ply = /** @type {Ply | undefined} */ (tree.root);
   for (const move of origin.record.line.moves) path.push((ply = ply?.children.find((next) => next.move === move)));
   if (!ply || ["White", "Black"].some((side) => tree.tag(side) !== recorded.tag(side))) return false;
-  path.forEach((found, index) => found && (found.comment = origin.record.comments[index] ?? ""));
+  recorded.root.end.path.forEach(({ remark, comment }, index) => Object.assign(path[index] ?? {}, { remark, comment }));
   Object.assign(tree, { origin, tags: recorded.tags });
   return true;
 }
@@ -225,7 +184,8 @@ function settingsIn(fields, site) {
     level: level === String(MIN_LEVEL) ? MIN_LEVEL : (numberBelow(MAX_LEVEL + 1, level) ?? DEFAULT_SETTINGS.level),
     analyst: numberBelow(site.engines.length, fields.get("analyst")) ?? 0,
     lines: numberBelow(MAX_LINES + 1, fields.get("lines")) ?? DEFAULT_SETTINGS.lines,
-    flipped: fields.get("flipped") === "1",
+    explorer: fields.get("explorer") !== "0",
+    ...Object.fromEntries(SWITCHES.map((name) => [name, fields.get(name) === "1"])),
   };
 }
 

@@ -29,13 +29,18 @@ export const signOf = (glyph) => GLYPHS.get(glyph)?.[0] ?? `$${glyph}`;
 /** @param {Ply} ply @returns {string | undefined} "inaccuracy", "mistake" or "blunder". */
 export const faultOf = (ply) => GLYPHS.get(FAULTS.findLast((glyph) => ply.glyphs.includes(glyph)) ?? 0)?.[1];
 
-/** How an engine's comment begins: `book`, or its score, depth and time as in `+0.25/12 0.031s`. */
-const ENGINE_REMARK = /^(?:book$|([-+])(M\d+|\d+\.\d\d)(?=\/\d| [\d.]+s|$)(?:\/\d+)?(?: [\d.]+s)?|[\d.]+s$)\s*/;
+/** An engine's score with its depth or time, as in `+0.25/12 0.031s`, or its time alone. */
+const ENGINE_REMARK = /^(?:[-+](?:M\d+|\d+\.\d\d)(?:\/\d+(?: [\d.]+s)?| [\d.]+s)|\d+\.\d{3}s)(?=\s|$)/;
+/** A person may well write these, so they are an engine's only in a game that has the others. */
+const BARE_REMARK = /^(?:book|[-+](?:M\d+|\d+\.\d\d))$/;
 
-/** A comment, parted into what an engine wrote and the rest. @param {Ply} ply */
-export function partsOf({ comment }) {
-  const remark = ENGINE_REMARK.exec(comment)?.[0] ?? "";
-  return { remark: remark.trim(), words: comment.slice(remark.length) };
+/** Parts what engines wrote from the rest of the comments of a game that has been read. @param {Ply[]} plies */
+export function findRemarks(plies) {
+  const isEnginesGame = plies.some(({ comment }) => ENGINE_REMARK.test(comment));
+  for (const ply of isEnginesGame ? plies : []) {
+    ply.remark = (ENGINE_REMARK.exec(ply.comment) ?? BARE_REMARK.exec(ply.comment))?.[0] ?? "";
+    ply.comment = ply.comment.slice(ply.remark.length).trimStart();
+  }
 }
 
 /**
@@ -45,7 +50,7 @@ export function partsOf({ comment }) {
  * @returns {Score | null}
  */
 export function recordedScore(tree, ply) {
-  const [, sign, size] = ENGINE_REMARK.exec(ply.comment) ?? [];
+  const [, sign, size] = /^([-+])(M\d+|[\d.]+)/.exec(ply.remark) ?? [];
   if (!size || !ply.parent) return null;
   const isWhites = (sign === "+") === (tree.turnAt(ply.depth).mover === "white");
   if (size.startsWith("M")) return `${isWhites ? "+" : "-"}M${Math.max(0, Number(size.slice(1)) - 1)}`;

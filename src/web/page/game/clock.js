@@ -1,11 +1,11 @@
 // A game's clocks.
 
-import { otherSide, winFor } from "../format.js";
-
-/** @import { Session } from "./session.js" */
 /** @import { Tree } from "./tree.js" */
 
-const TICK = 100;
+/** What a side gets whose loss on time is taken back, unless it began with less. */
+const GRACE = 60_000;
+/** An increment is not taken back from a clock that would then show less than this. */
+const RESERVE = 10_000;
 
 /**
  * @param {Tree} tree
@@ -15,44 +15,29 @@ const TICK = 100;
 export function setClock(tree, seconds, increment) {
   if (seconds === 0) return;
   const base = 1000 * seconds;
-  tree.clock = { base, increment: 1000 * increment, left: { white: base, black: base } };
+  tree.clock = { base, increment: 1000 * increment, left: { white: base, black: base }, paid: { white: 0, black: 0 } };
   tree.setTags({ TimeControl: `${seconds}+${increment}` });
 }
 
 /**
- * Runs the clock of the side to move, from the first move on and only in Play.
- * @param {Session} session
- * @param {(running: Side | null) => void} onTick
+ * Gives each side one increment for each timed move that it has in the main line, however the line came to be.
+ * @param {Tree} tree
+ * @param {Clock} clock
  */
-export function runClocks(session, onTick) {
-  /** @type {{ clock: Clock, side: Side, since: number } | null} */
-  let running = null;
-  let timer = 0;
-  const charge = () => {
-    if (!running) return;
-    const { clock, side, since } = running;
-    running.since = performance.now();
-    clock.left[side] = Math.max(0, clock.left[side] - (running.since - since));
-  };
-  const tick = () => {
-    charge();
-    onTick(running?.side ?? null);
-    if (running?.clock.left[running.side] === 0) session.declare(winFor(otherSide(running.side)), "time");
-  };
-  session.subscribe((change) => {
-    charge();
-    const { tree, ply } = session;
-    const { clock } = tree;
-    const { end } = tree.root;
-    const side = tree.turnAt(end.depth + 1).mover;
-    const isMove = change === "entered" || change === "typed" || change === "answered";
-    if (clock && isMove && session.isIn("play")) clock.left[otherSide(side)] += clock.increment;
-    // The engine does not think while the player looks back.
-    const isWaiting = side === session.engineSide && ply !== end;
-    const isRunning = session.isIn("play") && session.isLive && end.depth > 0 && !isWaiting;
-    running = clock && isRunning ? { clock, side, since: performance.now() } : null;
-    clearInterval(timer);
-    if (running) timer = setInterval(tick, TICK);
-    onTick(running?.side ?? null);
-  });
+export function settleIncrements(tree, { left, paid, increment }) {
+  const earned = { white: 0, black: 0 };
+  for (const { isTimed, depth } of tree.root.end.path) earned[tree.turnAt(depth).mover] += Number(isTimed);
+  for (const side of /** @type {const} */ (["white", "black"])) {
+    const canGiveBack = Math.max(0, Math.floor((left[side] - RESERVE) / (increment || 1)));
+    const owed = left[side] > 0 ? Math.max(earned[side] - paid[side], -canGiveBack) : 0;
+    left[side] += owed * increment;
+    paid[side] += owed;
+  }
+}
+
+/** Lets a game go on after a loss on time, and says who got time for that. @param {Clock} clock */
+export function revive({ base, left }) {
+  const side = /** @type {const} */ (["white", "black"]).find((one) => left[one] === 0);
+  if (side) left[side] = Math.min(base, GRACE);
+  return side;
 }

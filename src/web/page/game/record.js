@@ -1,20 +1,50 @@
 // A tree to and from the form in which the back end reads and writes PGN.
 
 import { declaredText, forfeitText, reasonText, sentence } from "../format.js";
-import { Ply, Tree } from "./tree.js";
+import { findRemarks } from "./annotations.js";
+import { Tree } from "./tree.js";
+
+/** @import { Ply } from "./tree.js" */
 
 /** @param {AnnotatedGame} record */
-export function treeOf({ line, tags, comments, introduction = "", notes = [], result }) {
+export function treeOf({ line, tags, comments, introduction = "", notes = [], result, afterword = "" }) {
   const tree = Object.assign(new Tree(line), { tags, isRecord: true });
   let ply = tree.root;
-  ply.comment = introduction;
+  [ply.comment, ply.afterword] = [introduction, afterword];
   line.moves.forEach((move, index) => {
     ply = ply.add(move);
     ply.comment = comments[index] ?? "";
     addNotes(ply, notes[index] ?? []);
   });
   ply.result = result;
+  findRemarks(tree.plies().slice(1));
   return tree;
+}
+
+/**
+ * Makes a tree what a record of the same main line says. Each move that both have stays the ply that it was.
+ * @param {Tree} tree
+ * @param {AnnotatedGame} record
+ */
+export function mergeRecord(tree, record) {
+  const source = treeOf(record);
+  const { end } = tree.root;
+  tree.tags = source.tags;
+  const waiting = [[tree.root, source.root]];
+  for (let pair = waiting.pop(); pair; pair = waiting.pop()) {
+    const [ply, { remark, comment, preface, afterword, glyphs, children }] = pair;
+    // What a person has typed stays text, whatever it looks like.
+    const text = joined(remark, comment);
+    const words = text.startsWith(ply.remark) ? text.slice(ply.remark.length).trimStart() : text;
+    Object.assign(ply, { comment: words, preface, afterword, glyphs, result: ply === end ? end.result : null });
+    const known = ply.children.splice(0);
+    for (const child of children) {
+      const place = known.findIndex(({ move }) => move === child.move);
+      if (place < 0) ply.add(child.move);
+      else ply.children.push(...known.splice(place, 1));
+      waiting.push([ply.children[ply.children.length - 1], child]);
+    }
+  }
 }
 
 /**
@@ -41,30 +71,39 @@ const joined = (...texts) => texts.filter(Boolean).join(" ");
  * @param {Note[]} notes
  */
 function addNotes(ply, notes) {
-  /** @type {Ply[]} */
-  const interrupted = [];
+  /** For each open variation, the move that it stands beside and its own first. @type {{ beside: Ply, first?: Ply }[]} */
+  const open = [];
   /** The comments of a variation that has no move yet. @type {string | null} */
   let preface = null;
+  /** The first move of the variation that has just ended. @type {Ply | undefined} */
+  let closed;
   for (const note of notes) {
     if (note === "open") {
-      interrupted.push(ply);
+      open.push({ beside: ply });
       [ply, preface] = [ply.parent ?? ply, ""];
     } else if (note === "close") {
-      ply = interrupted.pop() ?? ply;
+      const { beside = ply, first } = open.pop() ?? {};
       // A variation of words alone becomes a comment on the move that it stood beside.
-      [ply.comment, preface] = [joined(ply.comment, preface ?? ""), null];
+      beside.comment = joined(beside.comment, preface ?? "");
+      [ply, preface, closed] = [beside, null, first];
     } else if ("move" in note) {
       ply = ply.add(note.move);
-      [ply.preface, preface] = [preface ?? "", null];
+      [ply.preface, preface, closed] = [preface ?? "", null, undefined];
+      if (open.length > 0) open[open.length - 1].first ??= ply;
     } else if (preface !== null) {
       preface = joined(preface, "glyph" in note ? `$${note.glyph}` : note.comment);
     } else if ("glyph" in note) {
       ply.glyphs.push(note.glyph);
+    } else if (closed) {
+      closed.afterword = joined(closed.afterword, note.comment);
     } else {
       ply.comment = joined(ply.comment, note.comment);
     }
   }
 }
+
+/** A move that no longer begins a variation keeps what was said after that. @param {Ply} ply */
+const commentOf = (ply) => joined(ply.remark, ply.comment, ply.parent?.children[0] === ply ? ply.afterword : "");
 
 /** @param {Tree} tree @returns {AnnotatedGame} */
 export function recordOf(tree) {
@@ -73,26 +112,39 @@ export function recordOf(tree) {
   const said = (/** @type {string} */ comment) => (comment ? [{ comment }] : []);
   /** @type {Note[][]} */
   const notes = [];
-  let depth = 0;
+  /** The first move of each open variation. @type {Ply[]} */
+  const firsts = [];
+  let isFirst = false;
   for (const item of [...tree.written()].slice(1)) {
     const open = notes[notes.length - 1];
-    if (!(item instanceof Ply)) {
-      depth += item === "(" ? 1 : -1;
-      open.push(item === "(" ? "open" : "close");
-    } else if (depth === 0) {
+    if (item === "(") {
+      open.push("open");
+    } else if (item === ")") {
+      open.push("close", ...said(firsts.pop()?.afterword ?? ""));
+    } else if (!isFirst && firsts.length === 0) {
       notes.push(glyphsOf(item));
     } else {
-      // A line that was once the game keeps its result as a remark.
-      const comment = joined(item.comment, item.result ?? "");
+      if (isFirst) firsts.push(item);
+      // A line that was once the game keeps its result as a comment.
+      const comment = joined(commentOf(item), item.result ?? "");
       open.push(...said(item.preface), { move: item.move }, ...glyphsOf(item), ...said(comment));
     }
+    isFirst = item === "(";
   }
   // The main line has no place for a comment before a move but after the one before.
   const [introduction, ...comments] = [tree.root, ...end.path].map((ply) =>
-    joined(ply.comment, ply.children[0]?.preface),
+    joined(commentOf(ply), ply.children[0]?.preface),
   );
   const tags = tree.tags.filter(
     ([name]) => end.result !== null || !["Termination", "TerminationDetails", "Reason"].includes(name),
   );
-  return { line: tree.lineTo(end), tags, comments, introduction, notes, result: tree.result };
+  return {
+    line: tree.lineTo(end),
+    tags,
+    comments,
+    introduction,
+    notes,
+    result: tree.result,
+    afterword: tree.root.afterword,
+  };
 }

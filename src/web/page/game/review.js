@@ -1,75 +1,95 @@
-// Searches each position of a game, and has the back end judge its moves.
+// Searches each position of a game, has the back end judge its moves, and merges its verdicts into the game.
 
-import { callApi } from "../backend.js";
-import { EngineClient } from "../engine-client.js";
 import { finalScore } from "../format.js";
-import { recordOf, treeOf } from "./record.js";
+import { FAULTS } from "./annotations.js";
+import { follow } from "./follow.js";
+import { mergeRecord, recordOf } from "./record.js";
 
-/** @import { Tree } from "./tree.js" */
+/** @import { Store, ReviewRun } from "./store.js" */
+/** @import { Ply, Tree } from "./tree.js" */
 
-const SEARCHERS = Math.min(navigator.hardwareConcurrency || 1, 2);
+const SEARCHERS = 2;
 
-export class Reviewer {
-  #clients = Array.from({ length: SEARCHERS }, () => new EngineClient());
-  #isStopped = false;
+/** @param {Store} store @param {(share: number) => void} onProgress */
+export function runReviews(store, onProgress) {
+  const clients = Array.from({ length: SEARCHERS }, store.services.newEngine);
+  follow(
+    store,
+    () => [store.review],
+    async (isWanted) => {
+      for (const client of clients) client.release();
+      try {
+        if (store.review) await review(store, store.review, clients, onProgress);
+      } catch (error) {
+        if (!isWanted()) return;
+        store.stopReview();
+        store.services.notices.fault(error, () => store.startReview());
+      }
+    },
+  );
+}
 
-  /** @param {Tree} tree @param {number} engine Its place in the site's list. */
-  constructor(tree, engine) {
-    this.tree = tree;
-    this.engine = engine;
-    this.plies = [tree.root, ...tree.root.end.path];
-  }
-
-  /** @param {Tree} tree Whether it still has the main line that is under review. */
-  fits(tree) {
-    return tree.root.end === this.plies.at(-1);
-  }
-
-  stop() {
-    this.#isStopped = true;
-    for (const client of this.#clients) client.release();
-  }
-
-  /**
-   * A copy of the game with the review among its notes, or `null` if it was stopped.
-   * @param {(share: number) => void} onProgress Each of the two looks at the game is half of it.
-   */
-  async run(onProgress) {
-    /** @type {Finding[]} */
-    const findings = [];
-    let done = 0;
-    /** @param {number[]} depths @param {boolean} second */
-    const look = async (depths, second) => {
-      const waiting = [...depths];
-      const work = async (/** @type {EngineClient} */ client) => {
-        for (let depth = waiting.shift(); depth !== undefined && !this.#isStopped; depth = waiting.shift()) {
-          findings[depth] = await this.#search(client, depth, second);
-          onProgress((done += 0.5 / depths.length));
-        }
-      };
-      await Promise.all(this.#clients.map(work));
-      return this.#isStopped ? null : callApi("review", { game: recordOf(this.tree), findings });
+/**
+ * @param {Store} store
+ * @param {ReviewRun} run
+ * @param {ReturnType<Store["services"]["newEngine"]>[]} clients
+ * @param {(share: number) => void} onProgress Each of the two looks at the game is half of it.
+ */
+async function review(store, run, clients, onProgress) {
+  const { tree } = store;
+  const plies = [tree.root, ...run.end.path];
+  const final = finalScore(await tree.stateOf(run.end, store.ask));
+  /** @type {Finding[]} */
+  const findings = [];
+  let done = 0;
+  /** Says whether the review is still wanted. @param {number[]} depths @param {boolean} second */
+  const look = async (depths, second) => {
+    const waiting = [...depths];
+    const work = async (/** @type {(typeof clients)[number]} */ client) => {
+      for (let depth = waiting.shift(); depth !== undefined && store.review === run; depth = waiting.shift()) {
+        const isOver = depth === run.end.depth && final !== null;
+        const report = isOver
+          ? null
+          : await client.search(store.ourEngine, tree.lineTo(plies[depth]), { review: { second } });
+        findings[depth] = report?.lines[0] ?? { score: (isOver && final) || 0, moves: [] };
+        if (store.review === run) onProgress((done += 0.5 / depths.length));
+      }
     };
-    const first = await look([...this.plies.keys()], false);
-    const last = first && (await look(first.doubtful, true));
-    if (!last || this.#isStopped) return null;
-    const { isRecord, clock, origin } = this.tree;
-    const tree = Object.assign(treeOf(last.game), { isRecord, clock, origin });
-    [tree.root, ...tree.root.end.path].forEach((ply, depth) => (ply.score = findings[depth].score));
-    return tree;
-  }
+    await Promise.all(clients.map(work));
+    return store.review === run;
+  };
+  const judge = () => store.ask("review", { game: recordOf(tree), findings });
+  if (!(await look([...plies.keys()], false)) || !(await look((await judge()).doubtful, true))) return;
 
-  /**
-   * @param {EngineClient} client
-   * @param {number} depth
-   * @param {boolean} second
-   * @returns {Promise<Finding>}
-   */
-  async #search(client, depth, second) {
-    const ply = this.plies[depth];
-    const final = ply.children.length === 0 && ply.state ? finalScore(ply.state) : null;
-    const report =
-      final === null ? await client.search(this.engine, this.tree.lineTo(ply), { review: { second } }) : null;
-    return report?.lines[0] ?? { score: final ?? 0, moves: [] };
+  // If the player writes something while the verdicts are on their way, they are asked for again.
+  while (store.review === run) {
+    const { revision } = store;
+    const { game } = await judge();
+    store.finishReview(run, revision, () => {
+      mergeRecord(tree, game);
+      plies.forEach((ply, depth) => (ply.score = findings[depth].score));
+      const fault = decidingPly(tree) ?? gravestFault(tree, store.ownSide);
+      if (!fault) store.services.notices.news("The review finds no fault in this game");
+      return fault ?? run.end;
+    });
   }
+}
+
+/** @param {Tree} tree */
+export function decidingPly(tree) {
+  const named = tree.tag("DecidingMove")?.replace("...", "…");
+  return tree.root.end.path.find(({ depth, move }) => `${tree.numberAt(depth)} ${move}` === named);
+}
+
+/**
+ * For a game that no move decided: the last of the worst faults, by choice one of the person or else of the loser.
+ * @param {Tree} tree
+ * @param {Side | null} ownSide
+ */
+function gravestFault(tree, ownSide) {
+  const side = ownSide ?? { "1-0": "black", "0-1": "white" }[tree.result ?? ""];
+  const worstOf = (/** @type {Ply[]} */ plies) =>
+    FAULTS.map((glyph) => plies.findLast(({ glyphs }) => glyphs.includes(glyph))).findLast(Boolean);
+  const { path } = tree.root.end;
+  return worstOf(path.filter(({ depth }) => tree.turnAt(depth).mover === side)) ?? worstOf(path);
 }

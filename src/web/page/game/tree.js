@@ -1,7 +1,8 @@
 // A game with its variations.
 
-import { callApi } from "../backend.js";
-import { resultOf } from "../format.js";
+import { moveText, resultOf } from "../format.js";
+
+/** @import { Services } from "../services.js" */
 
 /** A position, and the move that led to it. Its first child is its main line. */
 export class Ply {
@@ -9,8 +10,12 @@ export class Ply {
   children = [];
   /** The comment after the move. The root's is the one before the first move. */
   comment = "";
+  /** What the engine that made the move wrote ahead of that, such as `+0.25/12 0.031s`. */
+  remark = "";
   /** The comment before the move, where it begins a variation. */
   preface = "";
+  /** The comment after the variation that this move begins. The root's is the one after the result. */
+  afterword = "";
   /** By the numbers of PGN. @type {number[]} */
   glyphs = [];
   /** `null` until the back end has been asked. @type {boolean | null} */
@@ -19,8 +24,8 @@ export class Ply {
   score = null;
   /** The result that a record gives for a game that ended here, by the rules or not. @type {string | null} */
   result = null;
-  /** The way that a person took, of the several that a move may have. @type {Route | null} */
-  route = null;
+  /** Whether it was played on the clock, and so earns an increment. */
+  isTimed = false;
   /** @type {State | null} */
   state = null;
 
@@ -33,6 +38,14 @@ export class Ply {
     this.move = move;
     /** @type {number} */
     this.depth = parent ? parent.depth + 1 : 0;
+    /** @type {Ply} */
+    this.root = parent?.root ?? this;
+  }
+
+  /** All that a person or a record has put on it. */
+  get notes() {
+    const { comment, remark, preface, afterword, glyphs, result, isTimed } = this;
+    return { comment, remark, preface, afterword, glyphs, result, isTimed };
   }
 
   /** The ply after `move`, which is added if it is new. @param {string} move */
@@ -70,16 +83,17 @@ export class Ply {
     return this.path.every((ply) => ply.siblings[0] === ply);
   }
 
+  /** Whether it is still in its game. */
+  get isAttached() {
+    return this.path.every((ply) => ply.siblings.includes(ply));
+  }
+
   promote() {
     for (const ply of this.path) ply.siblings.unshift(...ply.siblings.splice(ply.siblings.indexOf(ply), 1));
   }
 
-  /** Gives the way to put it back. */
   remove() {
-    const { siblings } = this;
-    const place = siblings.indexOf(this);
-    siblings.splice(place, 1);
-    return () => siblings.splice(place, 0, this);
+    this.siblings.splice(this.siblings.indexOf(this), 1);
   }
 }
 
@@ -151,23 +165,30 @@ export class Tree {
     return { ...this.setup, moves: ply.path.map(({ move }) => move) };
   }
 
-  /** @param {Ply} ply */
-  async stateOf(ply) {
-    ply.state ??= await callApi("state", this.lineTo(ply));
-    // An address may spell a move in any way that the server reads.
-    ply.move = ply.state.last?.move ?? "";
+  /** Whether `stateOf` has nothing to ask. @param {Ply} ply */
+  isLoaded({ state, path }) {
     // Only on a board with loops does a move's name not show that it captures.
-    if (ply.state.loops.length > 0 && ply.path.slice(0, -1).some(({ isCapture }) => isCapture === null)) {
-      const captures = await callApi("captures", this.lineTo(ply));
+    return state !== null && (state.loops.length === 0 || path.every(({ isCapture }) => isCapture !== null));
+  }
+
+  /** @param {Ply} ply @param {Services["ask"]} ask */
+  async stateOf(ply, ask) {
+    const state = ply.state ?? (await ask("state", this.lineTo(ply)));
+    // Of two answers the first is kept, since the board tells positions apart by their identity.
+    ply.state ??= state;
+    // An address may spell a move in any way that the server reads.
+    ply.move = state.last?.move ?? "";
+    ply.isCapture = Boolean(state.last?.captures.length);
+    if (!this.isLoaded(ply)) {
+      const captures = await ask("captures", this.lineTo(ply));
       ply.path.forEach((earlier, index) => (earlier.isCapture = captures[index]));
     }
-    ply.isCapture = Boolean(ply.state.last?.captures.length);
     return ply.state;
   }
 
-  /** As in `a2a3`, or `c1×a3` for a capture round the loops. @param {Ply} ply */
+  /** @param {Ply} ply */
   labelOf({ move, isCapture }) {
-    return isCapture && this.root.state?.loops.length ? move.replace(/^(..)\W?x?/, "$1×") : move;
+    return moveText(move, isCapture, this.root.state);
   }
 
   /** The number and side of the move that reaches this depth. The root's state must be known. @param {number} depth */

@@ -2,11 +2,10 @@
 // A second engine process fills in the analysis.
 
 import { byId, html, svg, typedById } from "../dom.js";
-import { EngineClient } from "../engine-client.js";
 import { finalScore, whiteShare } from "../format.js";
 import { faultOf, recordedScore } from "../game/annotations.js";
 
-/** @import { Session } from "../game/session.js" */
+/** @import { Store } from "../game/store.js" */
 /** @import { Ply } from "../game/tree.js" */
 
 const [WIDTH, HEIGHT] = [1000, 100];
@@ -16,32 +15,33 @@ const MARK_INSET = 10;
 const SIDES = /** @type {const} */ (["white", "black"]);
 
 export class Graph {
-  #session;
+  #store;
   #element = typedById("graph", SVGSVGElement);
-  #client = new EngineClient();
+  #client;
   /** @type {number | null} */
   #engine = null;
   #isFilling = false;
   /** The plies for which the engine gave a move but no exact score. The curve passes them by. @type {WeakSet<Ply>} */
   #unscored = new WeakSet();
 
-  /** @param {Session} session */
-  constructor(session) {
-    this.#session = session;
+  /** @param {Store} store */
+  constructor(store) {
+    this.#store = store;
+    this.#client = store.services.newEngine();
     const scrub = (/** @type {PointerEvent} */ event) => {
       if (event.buttons !== 1) return;
       const { left, width } = this.#element.getBoundingClientRect();
       const plies = this.#plies;
       const depth = Math.round(((event.clientX - left) / width) * stepsFor(plies));
       const ply = plies[Math.max(0, Math.min(depth, plies.length - 1))];
-      if (ply !== session.target) session.go(ply);
+      if (ply !== store.target) store.go(ply);
     };
     this.#element.addEventListener("pointerdown", scrub);
     this.#element.addEventListener("pointermove", scrub);
   }
 
   draw() {
-    const [plies, { tree }] = [this.#plies, this.#session];
+    const [plies, { tree }] = [this.#plies, this.#store];
     const across = (/** @type {number} */ depth) => (WIDTH * depth) / stepsFor(plies);
     const scored = plies.flatMap((ply) => {
       const score = ply.score ?? recordedScore(tree, ply);
@@ -63,7 +63,7 @@ export class Graph {
     });
     const [start, end] = [scored[0]?.x ?? 0, scored.at(-1)?.x ?? 0];
     const curve = scored.map(({ x, y }) => `${x},${y}`).join(" ");
-    const now = across(this.#session.ply.depth);
+    const now = across(this.#store.ply.depth);
     this.#element.dataset.scored = String(scored.length);
     this.#element.replaceChildren(
       svg("rect", { class: "blacks", x: start, width: end - start, height: HEIGHT }),
@@ -74,14 +74,18 @@ export class Graph {
       ...marks,
     );
     const keys = curves.map(({ side }) =>
-      html("span", { class: `own ${side}` }, html("bdi", {}, this.#session.nameOf(side))),
+      html("span", { class: `own ${side}` }, html("bdi", {}, this.#store.nameOf(side))),
     );
     byId("legend").replaceChildren(...(keys.length > 0 ? ["Own scores:", ...keys] : []));
   }
 
   /** @param {number | null} engine `null` stops the filling. */
   async fillWith(engine) {
-    if (engine !== this.#engine) this.#unscored = new WeakSet();
+    if (engine !== this.#engine) {
+      this.#unscored = new WeakSet();
+      // Or the old engine's faults would be reported over the new one's lines.
+      this.#client.release();
+    }
     this.#engine = engine;
     if (this.#isFilling) return;
     this.#isFilling = true;
@@ -97,24 +101,24 @@ export class Graph {
 
   /** Says whether there may be more to do. */
   async #fillOne() {
-    const { tree, ply: current } = this.#session;
+    const { tree, ply: current } = this.#store;
     const ply = this.#plies.find(
       (candidate) => candidate.score === null && candidate !== current && !this.#unscored.has(candidate),
     );
     if (!ply || this.#engine === null) return false;
-    const engine = this.#engine;
-    if (ply.children.length === 0) ply.score = finalScore(await tree.stateOf(ply));
-    if (ply.score !== null) return true;
+    const [engine, unscored] = [this.#engine, this.#unscored];
+    const hasEngineChanged = () => unscored !== this.#unscored;
+    if (ply.children.length === 0) ply.score = finalScore(await tree.stateOf(ply, this.#store.ask));
+    if (ply.score !== null || hasEngineChanged()) return true;
     const report = await this.#client.search(engine, tree.lineTo(ply), "glance");
-    if (!report) return false;
-    if (engine !== this.#engine) return true;
+    if (!report || hasEngineChanged()) return hasEngineChanged();
     ply.score ??= report.lines[0]?.score ?? null;
     if (ply.score === null) this.#unscored.add(ply);
     return true;
   }
 
   get #plies() {
-    const { tree, ply } = this.#session;
+    const { tree, ply } = this.#store;
     return [tree.root, ...ply.end.path];
   }
 }

@@ -1,9 +1,9 @@
 // The menus that change the opponent, its level and the person's side in the middle of a game.
 
 import { typedById } from "../dom.js";
-import { MAX_LEVEL, MIN_LEVEL } from "../game/session.js";
+import { MAX_LEVEL, MIN_LEVEL } from "../game/settings.js";
 
-/** @import { Session } from "../game/session.js" */
+/** @import { Store } from "../game/store.js" */
 
 /** The first level that each word describes. @type {[number, string][]} */
 const LEVEL_WORDS = [
@@ -33,18 +33,18 @@ export function fillOpponentMenus(site, opponent, level) {
 /** @param {HTMLSelectElement} menu */
 export const opponentIn = (menu) => (menu.value === "person" ? null : Number(menu.value));
 
-/** @param {Session} session */
-export function setUpOpponents(session) {
+/** @param {Store} store */
+export function setUpOpponents(store) {
   const [opponent, side, level] = ["opponent", "side", "level"].map((id) => typedById(id, HTMLSelectElement));
-  fillOpponentMenus(session.site, opponent, level);
-  opponent.addEventListener("change", () => session.adjust({ opponent: opponentIn(opponent) }));
+  fillOpponentMenus(store.site, opponent, level);
+  opponent.addEventListener("change", () => store.adjust({ opponent: opponentIn(opponent) }));
   side.addEventListener("change", () => {
     const flipped = side.value === "black";
-    session.adjust({ side: flipped ? "black" : "white", flipped });
+    store.adjust({ side: flipped ? "black" : "white", flipped });
   });
-  level.addEventListener("change", () => session.adjust({ level: Number(level.value) }));
-  session.subscribe(() => {
-    const { settings } = session;
+  level.addEventListener("change", () => store.adjust({ level: Number(level.value) }));
+  store.subscribe(() => {
+    const { settings } = store;
     opponent.value = String(settings.opponent ?? "person");
     side.value = settings.side;
     level.value = String(settings.level);

@@ -1,81 +1,44 @@
-// Playing a game: the engine's moves, hints and taking back.
+// The buttons of Play: hints, taking back, resigning and offering a draw.
 
 import { onClick, byId } from "../dom.js";
-import { EngineClient } from "../engine-client.js";
+import { follow } from "../game/follow.js";
 import { clearNotice, showNotice } from "../notice.js";
-import { setStatus } from "../status.js";
+import { cancelTurn } from "./board-view.js";
 
-/** @import { Board } from "../board/board.js" */
-/** @import { MoveInput } from "../board/move-input.js" */
-/** @import { Session } from "../game/session.js" */
+/** @import { QirkatBoard } from "../board/board.js" */
+/** @import { Store } from "../game/store.js" */
 
-/** An answer that comes sooner after the last move has landed is hard to follow. */
-const MIN_REPLY_DELAY = 250;
-/** With less than this on its clock, the engine cannot afford to wait. */
-const TIME_TROUBLE = 30_000;
-
-/**
- * @param {Session} session
- * @param {Board} board
- * @param {MoveInput} moveInput
- */
-export function setUpPlay(session, board, moveInput) {
-  const client = new EngineClient();
-  /** Counts the session's changes, each of which makes an answer on its way stale. */
-  let changes = 0;
-
-  const answer = async () => {
-    const { opponent, level } = session.settings;
-    const { clock } = session.tree;
-    const left = Math.floor(clock?.left[session.state.turn] ?? Infinity);
-    const delay = left < TIME_TROUBLE ? 0 : board.men.timeToSettle + MIN_REPLY_DELAY;
-    const [asked, earliest] = [changes, performance.now() + delay];
-    setStatus({ headline: `${session.site.engines[opponent ?? 0]} is thinking…` });
-    try {
-      const report = await client.search(opponent ?? 0, session.line, {
-        play: { level, clock: clock && [left, clock.increment] },
-      });
-      await new Promise((resolve) => setTimeout(resolve, earliest - performance.now()));
-      const isWanted = asked === changes && session.target === session.ply;
-      if (report?.best && isWanted) await session.play(report.best, "answered");
-    } catch (error) {
-      setStatus({ headline: "The engine has not moved" });
-      showNotice(error, answer);
-    }
-  };
-
+/** @param {Store} store @param {QirkatBoard} board */
+export function setUpPlay(store, board) {
+  const client = store.services.newEngine();
   const hint = onClick("hint", async () => {
-    if (!session.isHumanTurn) return;
+    if (!store.isHumanTurn) return;
+    const { ply, line, settings } = store;
     try {
-      const report = await client.search(session.settings.opponent ?? 0, session.line, "hint");
-      if (!report?.best) return;
+      const best = (await client.search(settings.opponent ?? 0, line, "hint"))?.best;
+      if (!best || !store.isAt(ply)) return;
       clearNotice();
-      if (!moveInput.entry.allows(report.best)) moveInput.cancel();
-      board.suggest([session.state.moves.find(({ move }) => move === report.best)]);
-      byId("detail").textContent = `Hint: ${report.best}`;
+      if (!board.entry.moves.includes(best)) cancelTurn(board);
+      board.arrows = [best];
+      byId("detail").textContent = `Hint: ${best}`;
     } catch (error) {
       showNotice(error);
     }
   });
+  follow(
+    store,
+    () => [store.target, store.isIn("play"), store.settings.opponent],
+    () => client.release(),
+  );
 
-  const lastHumanMove = () => {
-    const { tree, ply, settings } = session;
-    if (tree.isRecord) return undefined;
-    return ply.path.findLast(({ depth }) => settings.opponent === null || tree.turnAt(depth).mover === settings.side);
-  };
-  onClick("take-back", () => {
-    const ply = lastHumanMove();
-    if (!moveInput.cancel() && ply) session.cut(ply);
-  });
-
-  session.subscribe((change) => {
-    changes += 1;
-    hint.ariaDisabled = String(!session.isHumanTurn);
-    byId("take-back").ariaDisabled = String(!lastHumanMove());
-    // A new game gets a new process, with a new seed.
-    if (change === "opened" || !session.isIn("play")) client.release();
-    else client.cancel();
-    const isLatest = session.ply.children.length === 0 || change === "entered" || change === "typed";
-    if (session.state.turn === session.engineSide && !session.result && isLatest) answer();
+  const takeBack = onClick("take-back", () => cancelTurn(board) || store.takeBack());
+  const endings = [
+    onClick("resign", () => store.propose("resign")),
+    onClick("offer-draw", () => store.propose("draw")),
+  ];
+  store.subscribe(() => {
+    hint.ariaDisabled = String(!store.isHumanTurn);
+    takeBack.ariaDisabled = String(!store.lastOwnMove && !store.isFlagDown);
+    for (const control of endings) control.ariaDisabled = String(!store.isLive);
   });
 }

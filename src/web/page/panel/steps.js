@@ -2,7 +2,7 @@
 
 import { button, byId, svg } from "../dom.js";
 
-/** @import { Session } from "../game/session.js" */
+/** @import { Store } from "../game/store.js" */
 
 /** Each button's id, its words, its key, that key's sign, and its picture. */
 const STEPS = [
@@ -16,15 +16,15 @@ const STEPS = [
 /** The button that each key presses. */
 export const STEP_KEYS = new Map(STEPS.map(([id, , key]) => [key, id]));
 
-/** @param {Session} session */
-export function setUpSteps(session) {
+/** @param {Store} store */
+export function setUpSteps(store) {
   /** @type {Record<string, () => unknown>} */
   const actions = {
-    flip: () => session.adjust({ flipped: !session.settings.flipped }),
-    first: () => session.go(session.tree.root),
-    previous: () => session.go(session.target.parent),
-    next: () => session.go(session.target.children[0]),
-    last: () => session.go(session.target.end),
+    flip: () => store.adjust({ flipped: !store.settings.flipped }),
+    first: () => store.go(store.tree.root),
+    previous: () => store.go(store.target.parent),
+    next: () => store.go(store.target.children[0]),
+    last: () => store.go(store.target.end),
   };
   const buttons = STEPS.map(([id, words, , sign, outline]) => {
     const control = button("", actions[id], { id, "aria-label": words, title: `${words} (${sign})` });
@@ -32,9 +32,9 @@ export function setUpSteps(session) {
     return control;
   });
   byId("steps").prepend(...buttons);
-  session.subscribe(() => {
+  store.subscribe(() => {
     // Not `disabled`, which would drop the focus and any key pressed before the next position has come.
-    for (const id of ["first", "previous"]) byId(id).ariaDisabled = String(!session.ply.parent);
-    for (const id of ["next", "last"]) byId(id).ariaDisabled = String(session.ply.children.length === 0);
+    for (const id of ["first", "previous"]) byId(id).ariaDisabled = String(!store.ply.parent);
+    for (const id of ["next", "last"]) byId(id).ariaDisabled = String(store.ply.children.length === 0);
   });
 }

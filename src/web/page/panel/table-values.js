@@ -1,11 +1,11 @@
 // What the tables say of each move, during analysis.
 
-import { callApi } from "../backend.js";
 import { button, html, byId } from "../dom.js";
-import { showNotice, warnOnce } from "../notice.js";
+import { follow } from "../game/follow.js";
+import { warnOnce } from "../notice.js";
 
-/** @import { MoveInput } from "../board/move-input.js" */
-/** @import { Session } from "../game/session.js" */
+/** @import { QirkatBoard } from "../board/board.js" */
+/** @import { Store } from "../game/store.js" */
 
 /** @type {TableValues} */
 const NOTHING = { moves: {}, problem: null };
@@ -17,14 +17,14 @@ const HEADINGS = [
 ];
 
 /**
- * @param {Session} session
- * @param {MoveInput} moveInput
+ * @param {Store} store
+ * @param {QirkatBoard} board
  */
-export function showValues(session, moveInput) {
+export function showValues(store, board) {
   const list = byId("values");
   /** @param {RankedMove} ranked */
   const entry = ({ move, verdict }) => {
-    const control = button(move, () => session.play(move, "typed").catch(showNotice), { "data-verdict": verdict });
+    const control = button(move, () => store.play(move), { "data-verdict": verdict });
     const note = verdict.replace(/ ?(win|draw|loss)/, "").trim();
     if (note) control.append(" ", html("small", { title: "In plies, to the next capture or the end" }, note));
     return control;
@@ -37,17 +37,21 @@ export function showValues(session, moveInput) {
     });
     list.replaceChildren(...rows);
     list.style.minHeight = "";
-    moveInput.showValues(moves);
+    board.values = moves;
   };
-  session.subscribe(async () => {
-    const { ply, state, line } = session;
-    if (!session.isIn("analyse") || state.result !== "none") return show(NOTHING);
-    // The room of the old rows stays for the moment, so that the panel does not jump at each move.
-    list.style.minHeight = `${list.offsetHeight}px`;
-    list.replaceChildren();
-    const values = await callApi("values", line).catch(() => NOTHING);
-    if (ply !== session.ply || !session.isIn("analyse")) return;
-    show(values);
-    if (values.problem) warnOnce(values.problem);
-  });
+  follow(
+    store,
+    () => [store.ply, store.isIn("analyse"), store.isOffline],
+    async (isWanted) => {
+      const { state, line } = store;
+      if (!store.isIn("analyse") || state.result !== "none") return show(NOTHING);
+      // The room of the old rows stays for the moment, so that the panel does not jump at each move.
+      list.style.minHeight = `${list.offsetHeight}px`;
+      list.replaceChildren();
+      const values = await store.ask("values", line).catch(() => NOTHING);
+      if (!isWanted()) return;
+      show(values);
+      if (values.problem) warnOnce(values.problem);
+    },
+  );
 }

@@ -1,15 +1,15 @@
 // One try at a lesson or a puzzle: it judges each move, and plays the defence.
 
-import { EngineClient } from "../engine-client.js";
 import { capitalise, isKnownWinFor, resultOf, winFor } from "../format.js";
+import { SERVICES } from "../services.js";
 
-/** @import { Board } from "../board/board.js" */
-/** @import { Session } from "../game/session.js" */
+/** @import { QirkatBoard } from "../board/board.js" */
+/** @import { Store } from "../game/store.js" */
 /** @import { Lesson } from "./lessons.js" */
 
 /** How long a move stays on the board before it is answered. */
 const PAUSE = 350;
-const client = new EngineClient();
+const client = SERVICES.newEngine();
 
 export class Attempt {
   /** @type {"thinking" | "checking" | "wrong" | "solved"} */
@@ -17,27 +17,27 @@ export class Attempt {
   /** Why the last move was wrong. */
   objection = "";
   isHelped = false;
-  #session;
+  #store;
   #board;
   #tree;
 
   /**
    * @param {Lesson | Puzzle} task
-   * @param {Session} session It already shows the task.
-   * @param {Board} board
+   * @param {Store} store It already shows the task.
+   * @param {QirkatBoard} board
    */
-  constructor(task, session, board) {
+  constructor(task, store, board) {
     this.task = task;
-    this.#session = session;
+    this.#store = store;
     this.#board = board;
-    this.#tree = session.tree;
+    this.#tree = store.tree;
     client.cancel();
   }
 
   /** The move to make now. */
   hint() {
     const { task } = this;
-    const { state, ply } = this.#session;
+    const { state, ply } = this.#store;
     this.isHelped = true;
     return state.moves.find(({ move, captures }) =>
       "solution" in task ? move === task.solution[ply.depth] : captures.length >= task.captures,
@@ -47,7 +47,7 @@ export class Attempt {
   /** Call it when the player has moved. `stage` is set at once, and again by the time that it ends. */
   async judge() {
     const { task } = this;
-    const { state, ply, settings } = this.#session;
+    const { state, ply, settings } = this.#store;
     if (!("solution" in task)) {
       return (state.last?.captures.length ?? 0) >= task.captures ? this.#succeed() : this.#fail("That only steps.");
     }
@@ -58,29 +58,30 @@ export class Attempt {
     this.stage = "checking";
     if (isListed) return this.#defend(task.solution[ply.depth]);
     // The list comes from a search, so a move that is not in it may yet be proved to win.
-    const report = await client.search(this.#session.ourEngine, this.#session.line, { review: { second: true } });
+    const report = await client.search(this.#store.ourEngine, this.#store.line, { review: { second: true } });
     if (!report?.best || !this.#isCurrent) return;
     if (isKnownWinFor(settings.side, report.lines[0]?.score ?? 0)) return this.#succeed();
     this.#fail(`${capitalise(state.turn)} answers ${report.best}.`);
-    this.#board.suggest([state.moves.find(({ move }) => move === report.best)]);
+    this.#board.arrows = [report.best];
   }
 
   /** Takes the wrong move back. */
-  async retry() {
+  retry() {
     this.stage = "thinking";
-    await this.#session.cut(this.#session.ply);
+    this.#store.reverse("undo");
   }
 
   /** @param {string} move */
   async #defend(move) {
-    await new Promise((resolve) => setTimeout(resolve, this.#board.men.timeToSettle + PAUSE));
+    const { ply } = this.#store;
+    await SERVICES.pause(this.#board.timeToSettle + PAUSE);
     if (!this.#isCurrent) return;
     this.stage = "thinking";
-    await this.#session.play(move, "answered");
+    this.#store.answer(ply, move);
   }
 
   get #isCurrent() {
-    return this.#session.tree === this.#tree;
+    return this.#store.tree === this.#tree;
   }
 
   #succeed() {

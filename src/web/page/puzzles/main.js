@@ -1,13 +1,13 @@
 // The page of lessons and puzzles.
 
 import { loadSite } from "../backend.js";
-import { Board } from "../board/board.js";
-import { MoveInput } from "../board/move-input.js";
 import { button, byId, onClick, typedById } from "../dom.js";
 import { capitalise } from "../format.js";
-import { Session } from "../game/session.js";
+import { Store } from "../game/store.js";
 import { Tree } from "../game/tree.js";
 import { showNotice } from "../notice.js";
+import { cancelTurn, onBoard, showBoard, takeMoves } from "../panel/board-view.js";
+import { SERVICES } from "../services.js";
 import { setStatus } from "../status.js";
 import { setUpThemes } from "../theme.js";
 import { Attempt } from "./attempt.js";
@@ -31,9 +31,8 @@ async function tasksOf(game) {
 }
 
 class Trainer {
-  #session;
+  #store;
   #board;
-  #moveInput;
   #menu = typedById("puzzle-game", HTMLSelectElement);
   #game = "";
   /** @type {(Lesson | Puzzle)[]} */
@@ -41,39 +40,45 @@ class Trainer {
   /** @type {Attempt | null} */
   #attempt = null;
 
-  /** @param {Session} session */
-  constructor(session) {
-    this.#session = session;
-    this.#board = new Board(session.state);
-    this.#moveInput = new MoveInput(session, this.#board, () => this.#showStatus());
-    const games = session.site.games.filter(({ name }) => name in LESSONS);
+  /** @param {Store} store */
+  constructor(store) {
+    this.#store = store;
+    this.#board = showBoard(store);
+    takeMoves(store, this.#board);
+    onBoard(this.#board, "entry", () => this.#showStatus());
+    const games = store.site.games.filter(({ name }) => name in LESSONS);
     this.#menu.append(...games.map(({ name, title }) => new Option(title, name)));
     this.#menu.addEventListener("change", () => this.openGame(this.#menu.value).catch(showNotice));
     onClick("skip", () => this.#open(this.#nextUnsolved()));
     onClick("hint", () => {
-      if (!session.isHumanTurn) return;
-      this.#moveInput.cancel();
-      this.#board.suggest([this.#attempt?.hint()]);
+      if (!store.isHumanTurn) return;
+      cancelTurn(this.#board);
+      const move = this.#attempt?.hint();
+      this.#board.arrows = move ? [move] : [];
     });
-    addEventListener("keydown", ({ key }) => key === "Escape" && this.#moveInput.cancel());
-    session.subscribe((change) => {
-      const { game, fen } = session.tree.setup;
-      const fields = { game, fen: fen ?? "", mode: "analyse", moves: session.line.moves.join("-") };
+    addEventListener("keydown", ({ key }) => key === "Escape" && cancelTurn(this.#board));
+    store.subscribe((change) => {
+      const { game, fen } = store.tree.setup;
+      const fields = { game, fen: fen ?? "", mode: "analyse", moves: store.line.moves.join("-") };
       typedById("analyse", HTMLAnchorElement).href =
-        `./#${new URLSearchParams(fields)}${session.settings.flipped ? "&flipped=1" : ""}`;
-      if (change === "entered" || change === "typed") this.#judge();
+        `./#${new URLSearchParams(fields)}${store.settings.flipped ? "&flipped=1" : ""}`;
+      if (change === "moved") this.#judge();
+      else if (store.target === store.ply) this.#showStatus();
     });
   }
 
-  /** @param {string} game */
-  async openGame(game) {
+  /** @param {string} game @param {URLSearchParams} [fields] An address, which may name the lesson or puzzle. */
+  async openGame(game, fields) {
     this.#menu.value = game;
     const tasks = await tasksOf(game);
     if (game !== this.#menu.value) return;
     [this.#game, this.#tasks, this.#attempt] = [game, tasks, null];
     rememberGame(game);
-    history.replaceState(null, "", `#game=${game}`);
-    await this.#open(this.#nextUnsolved());
+    const isNamed = (/** @type {Lesson | Puzzle} */ task) => {
+      const [field, number] = this.#fieldOf(task);
+      return fields?.get(field) === number;
+    };
+    await this.#open(tasks.find(isNamed) ?? this.#nextUnsolved());
   }
 
   /** The first after this one that has not been solved, or if all have, simply the next. */
@@ -86,10 +91,11 @@ class Trainer {
   /** @param {Lesson | Puzzle} task */
   async #open(task) {
     const side = task.fen.split(" ")[1] === "b" ? "black" : "white";
+    history.replaceState(null, "", `#game=${this.#game}&${this.#fieldOf(task).join("=")}`);
     const tree = new Tree({ game: this.#game, rules: {}, fen: task.fen });
-    await this.#session.open(tree, { side, flipped: side === "black" }).catch(showNotice);
-    if (this.#session.tree !== tree) return;
-    this.#attempt = new Attempt(task, this.#session, this.#board);
+    await this.#store.open({ tree, ply: tree.root, settings: { side, flipped: side === "black" } }).catch(showNotice);
+    if (this.#store.tree !== tree) return;
+    this.#attempt = new Attempt(task, this.#store, this.#board);
     byId("puzzle-title").textContent = this.#nameOf(task);
     byId("puzzle-level").textContent = "level" in task ? `Level ${task.level}`.replace("-", "−") : "A lesson";
     this.#showStatus();
@@ -100,8 +106,9 @@ class Trainer {
     const attempt = this.#attempt;
     const judged = attempt?.judge();
     this.#showStatus();
-    await judged?.catch(async (error) => {
-      await attempt?.retry();
+    await judged?.catch((error) => {
+      if (attempt !== this.#attempt) return;
+      attempt?.retry();
       showNotice(error);
     });
     if (!attempt || attempt !== this.#attempt) return;
@@ -115,20 +122,27 @@ class Trainer {
     return "title" in task ? task.title : `Puzzle ${this.#numberOf(task)}`;
   }
 
+  /** Its field in the address. @param {Lesson | Puzzle} task */
+  #fieldOf(task) {
+    return "title" in task
+      ? ["lesson", String(this.#tasks.indexOf(task) + 1)]
+      : ["puzzle", String(this.#numberOf(task))];
+  }
+
   /** @param {Puzzle} puzzle */
   #numberOf(puzzle) {
     return this.#tasks.indexOf(puzzle) + 1 - LESSONS[this.#game].length;
   }
 
   #showStatus() {
-    byId("hint").ariaDisabled = String(!this.#session.isHumanTurn);
+    byId("hint").ariaDisabled = String(!this.#store.isHumanTurn);
     if (this.#attempt) setStatus(this.#statusOf(this.#attempt));
   }
 
   /** @param {Attempt} attempt @returns {Status} */
   #statusOf(attempt) {
     const { task, stage } = attempt;
-    const { state, ply } = this.#session;
+    const { state, ply } = this.#store;
     if (stage === "solved") {
       const next = button("Next", () => this.#open(this.#nextUnsolved()), { class: "primary" });
       return { headline: "title" in task ? "That's it" : "Solved", actions: [next], isFinal: true };
@@ -142,7 +156,7 @@ class Trainer {
       };
     }
     if (stage === "checking") return { headline: `${capitalise(state.turn)} is thinking…` };
-    if (this.#moveInput.entry.isInChain) return { headline: "The chain goes on", detail: "Jump again." };
+    if (this.#board.entry.isInChain) return { headline: "The chain goes on", detail: "Jump again." };
     if ("title" in task) return { headline: task.title, detail: task.text };
     const detail = ply.depth === 0 ? "Only one move wins. Find it." : "Right so far. Keep going.";
     return { headline: `${capitalise(state.turn)} to move and win`, detail };
@@ -172,11 +186,13 @@ class Trainer {
 async function start() {
   setUpThemes();
   const games = Object.keys(LESSONS);
-  const wanted = [new URLSearchParams(location.hash.slice(1)).get("game"), lastGame()];
+  const fields = new URLSearchParams(location.hash.slice(1));
+  const wanted = [fields.get("game"), lastGame()];
   const game = wanted.find((name) => games.includes(name ?? "")) ?? games[0];
   const tree = new Tree({ game, rules: {}, fen: null });
-  const session = new Session(await loadSite(), tree, await tree.stateOf(tree.root));
-  await new Trainer(session).openGame(game);
+  const store = new Store(await loadSite(), tree, await tree.stateOf(tree.root, SERVICES.ask), SERVICES);
+  await new Trainer(store).openGame(game, fields);
 }
 
+addEventListener("hashchange", () => location.reload());
 start().catch(showNotice);

@@ -1,16 +1,17 @@
 // The page that steps through one game of a tournament. It needs neither the rules nor an engine.
 
-import { Board } from "../board/board.js";
-import { MoveInput } from "../board/move-input.js";
+import { menAfter } from "../board/position.js";
 import { byId, typedById } from "../dom.js";
 import { isForfeit, otherSide, winnerText } from "../format.js";
 import { endingOf, treeOf } from "../game/record.js";
-import { Session } from "../game/session.js";
+import { Store } from "../game/store.js";
 import { showNotice } from "../notice.js";
+import { showBoard } from "../panel/board-view.js";
 import { Graph } from "../panel/graph.js";
 import { listMoves } from "../panel/move-list.js";
 import { showPlayers } from "../panel/players.js";
 import { STEP_KEYS, setUpSteps } from "../panel/steps.js";
+import { SERVICES } from "../services.js";
 import { setStatus } from "../status.js";
 import { setUpThemes } from "../theme.js";
 import { rulesText } from "./progress.js";
@@ -20,12 +21,6 @@ import { IS_LIVE, readReplays } from "./source.js";
 /** Browsers refuse a page that rewrites its address too often. */
 const SAVING_DELAY = 400;
 
-class Spectator extends Session {
-  get isHumanTurn() {
-    return false;
-  }
-}
-
 /**
  * As much of the next state as the picture needs.
  * @param {State} state
@@ -33,10 +28,7 @@ class Spectator extends Session {
  * @returns {State}
  */
 function stateAfter(state, last) {
-  const gone = [last.from, last.huff, ...last.captures];
-  const men = state.men.filter(({ point }) => !gone.includes(point));
-  if (last.to) men.push({ point: last.to, side: state.turn });
-  return { ...state, men, last, turn: otherSide(state.turn), result: "none", moves: [] };
+  return { ...state, men: menAfter(state.men, last), last, turn: otherSide(state.turn), result: "none", moves: [] };
 }
 
 /**
@@ -64,20 +56,20 @@ async function start() {
   const number = Number(query.replay);
   const replays = await readReplays(query.in ?? null, number);
   const tree = treeIn(replays, number);
-  const [root, end] = await Promise.all([tree.root, tree.root.end].map((ply) => tree.stateOf(ply)));
+  const [root, end] = await Promise.all([tree.root, tree.root.end].map((ply) => tree.stateOf(ply, SERVICES.ask)));
   const game = { name: root.game, title: rulesText(replays.rules), summary: "", options: [] };
-  const session = new Spectator({ games: [game], engines: [], results: true }, tree, root);
-  new MoveInput(session, new Board(root), () => {});
-  setUpSteps(session);
-  showPlayers(session);
-  listMoves(session);
-  const graph = new Graph(session);
+  const store = new Store({ games: [game], engines: [], results: true }, tree, root, SERVICES);
+  showBoard(store);
+  setUpSteps(store);
+  showPlayers(store);
+  listMoves(store);
+  const graph = new Graph(store);
   let timer = 0;
-  session.subscribe(() => {
+  store.subscribe(() => {
     graph.draw();
     byId("game-title").textContent = `Round ${tree.tag("Round")} · ${game.title}`;
     document.title = `Game ${number} · Qirkat`;
-    const hash = hashOf({ replay: query.replay, at: String(session.ply.depth) });
+    const hash = hashOf({ replay: query.replay, at: String(store.ply.depth) });
     typedById("analyse", HTMLAnchorElement).hash = hash;
     clearTimeout(timer);
     timer = setTimeout(() => history.replaceState(null, "", hash), SAVING_DELAY);
@@ -94,7 +86,8 @@ async function start() {
     detail: endingOf(tree, tree.result ?? "", end),
   });
   const usual = isForfeit(tree.tag("Reason")) ? tree.root.end : tree.root;
-  await session.open(tree, { mode: "analyse" }, (query.at && tree.plies()[Number(query.at)]) || usual);
+  store.adjust({ mode: "analyse" });
+  store.go((query.at && tree.plies()[Number(query.at)]) || usual);
 }
 
 setUpThemes();
