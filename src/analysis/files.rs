@@ -83,7 +83,7 @@ impl Files {
     /// Opens each when its turn comes.
     pub(super) fn open(self) -> impl Iterator<Item = Result<OpenFile>> {
         self.paths.into_iter().map(|path| {
-            let bytes: Box<dyn Read> = match &path {
+            let bytes: Box<dyn Read + Send> = match &path {
                 Some(path) => Box::new(File::open(path).with_context(|| cannot_open(path))?),
                 None => Box::new(io::stdin()),
             };

@@ -3,8 +3,9 @@
 use smallvec::SmallVec;
 
 use crate::game::point::STRIDE;
-use crate::game::{FenError, Game, Move, MoveError, Point, Position, RuleOptions, State, diagram, result_word};
+use crate::game::{FenError, Game, Move, MoveError, Point, Position, RuleOptions, State, Turn, diagram, result_word};
 use crate::option::{OptionError, Word};
+use crate::protocol::PositionCommand;
 
 const POINTS: usize = (STRIDE * STRIDE) as usize;
 
@@ -19,31 +20,33 @@ pub enum BoardError {
     Fen(#[from] FenError),
 }
 
-/// One way of playing a move.
-pub struct Route {
-    /// The move's name.
-    pub name: String,
-    /// The man that is huffed first.
-    pub huff: Option<Point>,
-    /// The start and each landing point.
-    pub points: Vec<Point>,
-}
-
 /// A game, with the name of each move that was played.
 #[derive(Clone)]
 pub struct Board {
     game: Game,
-    names: Vec<String>,
+    /// It holds the names, in one piece of memory so that a copy is quick.
+    command: PositionCommand,
+    /// The turn, while only some of its actions have been taken.
+    pub(super) begun: Option<Box<Turn>>,
+}
+
+impl From<Game> for Board {
+    fn from(game: Game) -> Self {
+        Self { command: PositionCommand::of(&game), game, begun: None }
+    }
+}
+
+pub(super) fn rule_options(game: &str, rules: &[(String, String)]) -> Result<RuleOptions, OptionError> {
+    let mut options = RuleOptions::new(game.parse()?);
+    rules.iter().try_for_each(|(name, value)| options.set(name, value)).map(|()| options)
 }
 
 impl Board {
     /// `rules` are names and values, as `setoption` takes them.
     pub fn new(game: &str, rules: &[(String, String)], fen: Option<&str>) -> Result<Self, BoardError> {
-        let mut options = RuleOptions::new(game.parse()?);
-        rules.iter().try_for_each(|(name, value)| options.set(name, value))?;
-        let rules = options.rules();
+        let rules = rule_options(game, rules)?.rules();
         let start = fen.map_or(Ok(Position::start(rules)), |fen| Position::from_fen(rules, fen))?;
-        Ok(Self { game: Game::from_position(start), names: Vec::new() })
+        Ok(Game::from_position(start).into())
     }
 
     /// The game so far.
@@ -52,22 +55,32 @@ impl Board {
     }
 
     /// The moves played so far.
-    pub fn moves(&self) -> &[String] {
-        &self.names
+    pub fn moves(&self) -> Vec<&str> {
+        self.command.moves().collect()
+    }
+
+    /// The command that gives an engine this game.
+    pub fn position_command(&self) -> &PositionCommand {
+        &self.command
     }
 
     /// Plays a move in any spelling, and gives its own name.
     pub fn push(&mut self, text: &str) -> Result<&str, MoveError> {
-        let played = self.game.position().read_move(text)?;
-        let name = self.names.push_mut(self.game.position().write_move(played));
-        self.game.push(played);
-        Ok(name)
+        Ok(self.play(self.game.position().read_move(text)?))
     }
 
     /// Takes back the last move.
     pub fn pop(&mut self) -> Option<String> {
-        self.game.undo();
-        self.names.pop()
+        self.game.undo()?;
+        self.begun = None;
+        self.command.pop()
+    }
+
+    pub(super) fn play(&mut self, legal: Move) -> &str {
+        self.command.push(&self.game.position().write_move(legal));
+        self.game.push(legal);
+        self.begun = None;
+        self.command.moves().next_back().unwrap_or_default()
     }
 
     /// As `query moves`.
@@ -94,24 +107,9 @@ impl Board {
         Some(places)
     }
 
-    /// Every route of every legal move.
-    pub fn routes(&self) -> Vec<Route> {
-        let position = self.game.position();
-        let of_move = |(name, legal): (String, Move)| {
-            let routes = position.routes(legal).into_iter();
-            routes.map(move |points| Route { name: name.clone(), huff: legal.huff(), points })
-        };
-        position.named_moves().into_iter().flat_map(of_move).collect()
-    }
-
     /// As `query result` and `query reason`, once the game is over.
     pub fn outcome(&self) -> Option<(&'static str, &'static str)> {
         self.game.outcome().map(|outcome| (result_word(Some(outcome)), outcome.reason.word()))
-    }
-
-    /// How often the position has stood before.
-    pub fn repetitions(&self) -> usize {
-        self.game.repetitions()
     }
 
     /// As `query state`.
@@ -120,7 +118,7 @@ impl Board {
     }
 
     /// Each rule that the game has, with the value in force.
-    pub fn rule_values(&self) -> Vec<(&'static str, impl serde::Serialize + use<>)> {
+    pub fn rule_values(&self) -> Vec<(&'static str, impl serde::Serialize + std::fmt::Display + use<>)> {
         self.game.position().rules().all_values()
     }
 

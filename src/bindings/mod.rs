@@ -2,15 +2,24 @@
 //!
 //! It is public only for their sake, and may change in any version.
 
+mod actions;
+#[cfg(feature = "parallel")]
+mod analyser;
 mod board;
+mod learning;
 mod limits;
+mod pgn;
 mod table_probe;
 
-pub use self::board::{Board, BoardError, Route};
+#[cfg(feature = "parallel")]
+pub use self::analyser::Analyser;
+pub use self::board::{Board, BoardError};
+#[cfg(feature = "parallel")]
+pub use self::learning::{Batch, BatchError, Opposition, Stepped};
+pub use self::learning::{PLANES, View};
 pub use self::limits::{limits, score_parts};
+pub use self::pgn::{AnnotatedGame, FlatNote, PgnReader, ReadGame};
 pub use self::table_probe::TableProbe;
-use crate::game::{RULE_OPTIONS, RuleOptions};
-use crate::protocol::Reply;
 pub use crate::protocol::{
     Answer, Complaint, Conversation, DeclaredOption, Dialect, Heard, Identity, Message, PositionCommand, SearchInfo,
     Ticket, Unsupported,
@@ -19,13 +28,5 @@ pub use crate::search::STACK_BYTES;
 pub use crate::system::FILE_HOST;
 pub use crate::web::serverless::{PageEngine, answer_page};
 
-/// The protocol's `option` lines for `Game` and the single rules.
-pub fn rule_option_lines() -> Vec<String> {
-    let defaults = RuleOptions::default();
-    let replies = RULE_OPTIONS.iter().map(|option| Reply::Option {
-        name: option.name.to_owned(),
-        kind: (option.kind)(),
-        default: (option.get)(&defaults),
-    });
-    replies.map(|reply| reply.to_line(Dialect::Uci)).collect()
-}
+/// For arrays that another language holds as bytes.
+pub use bytemuck;

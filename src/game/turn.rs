@@ -31,7 +31,6 @@ pub(crate) struct Turn {
     path: ArrayVec<Point, LONGEST_PATH>,
 }
 
-#[allow(dead_code, reason = "the page and the learning environment are about to use the rest")]
 impl Turn {
     pub fn new(position: &Position) -> Self {
         Self { position: *position, open: position.move_list(), huffed: None, path: ArrayVec::new() }

@@ -10,7 +10,8 @@ use crate::search::Limits;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PositionCommand {
     line: String,
-    has_moves: bool,
+    /// Of the part before ` moves`.
+    start_length: usize,
 }
 
 impl PositionCommand {
@@ -19,22 +20,37 @@ impl PositionCommand {
         let start = game.start();
         let is_usual = *start == Position::start(*start.rules());
         let line = if is_usual { "position startpos".to_owned() } else { format!("position fen {start}") };
-        let mut position_command = Self { line, has_moves: false };
+        let mut position_command = Self { start_length: line.len(), line };
         start.write_line(game.moves()).iter().for_each(|name| position_command.push(name));
         position_command
     }
 
     /// `name` is from [`Position::write_move`].
     pub fn push(&mut self, name: &str) {
-        self.line.push_str(if self.has_moves { " " } else { " moves " });
+        self.line.push_str(if self.has_moves() { " " } else { " moves " });
         self.line.push_str(name);
-        self.has_moves = true;
+    }
+
+    /// Takes back the last move.
+    pub(crate) fn pop(&mut self) -> Option<String> {
+        let name = self.moves().next_back()?.to_owned();
+        let before = &self.line[..self.line.len() - name.len() - 1];
+        self.line.truncate(before.strip_suffix(" moves").unwrap_or(before).len());
+        Some(name)
+    }
+
+    pub(crate) fn moves(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.line[self.start_length..].strip_prefix(" moves ").unwrap_or_default().split_ascii_whitespace()
+    }
+
+    fn has_moves(&self) -> bool {
+        self.line.len() > self.start_length
     }
 
     /// Qirkat's own `moves` command that leads here from `earlier`, if this game goes on from that one.
     pub(super) fn since(&self, earlier: &Self) -> Option<String> {
         let added =
-            self.line.strip_prefix(&earlier.line)?.strip_prefix(if earlier.has_moves { " " } else { " moves " })?;
+            self.line.strip_prefix(&earlier.line)?.strip_prefix(if earlier.has_moves() { " " } else { " moves " })?;
         Some(format!("moves {added}"))
     }
 

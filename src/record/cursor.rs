@@ -23,7 +23,7 @@ struct Line {
 
 /// Reads no further than it is asked to, since whoever writes the stream may be waiting for an answer.
 pub(crate) struct Cursor<'a> {
-    input: Box<dyn BufRead + 'a>,
+    input: Box<dyn BufRead + Send + 'a>,
     error: Option<io::Error>,
     is_exhausted: bool,
     is_after_cr: bool,
@@ -41,7 +41,7 @@ pub(super) fn is_space(symbol: char) -> bool {
 
 impl<'a> Cursor<'a> {
     /// `input` is UTF-8. A line ends with LF, CRLF or CR.
-    pub fn new(input: impl BufRead + 'a) -> Self {
+    pub fn new(input: impl BufRead + Send + 'a) -> Self {
         Self {
             input: Box::new(input),
             error: None,
@@ -58,6 +58,10 @@ impl<'a> Cursor<'a> {
     /// The bytes of input up to the end of the present line.
     pub fn offset(&self) -> u64 {
         self.line.end
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.error.is_some()
     }
 
     /// The error, if the text ended because it could not be read.

@@ -6,6 +6,7 @@ Test it with `qirkat arena check -- python3 greedy_engine.py`.
 
 import random
 import sys
+from collections.abc import Callable
 
 import qirkat
 
@@ -19,12 +20,12 @@ def choose(board: qirkat.Board) -> str:
     return max(moves, key=lambda move: len(move["captures"]))["move"] if moves else "0000"
 
 
-def main() -> None:
+def main(name: str, choose: Callable[[qirkat.Board], str]) -> None:
     board, answer = qirkat.Board(), None
     for line in sys.stdin:
         match line.split():
             case ["uci"]:
-                print("id name Greedy\nid author You")
+                print(f"id name {name}\nid author You")
                 print("option name Game type combo default alquerque var", " var ".join(GAMES))
                 print("uciok")
             case ["isready"]:
@@ -47,4 +48,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main("Greedy", choose)

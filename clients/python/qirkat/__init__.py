@@ -10,9 +10,11 @@ from . import _native
 from ._analysis import Analysis, PlayResult
 from ._arena import iter_games, openings, read_games
 from ._asyncio import AsyncAnalysis, AsyncEngine
+from ._batch_analysis import analyse
 from ._board import Board, Outcome
+from ._connection import Option
 from ._engine import Engine
-from ._env import env
+from ._env import env, vector_env
 from ._errors import (
     EngineDiedError,
     EngineError,
@@ -28,10 +30,11 @@ from ._errors import (
 from ._executable import executable
 from ._info import Info
 from ._limit import Limit
-from ._options import Option
+from ._pgn import Notes, PgnGame, Variation, read_pgn, write_pgn
 from ._review import Review, ReviewedMove, review
 from ._samples import Sample, read_samples
 from ._score import Cp, Loss, PovScore, Score, Side, Win
+from ._symmetry import Symmetry
 
 __version__: str = _native.VERSION
 
@@ -52,9 +55,11 @@ __all__ = [
     "InvalidFenError",
     "Limit",
     "Loss",
+    "Notes",
     "Option",
     "OptionError",
     "Outcome",
+    "PgnGame",
     "PlayResult",
     "PovScore",
     "QirkatError",
@@ -64,12 +69,18 @@ __all__ = [
     "Sample",
     "Score",
     "Side",
+    "Symmetry",
+    "Variation",
     "Win",
+    "analyse",
     "env",
     "executable",
     "iter_games",
     "openings",
     "read_games",
+    "read_pgn",
     "read_samples",
     "review",
+    "vector_env",
+    "write_pgn",
 ]

@@ -11,10 +11,11 @@ from typing import Any, Generic, TypeVar, overload
 
 from ._analysis import Analysis, PlayResult
 from ._board import Board
+from ._connection import Option, Protocol, Value
 from ._engine import Command, Engine
+from ._fork import watch_for_fork
 from ._info import Info
-from ._limit import Limit, Protocol
-from ._options import Option, Value
+from ._limit import Limit
 from ._process import Cancelled, caller
 from ._rules import RuleValue
 
@@ -126,6 +127,7 @@ class AsyncEngine:
     def __init__(self, engine: Engine):
         self._engine = engine
         self._turns = asyncio.Lock()
+        watch_for_fork(self)
 
     @classmethod
     def open(
@@ -209,6 +211,10 @@ class AsyncEngine:
 
         return _AwaitableContext(begin)
 
+    def query(self, board: Board, subject: str) -> Coroutine[Any, Any, str]:
+        """See `Engine.query`."""
+        return self._in_turn(partial(self._engine.query, board.copy(), subject))
+
     async def close(self) -> None:
         """Ends the engine's process, and with it any call that is under way."""
         await _on_thread(self._engine.close)
@@ -218,6 +224,9 @@ class AsyncEngine:
 
     async def __aexit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         await self.close()
+
+    def _after_fork(self) -> None:
+        self._turns = asyncio.Lock()
 
     async def _in_turn(self, work: Callable[[], _T], discard: Callable[[_T], None] | None = None) -> _T:
         async with self._turns:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -10,16 +11,21 @@ from functools import lru_cache
 from typing import Any, Literal, cast
 
 from . import _native
+from ._arrays import Array, numpy
 from ._errors import IllegalMoveError, InvalidFenError, OptionError
 from ._process import log
 from ._rules import Rules, RuleValue, resolve
 from ._score import Side
 from ._svg import draw
+from ._symmetry import Symmetry, view_of
 
 _LONGEST_FEN = 1000
 
 _WINNERS = {"p1win": Side.WHITE, "p2win": Side.BLACK, "draw": None}
 _RESULTS = {Side.WHITE: "1-0", Side.BLACK: "0-1", None: "1/2-1/2"}
+_WHITE, _BLACK = Side.WHITE, Side.BLACK
+"""Looking up a member of an enum takes as long as generating the moves."""
+_POINT_BYTES = 4 * _native.PLANES
 _MEN = {"w": [1], "b": [-1]}
 
 TableValue = Literal["win", "draw", "loss"]
@@ -55,13 +61,18 @@ class Board:
         moves: Iterable[str] = (),
         tables: str | os.PathLike[str] | None = None,
     ):
-        """`rules` changes single rules, as in `{"Huffing": True}`. `tables` is the directory that `value` reads."""
+        """`rules` changes single rules, as in `{"Huffing": True}`. `value` also reads the directory `tables`."""
         self._rules = resolve(game, rules)
         self._tables = None if tables is None else os.path.abspath(os.path.expanduser(tables))
         self._game = self._new_game(fen)
-        self._start = self._game.fen()
         for move in not_one_string(moves):
             self.push(move)
+
+    @classmethod
+    def _of(cls, game: _native.Game, rules: Rules, tables: str | None = None) -> Board:
+        board = object.__new__(cls)
+        board._rules, board._tables, board._game = rules, tables, game
+        return board
 
     @property
     def game(self) -> str:
@@ -76,7 +87,7 @@ class Board:
     @property
     def start_fen(self) -> str:
         """The position that the game began from."""
-        return self._start
+        return self._game.start_fen()
 
     @property
     def moves(self) -> list[str]:
@@ -86,7 +97,7 @@ class Board:
     @property
     def turn(self) -> Side:
         """The side to move."""
-        return Side.WHITE if self._game.is_whites_turn() else Side.BLACK
+        return _WHITE if self._game.is_whites_turn() else _BLACK
 
     @property
     def legal_moves(self) -> list[str]:
@@ -114,7 +125,8 @@ class Board:
     def copy(self) -> Board:
         """The same game, to be played on apart from this one."""
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _game=self._game.copy())
+        twin.__dict__ = self.__dict__.copy()
+        twin._game = self._game.copy()
         return twin
 
     __copy__ = copy
@@ -135,8 +147,6 @@ class Board:
 
     def value(self) -> TableValue | None:
         """What the tables say for the side to move, whatever the history and quiet counter; `None` if nothing."""
-        if self._tables is None:
-            return None
         tables = _open_tables(self._tables, self._rules)
         value = tables.value(self._game)
         while (warning := tables.take_warning()) is not None:
@@ -147,6 +157,66 @@ class Board:
         """The men as `[rank][file]`, with `a1` at `[0][0]`: 1 for White, -1 for Black and 0 for none."""
         ranks = reversed(self.fen().partition(" ")[0].split("/"))
         return [[man for symbol in rank for man in _MEN.get(symbol) or [0] * int(symbol)] for rank in ranks]
+
+    @property
+    def legal_actions(self) -> list[int]:
+        """The actions that may come next, sorted. There are none once the game is over."""
+        return self._game.legal_actions()
+
+    def push_action(self, action: int) -> str | None:
+        """Takes one action of a move, or raises `IllegalMoveError`. Once the move is whole it is played and returned.
+
+        Until then only the observation, the actions and the hash show it, and `push` and `pop` drop it.
+        """
+        try:
+            return self._game.push_action(action)
+        except (TypeError, ValueError, OverflowError):
+            raise IllegalMoveError(f"action {action!r:.200} is not in the mask (in {self.fen()})") from None
+
+    def move_to_actions(self, move: str) -> list[int]:
+        """The actions of a legal move, or those that remain of it."""
+        try:
+            return self._game.actions_of(move)
+        except (TypeError, ValueError) as error:
+            raise self._illegal(move, error) from None
+
+    def actions_to_move(self, actions: Iterable[int]) -> str:
+        """The move that exactly these actions would finish."""
+        board, given = self.copy(), list(actions)
+        *parts, move = [board.push_action(action) for action in given] or [None]
+        if move is None or any(parts):
+            raise IllegalMoveError(f"the actions {given} are not one whole move (in {self.fen()})")
+        return move
+
+    def observation(self, side: Side | None = None) -> Array:
+        """The planes that `side` sees, which is the side to move unless it is given. It needs NumPy."""
+        cells = self._game.observation(None if side is None else side is _WHITE or Side(side) is _WHITE)
+        size = math.isqrt(len(cells) // _POINT_BYTES)
+        return numpy().ndarray((size, size, _native.PLANES), "f", cells)  # type: ignore[no-any-return]
+
+    def action_mask(self) -> Array:
+        """A 1 for each legal action, and a 0 for each other. It needs NumPy."""
+        mask = self._game.action_mask()
+        return numpy().ndarray(len(mask), "b", mask)  # type: ignore[no-any-return]
+
+    def hash(self) -> int:
+        """64 bits for the men, the side to move, the marks and any part of a move, whatever led to them."""
+        return self._game.hash()
+
+    def symmetries(self) -> list[Symmetry]:
+        """The turns and mirrors of the board that change nothing under these rules, the identity first."""
+        return [Symmetry(*parts) for parts in self._game.symmetries()]
+
+    def mover_view(self) -> Symmetry:
+        """The symmetry that makes the side to move White: for Black, a half turn that swaps the colours."""
+        return Symmetry(*self._game.mover_view())
+
+    def transformed(self, symmetry: Symmetry) -> Board:
+        """The image of the whole game."""
+        image = self._game.image(view_of(symmetry))
+        if image is None:
+            raise ValueError(f"{symmetry} is no symmetry of these rules")
+        return Board._of(image, self._rules, self._tables)
 
     def state(self) -> dict[str, Any]:
         """The answer to `query state`: the board's points and lines, and each move's captures and routes."""
@@ -170,31 +240,32 @@ class Board:
         """Boards are equal when their rules, starts and moves are; compare `fen()` for the position alone."""
         if not isinstance(other, Board):
             return NotImplemented
-        return (self._rules, self._start, self.moves) == (other._rules, other._start, other.moves)
+        return self._identity() == other._identity()
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_game": self.moves}
+        return {**vars(self), "_start": self.start_fen, "_game": self.moves, "_entered": self._game.entered_actions()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        self._game = self._new_game(self._start)
+        self._game = self._new_game(vars(self).pop("_start"))
         for move in state["_game"]:
             self._game.push(move)
+        for action in vars(self).pop("_entered", ()):
+            self._game.push_action(action)
+
+    def _identity(self) -> object:
+        return self._rules, self.start_fen, self.moves, self._game.entered_actions()
 
     def _new_game(self, fen: str | None) -> _native.Game:
+        if not isinstance(fen, str | None):
+            raise InvalidFenError(f"bad FEN: {fen!r:.200} is not text")
         text = fen and fen.removeprefix("\ufeff").strip()
         if text and not (len(text) <= _LONGEST_FEN and text.isascii() and len(text.splitlines()) == 1):
             raise InvalidFenError(f"bad FEN: {text[:200]!r} is not one position on one line")
         try:
-            return self._rules.new_game(text)
+            return _native.Game(self._rules.game, self._rules.changes(), text)
         except ValueError as error:
             raise InvalidFenError(str(error)) from None
-
-    def _position(self) -> str:
-        """The command that gives an engine this game."""
-        start = "position startpos" if self._start == self._rules.start_fen else f"position fen {self._start}"
-        moves = self.moves
-        return " ".join([start, "moves", *moves]) if moves else start
 
     def _canonical_move(self, move: str) -> str:
         """The name under which `legal_moves` lists a move."""
@@ -211,7 +282,7 @@ class Board:
 
 
 @lru_cache(maxsize=8)
-def _open_tables(folder: str, rules: Rules) -> _native.Tables:
+def _open_tables(folder: str | None, rules: Rules) -> _native.Tables:
     """Each set of rules has its own, so that boards of two games do not make each other open the files again."""
     try:
         return _native.Tables(folder)

@@ -10,18 +10,20 @@ from typing import overload
 
 from ._analysis import Analysis, PlayResult
 from ._board import Board, not_one_string
+from ._connection import Connection, Option, Protocol, Value
 from ._errors import EngineError, OptionError
 from ._executable import executable
+from ._fork import watch_for_fork
 from ._info import Info
-from ._limit import Limit, Protocol
-from ._options import Option, Value, find_option, format_value
+from ._limit import Limit, check_limit
 from ._process import POLL_INTERVAL, Cancelled, caller
-from ._rules import GAME_OPTION, RULE_OPTIONS, Rules, RuleValue, resolve
-from ._session import Session
+from ._rules import RULE_NAMES, Rules, RuleValue, resolve
 
 Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 _ANALYSE_MODE = "UCI_AnalyseMode"
+_KEYWORDS = {"game": "game", "multipv": "multipv", **{rule.lower(): "rules" for rule in RULE_NAMES}}
+"""The options that have an argument of their own."""
 
 
 class Engine:
@@ -40,7 +42,8 @@ class Engine:
         self._search: Analysis | None = None
         self._stream: Analysis | None = None
         self._is_closed = False
-        self._start_session()
+        watch_for_fork(self)
+        self._start_connection()
 
     @classmethod
     def open(
@@ -75,17 +78,18 @@ class Engine:
     @property
     def id(self) -> dict[str, str]:
         """The engine's `name` and `author`."""
-        return dict(self._session.id)
+        said = zip(("name", "author"), self._connection.talk.id(), strict=True)
+        return {key: text for key, text in said if text is not None}
 
     @property
     def options(self) -> dict[str, Option]:
         """The options that the engine declares, by name."""
-        return dict(self._session.options)
+        return dict(self._connection.options)
 
     @property
     def pid(self) -> int:
         """The id of the engine's latest process."""
-        return self._session.process.pid
+        return self._connection.process.pid
 
     def board(self, fen: str | None = None) -> Board:
         """A new board with this engine's game, rules and `TablePath`."""
@@ -94,11 +98,13 @@ class Engine:
 
     def configure(self, options: Mapping[str, Value]) -> None:
         """Sets options, as in `{"Hash": 64}`; `None` presses a button. If one fails its check, none is sent."""
-        checked = [(self._settable(name), value) for name, value in options.items()]
-        formatted = [(option, format_value(option, value)) for option, value in checked]
-        with _ExclusiveUse(self) as session:
-            for option, text in formatted:
-                session.set_option(option.name, text)
+        for name in options:
+            if keyword := _KEYWORDS.get(str(name).lower()):
+                raise OptionError(f"{name} is not set among the options: pass it as {keyword}=")
+        checked = [self._connection.setting(name, value) for name, value in options.items()]
+        with _ExclusiveUse(self) as connection:
+            for option, text in checked:
+                connection.set_option(option.name, text)
                 if option.type != "button":
                     # A restart sends them in the order in which they were last set.
                     self._settings.pop(option.name, None)
@@ -110,9 +116,9 @@ class Engine:
         With `new_seed`, an engine that has the option `Seed` and was not given one gets one from the `random` module,
         which is returned.
         """
-        with _ExclusiveUse(self) as session:
-            seed = self._send_new_seed(session) if new_seed else None
-            session.new_game()
+        with _ExclusiveUse(self) as connection:
+            seed = self._send_new_seed(connection) if new_seed else None
+            connection.new_game()
             return seed
 
     def play(self, board: Board, limit: Limit, *, root_moves: Iterable[str] | None = None) -> PlayResult:
@@ -137,7 +143,7 @@ class Engine:
         search._finish()
         lines = search.multipv
         if not lines:
-            raise EngineError(f"{self._session.process.name} reported no score")
+            raise EngineError(f"{self._connection.process.name} reported no score")
         return lines[0] if multipv is None else lines
 
     def analysis(
@@ -146,15 +152,23 @@ class Engine:
         """Begins a search and returns at once. Without a limit it goes on until it is stopped."""
         if limit is not None and not limit._ends(board.turn):
             limit = None
-        go = self._go(board, limit, root_moves)
-        with _ExclusiveUse(self) as session:
-            self._stream = self._begin(session, board, limit, multipv, go)
+        among = _names(board, root_moves)
+        with _ExclusiveUse(self) as connection:
+            self._stream = self._begin(connection, board, limit, multipv, among)
             return self._stream
+
+    def query(self, board: Board, subject: str) -> str:
+        """The engine's answer about a board to the protocol's `query`, as in `query(board, "book")`."""
+        if not (isinstance(subject, str) and subject.isprintable()):
+            raise ValueError(f"a query is words on one line, not {subject!r:.200}")
+        with _ExclusiveUse(self) as connection:
+            connection.set_rules(board)
+            return connection.ask(connection.talk.query(board._game, subject), "response")
 
     def close(self) -> None:
         """Ends the engine's process. Any thread may call it, any number of times."""
         self._is_closed = True
-        self._session.process.quit()
+        self._connection.process.quit()
 
     def __enter__(self) -> Engine:
         return self
@@ -162,67 +176,55 @@ class Engine:
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
         self.close()
 
-    def _start_session(self) -> None:
-        self._session = session = Session(self._command, self._protocol, self._timeout)
+    def _after_fork(self) -> None:
+        self._lock, self._search, self._stream = threading.RLock(), None, None
+
+    def _start_connection(self) -> None:
+        self._connection = connection = Connection(self._command, self._protocol, self._timeout)
         self._lines, self._is_analysing = 1, False
         try:
-            session.set_rules(self._rules)
+            connection.set_rules(Board(game=self._rules.game, rules=dict(self._rules.values)))
             for name, text in {**self._drawn_seed, **self._settings}.items():
-                session.set_option(name, text)
+                connection.set_option(name, text)
         except BaseException:
-            session.process.kill()
+            connection.process.kill()
             raise
 
-    def _send_new_seed(self, session: Session) -> int | None:
-        option = next((option for name, option in session.options.items() if name.lower() == "seed"), None)
+    def _send_new_seed(self, connection: Connection) -> int | None:
+        option = next((option for name, option in connection.options.items() if name.lower() == "seed"), None)
         if option is None or option.type != "spin" or option.name in self._settings:
             return None
         least = option.min or 0
         seed = random.randint(least, max(least, 2**31 - 1 if option.max is None else option.max))
-        session.set_option(option.name, str(seed))
+        connection.set_option(option.name, str(seed))
         self._drawn_seed = {option.name: str(seed)}
         return seed
 
-    def _settable(self, name: str) -> Option:
-        keywords = {GAME_OPTION.name: "game", "MultiPV": "multipv", **{rule.name: "rules" for rule in RULE_OPTIONS}}
-        for managed, keyword in keywords.items():
-            if str(name).lower() == managed.lower():
-                raise OptionError(f"{managed} is not set among the options: pass it as {keyword}=")
-        return find_option(self._session.options.values(), name)
-
-    def _go(self, board: Board, limit: Limit | None, root_moves: Iterable[str] | None) -> str:
-        go = "go infinite" if limit is None else limit._go[self._protocol]
-        if root_moves is None:
-            return go
-        names = [board._canonical_move(move) for move in not_one_string(root_moves)]
-        if not names:
-            raise ValueError("root_moves is empty; leave it out to search every move")
-        return " ".join([go, "searchmoves", *names])
-
-    def _begin(self, session: Session, board: Board, limit: Limit | None, lines: int | None, go: str) -> Analysis:
+    def _begin(
+        self, connection: Connection, board: Board, limit: Limit | None, lines: int | None, among: list[str]
+    ) -> Analysis:
         """`lines` is `None` for a move to play, where the engine may set traps."""
-        session.set_rules(board._rules)
+        connection.set_rules(board)
         is_analysing, lines = lines is not None, 1 if lines is None else lines
-        if is_analysing != self._is_analysing and _ANALYSE_MODE in session.options.keys() - self._settings.keys():
-            session.set_option(_ANALYSE_MODE, str(is_analysing).lower())
+        if is_analysing != self._is_analysing and _ANALYSE_MODE in connection.options.keys() - self._settings.keys():
+            connection.set_option(_ANALYSE_MODE, str(is_analysing).lower())
             self._is_analysing = is_analysing
         if lines != self._lines:
-            option = find_option(session.options.values(), "MultiPV")
-            session.set_option(option.name, format_value(option, lines))
+            option, text = connection.setting("MultiPV", lines)
+            connection.set_option(option.name, text)
             self._lines = lines
-        session.send_with_position(board._position(), go)
-        self._search = Analysis(session, self._lock, board.copy(), limit)
+        board = board.copy()
+        ticket = connection.talk.go(board._game, () if limit is None else limit._amounts, among)
+        connection.flush()
+        self._search = Analysis(connection, ticket, self._lock, board, limit)
         return self._search
 
     def _run(self, board: Board, limit: Limit, lines: int | None, root_moves: Iterable[str] | None) -> Analysis:
         """Returns the search once it has ended."""
-        if not isinstance(limit, Limit):
-            raise TypeError(f"expected a limit, like Limit(time=0.1), not {limit!r}")
-        if not limit._ends(board.turn):
-            raise ValueError(f"{limit} would never end a search for {board.turn}; analysis() needs no limit")
-        go = self._go(board, limit, root_moves)
-        with _ExclusiveUse(self) as session:
-            search = self._begin(session, board, limit, lines, go)
+        check_limit(limit, board.turn)
+        among = _names(board, root_moves)
+        with _ExclusiveUse(self) as connection:
+            search = self._begin(connection, board, limit, lines, among)
             try:
                 search._read(every_report=False)
                 return search
@@ -237,7 +239,7 @@ class _ExclusiveUse:
     def __init__(self, engine: Engine):
         self._engine = engine
 
-    def __enter__(self) -> Session:
+    def __enter__(self) -> Connection:
         engine = self._engine
         while not engine._lock.acquire(timeout=POLL_INTERVAL):
             caller.check()
@@ -247,21 +249,28 @@ class _ExclusiveUse:
         try:
             if engine._search is not None:
                 engine._search._stop_and_drain()
-            if not engine._is_closed and not engine._session.is_alive:
-                engine._start_session()
+            if not engine._is_closed and not engine._connection.is_alive:
+                engine._start_connection()
             if engine._is_closed:
-                engine._session.process.kill()
+                engine._connection.process.kill()
                 raise EngineError("the engine is closed")
         except BaseException:
             engine._lock.release()
             raise
-        return engine._session
+        return engine._connection
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         try:
-            self._engine._session.__exit__(kind, error, traceback)
+            self._engine._connection.__exit__(kind, error, traceback)
         finally:
             self._engine._lock.release()
+
+
+def _names(board: Board, root_moves: Iterable[str] | None) -> list[str]:
+    names = [] if root_moves is None else [board._canonical_move(move) for move in not_one_string(root_moves)]
+    if root_moves is not None and not names:
+        raise ValueError("root_moves is empty; leave it out to search every move")
+    return names
 
 
 def _words(command: Command) -> list[str]:

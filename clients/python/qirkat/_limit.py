@@ -1,17 +1,17 @@
-"""What ends a search, and its `go` command."""
+"""What ends a search."""
 
 import math
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral, Real
-from typing import Literal
 
 from ._score import Side
 
-Protocol = Literal["uci", "ugi"]
-
 _SECONDS = ("time", "white_clock", "black_clock", "white_inc", "black_inc")
 _COUNTS = ("depth", "nodes", "win_in", "remaining_moves")
+_GO_WORDS = ("movetime", "p1time", "p2time", "p1inc", "p2inc", "depth", "nodes", "mate", "movestogo")
+_WORDS = dict(zip(_SECONDS + _COUNTS, _GO_WORDS, strict=True))
+_MOST = 2**63 - 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,22 +47,10 @@ class Limit:
         return f"Limit({', '.join(given)})"
 
     @cached_property
-    def _go(self) -> dict[Protocol, str]:
-        return {"uci": self._go_line("w", "b", plies_in_move=2), "ugi": self._go_line("p1", "p2", plies_in_move=1)}
-
-    def _go_line(self, white: str, black: str, plies_in_move: int) -> str:
-        amounts = {
-            f"{white}time": _millis(self.white_clock, least=1),
-            f"{black}time": _millis(self.black_clock, least=1),
-            f"{white}inc": _millis(self.white_inc, least=0),
-            f"{black}inc": _millis(self.black_inc, least=0),
-            "movestogo": self.remaining_moves,
-            "movetime": _millis(self.time, least=1),
-            "nodes": self.nodes,
-            "depth": self.depth,
-            "mate": None if self.win_in is None else math.ceil(self.win_in / plies_in_move),
-        }
-        return "go" + "".join(f" {word} {int(amount)}" for word, amount in amounts.items() if amount is not None)
+    def _amounts(self) -> list[tuple[str, int]]:
+        """As the words of UGI's `go`."""
+        amounts = [(word, getattr(self, name), 1000 if name in _SECONDS else 1) for name, word in _WORDS.items()]
+        return [(word, min(max(round(n * unit), 0), _MOST)) for word, n, unit in amounts if n is not None]
 
     def _seconds(self, turn: Side) -> float:
         """The longest that the search may take, which may be infinite."""
@@ -73,6 +61,9 @@ class Limit:
         return (self.depth, self.nodes, self.win_in) != (None, None, None) or self._seconds(turn) < math.inf
 
 
-def _millis(seconds: float | None, least: int) -> int | None:
-    # Many engines take a time of zero for no limit.
-    return None if seconds is None else max(round(seconds * 1000), least)
+def check_limit(limit: Limit, turn: Side | None) -> None:
+    """Refuses what is no limit, or would not end a search for `turn`."""
+    if not isinstance(limit, Limit):
+        raise TypeError(f"expected a limit, like Limit(time=0.1), not {limit!r}")
+    if turn is not None and not limit._ends(turn):
+        raise ValueError(f"{limit} would never end a search for {turn}; Engine.analysis() needs no limit")

@@ -16,6 +16,7 @@ from functools import partial
 
 from . import _pipes
 from ._errors import EngineDiedError, EngineError
+from ._fork import no_fork, watch_for_fork
 
 log = logging.getLogger("qirkat")
 
@@ -52,15 +53,17 @@ class Process:
         self.kill = weakref.finalize(self, _kill, self._child, self._pipes)
         self._lines: deque[str] = deque()
         self._unfinished = bytearray()
-        _living.add(self)
+        watch_for_fork(self)
 
     @property
     def pid(self) -> int:
         return self._child.pid
 
     def send(self, lines: str) -> None:
-        log.debug("%s < %s", self.name, lines)
-        self._pipes.write(lines.encode() + b"\n")
+        """Each line has its line end."""
+        if lines:
+            log.debug("%s < %s", self.name, lines[:-1])
+            self._pipes.write(lines.encode())
 
     def read_line(self) -> str | None:
         """The next line, or `None` if it has not come within a polling interval."""
@@ -72,7 +75,7 @@ class Process:
     def quit(self) -> None:
         try:
             if self.kill.alive:
-                self.send("quit")
+                self.send("quit\n")
                 self._wait_for_exit()
         finally:
             self.kill()
@@ -90,7 +93,7 @@ class Process:
                 raise EngineError(f"{self.name} wrote a line of over {_LONGEST_LINE >> 20} MiB")
             if b"\n" in chunk:
                 whole, _, self._unfinished = self._unfinished.rpartition(b"\n")
-                text = whole.decode(errors="replace").removeprefix("\ufeff")
+                text = whole.decode(errors="replace")
                 log.debug("%s > %s", self.name, text)
                 self._lines.extend(text.split("\n"))
 
@@ -108,7 +111,7 @@ class Process:
         stderr = self._stderr.decode(errors="replace").strip()
         return f"{self.name} {ending}" + (f", after writing {stderr!r}" if stderr else "")
 
-    def _disown(self) -> None:
+    def _after_fork(self) -> None:
         """After a fork the engine stays the parent's: this side must neither read from it nor end it."""
         if self.kill.detach():
             self._child.returncode = 0
@@ -121,7 +124,8 @@ def start_process(command: Sequence[str]) -> Process:
 
     def make() -> None:
         try:
-            made.append(Process(command))
+            with no_fork:
+                made.append(Process(command))
         except Exception as error:
             made.append(error)
 
@@ -162,15 +166,3 @@ def _kill(child: subprocess.Popen[bytes], pipes: _pipes.Pipes) -> None:
     child.kill()
     child.wait()
     pipes.close()
-
-
-_living: weakref.WeakSet[Process] = weakref.WeakSet()
-
-
-def _disown_all() -> None:
-    for process in _living:
-        process._disown()
-
-
-if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_disown_all)

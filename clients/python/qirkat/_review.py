@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from ._board import Board
+from ._pgn import PgnGame
 from ._program import json_rows
 from ._score import Side
 
@@ -39,10 +40,8 @@ def review(
     timeout: float = 600.0,
 ) -> Review:
     """Judges the moves that were played on a board, as `qirkat review` does."""
-    rules = " ".join(f"{name}={value}" for name, value in board.rules.items())
-    pgn = f'[Variant "{board.game}"] [Rules "{rules}"] [FEN "{board.start_fen}"]\n' + "\n".join([*board.moves, "*"])
     flags = {"nodes": nodes, "tables": None if tables is None else os.fspath(tables)}
-    rows = json_rows(["review", "-", "--json"], flags, timeout=timeout, task="the review", text=pgn)
+    rows = json_rows(["review", "-", "--json"], flags, timeout=timeout, task="the review", text=str(PgnGame(board)))
     moves = tuple(_move(row) for row in rows if row["played"] is not None)
     deciding = next((moves[row["ply"]] for row in rows if row["deciding"]), None)
     return Review(moves, deciding, {_side(row): row["accuracy"] for row in rows if row["accuracy"] is not None})

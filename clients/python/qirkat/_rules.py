@@ -6,17 +6,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from . import _native
-from ._options import find_option, format_value, read_option
+from ._errors import OptionError
 
 RuleValue = str | int | bool
 
-GAME_OPTION, *RULE_OPTIONS = filter(None, (read_option(line.split()) for line in _native.rule_option_lines()))
-
-GAME_END_RULES = ("Blocked", "Stalled", "QuietLimit", "WalledIn")
-"""An engine that cannot be told these still plays legal moves."""
-
-UNREPORTED_VALUES: dict[str, RuleValue] = {"WalledIn": False}
-"""The engine leaves a rule out of its reports while it has this value."""
+RULE_NAMES = tuple(name for name, _ in _native.Game("alquerque", (), None).rules()[1])
 
 
 class Rules(NamedTuple):
@@ -26,21 +20,30 @@ class Rules(NamedTuple):
     """The names of those that differ from the game's own."""
     start_fen: str
 
-    def new_game(self, fen: str | None) -> _native.Game:
-        return _native.Game(self.game, [(name, str(value)) for name, value in self.values if name in self.changed], fen)
+    def changes(self) -> list[tuple[str, str]]:
+        return [(name, str(value)) for name, value in self.values if name in self.changed] if self.changed else []
 
 
 def resolve(game: str, changes: Mapping[str, RuleValue] | None) -> Rules:
     """Checks a game and changes to its rules."""
-    chosen = ((find_option(RULE_OPTIONS, name, "rule"), value) for name, value in (changes or {}).items())
-    settings = tuple((option.name, format_value(option, value)) for option, value in chosen)
-    return _resolve(format_value(GAME_OPTION, game), settings)
+    return _resolve(str(game), tuple((str(name), str(value)) for name, value in changes.items()) if changes else ())
+
+
+def rules_of(game: _native.Game) -> Rules:
+    name, values = game.rules()
+    return _resolve(name, tuple(values))
 
 
 @lru_cache(maxsize=256)
 def _resolve(game: str, changes: tuple[tuple[str, str], ...]) -> Rules:
-    state = json.loads(_native.Game(game, changes, None).state_json())
+    for name, _ in changes:
+        if name.lower() not in map(str.lower, RULE_NAMES):
+            raise OptionError(f"unknown rule {name!r}; the rules are {', '.join(RULE_NAMES)}")
+    try:
+        state = json.loads(_native.Game(game, changes, None).state_json())
+    except ValueError as error:
+        raise OptionError(str(error)) from None
     values = state["rules"]
     own = dict(_resolve(game, ()).values) if changes else values
-    changed = frozenset(name for name, value in values.items() if value != own.get(name))
-    return Rules(game, tuple(values.items()), changed, state["fen"])
+    changed = frozenset(name for name, value in values.items() if value != own[name])
+    return Rules(state["game"], tuple(values.items()), changed, state["fen"])

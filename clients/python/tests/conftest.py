@@ -40,7 +40,7 @@ class Mock:
     def impatient(self, habit: str) -> qirkat.Engine:
         """The short timeout begins after the handshake, which a loaded machine may make slow."""
         engine = self.open(habit)
-        engine._session.timeout = 0.3
+        engine._connection.timeout = 0.3
         return engine
 
     def heard(self, prefix: str = "") -> list[str]:

@@ -83,9 +83,10 @@ def test_a_bad_fen_is_refused(fen: str) -> None:
     ("keywords", "cause"),
     [
         ({"game": "chess"}, "one of alquerque"),
-        ({"game": "surakarta\nquit"}, "one line"),
+        ({"game": "surakarta\nquit"}, "one of alquerque"),
+        ({"rules": {"Game": "surakarta"}}, "unknown rule 'Game'"),
         ({"rules": {"Hash": 1}}, "unknown rule 'Hash'.*Huffing"),
-        ({"rules": {"QuietLimit": 0}}, "from 1 up to 1000"),
+        ({"rules": {"QuietLimit": 0}}, "from 1 to 1000"),
         ({"rules": {"QuietLimit": True}}, "whole number"),
         ({"rules": {"Huffing": 2}}, "true, false"),
     ],

@@ -61,6 +61,16 @@ def test_lines_come_best_first_and_among_the_root_moves(engine: Engine) -> None:
             engine.play(board, Limit(depth=1), root_moves=moves)
 
 
+def test_a_query_is_about_the_board_that_is_given(engine: Engine) -> None:
+    board = Board(game="surakarta", moves=["a2a3"])
+    assert (engine.query(board, "fen"), engine.query(Board(), "moves")) == (board.fen(), "b2c3 c2c3 d2c3 d3c3")
+    with pytest.raises(qirkat.EngineRefusedError, match="weather"):
+        engine.query(board, "weather")
+    with pytest.raises(ValueError, match="one line"):
+        engine.query(board, "fen\nquit")
+    assert engine.query(board, "option Game") == "surakarta"
+
+
 def test_results_can_be_sent_between_processes(engine: Engine) -> None:
     played = engine.play(Board(), Limit(depth=2))
     assert pickle.loads(pickle.dumps(played)).info == played.info == pickle.loads(pickle.dumps(played.info))
@@ -83,7 +93,7 @@ def test_a_new_seed_makes_games_differ_and_outlasts_a_restart() -> None:
         random.seed(1)
         games = [first_move(True) for _ in range(12)]
         assert len({seed for seed, _ in games}) == 12 and len({move for _, move in games}) > 2
-        engine._session.process.kill()
+        engine._connection.process.kill()
         assert first_move(False) == (None, games[-1][1])
         random.seed(1)
         assert first_move(True) == games[0]
@@ -175,7 +185,7 @@ def test_the_next_call_ends_an_analysis_even_from_another_thread(engine: Engine)
 
 def test_a_quiet_analysis_outlasts_the_timeout(engine: Engine) -> None:
     analysis = engine.analysis(Board(CHAIN))
-    engine._session.timeout = 2
+    engine._connection.timeout = 2
     threading.Timer(2.5, analysis.stop).start()
     assert analysis.wait().move == "a1c3e5"
 

@@ -1,9 +1,7 @@
 import copy
 import random
-import re
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy
 import pytest
@@ -99,22 +97,23 @@ def test_bars_the_quiet_counter_and_repetitions_are_seen():
 
 def test_bad_input_changes_nothing():
     env = qirkat.env(render_mode="ansi")
-    for action in hop("a1a2"), END, -1, 10**9, None:
+    for action in hop("a1a2"), END, -1, 10**99, None, hop("c2c3") + 0.9, str(hop("c2c3")):
         with pytest.raises(qirkat.IllegalMoveError, match="not in the mask"):
             env.step(action)
     with pytest.raises(qirkat.GameOverError):
         env.reset(options={"fen": "5/5/5/5/w4 b"})
+    with pytest.raises(qirkat.OptionError, match="unknown option 'position'"):
+        env.reset(options={"position": "5/3b1/5/1b3/w4 w"})
     assert env.render() == str(qirkat.Board())
+
+
+def test_the_option_fen_may_be_in_any_case():
+    env = qirkat.env()
+    env.reset(options={"FEN": "5/3b1/5/1b3/w4 w"})
+    assert env.board.legal_moves == ["a1c3e5"]
 
 
 def test_the_package_works_without_the_extra():
     source = "import sys; sys.modules['numpy'] = None; import qirkat; print(qirkat.Board().legal_moves); qirkat.env()"
     done = subprocess.run([sys.executable, "-c", source], capture_output=True, text=True)
     assert "c2c3" in done.stdout and "install qirkat with the extra [rl]" in done.stderr
-
-
-def test_the_example_agent_learns_to_beat_a_random_player():
-    example = Path(__file__).parents[1] / "examples/learning_agent.py"
-    printed = subprocess.check_output([sys.executable, example, "--games=800", "--tests=200"], text=True)
-    before, after = map(float, re.findall(r"([\d.]+)%", printed))
-    assert after > max(before, 60)

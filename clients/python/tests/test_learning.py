@@ -63,13 +63,26 @@ def test_a_board_has_the_value_in_its_tables(tmp_path: Path, caplog: pytest.LogC
     tables = run("tables build --game alquerque --men 3 --dir", tmp_path / "my tables")
     with qirkat.Engine.open(options={"TablePath": tables}, timeout=60) as engine:
         board = engine.board("1w1w1/2b2/5/5/5 w")
-        assert (board.value(), engine.board().value(), Board(board.fen()).value()) == ("win", None, None)
+        assert (board.value(), engine.board().value()) == ("win", None)
         board.push(engine.play(board, qirkat.Limit(depth=1)).move)
         assert board.copy().value() == "loss"
     assert Board("b5/6/6/6/6/w5 w", game="surakarta", tables=tables).value() is None
     assert "no tables" in caplog.text
     with pytest.raises(qirkat.OptionError, match="absent"):
         Board(tables=tmp_path / "absent").value()
+
+
+def test_the_built_in_tables_answer_without_a_folder() -> None:
+    assert [Board(fen).value() for fen in ("1w1w1/2b2/5/5/5 w", "5/5/2b2/5/w4 w", None)] == ["win", "draw", None]
+
+
+def test_tables_are_found_when_they_are_built_after_the_first_look(tmp_path: Path) -> None:
+    two, three = (Board(fen, game="surakarta", tables=tmp_path) for fen in ("b5/6/6/6/6/w5 w", "b5/6/6/6/6/ww4 w"))
+    assert (two.value(), three.value()) == (None, None)
+    run("tables build --game surakarta --men 2 --dir", tmp_path)
+    assert two.value() is not None and three.value() is None
+    run("tables build --game surakarta --men 3 --dir", tmp_path)
+    assert three.value() is not None
 
 
 def test_a_directory_without_samples_brings_a_warning(tmp_path: Path, caplog: pytest.LogCaptureFixture) -> None:

@@ -3,8 +3,7 @@ from pathlib import Path
 
 import qirkat
 
-DOCS = Path(__file__).parents[3] / "docs"
-MANUAL = "".join((DOCS / page).read_text(encoding="utf-8") for page in ("scripting.md", "learning.md"))
+MANUAL = (Path(__file__).parents[3] / "docs/python.md").read_text(encoding="utf-8")
 
 
 def test_the_manuals_python_runs() -> None:

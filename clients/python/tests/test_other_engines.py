@@ -25,7 +25,7 @@ def test_an_engine_without_query_plays(mock: Mock) -> None:
         "setoption name Book File value my book.txt",
         "setoption name Contempt value -3",
         "position startpos",
-        "go wtime 1500 btime 1 winc 10 mate 2",
+        "go wtime 1500 btime 1 winc 10 binc 0 mate 2",
         "quit",
     ]
 
@@ -101,7 +101,7 @@ def test_an_engine_that_ignores_stop_times_out(mock: Mock) -> None:
 
 def test_an_engine_that_stops_reading_times_out(mock: Mock) -> None:
     with mock.open("deaf", options={"Contempt": 1}) as engine:
-        engine._session.timeout = 0.3
+        engine._connection.timeout = 0.3
         with pytest.raises(qirkat.EngineTimeoutError):
             engine.configure({"Book File": "x" * 1_000_000})
 

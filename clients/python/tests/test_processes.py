@@ -90,7 +90,7 @@ def test_ctrl_c_while_the_engine_starts_leaves_no_process(
 def test_the_time_after_ctrl_z_is_not_the_engines(mock: Mock, eventually: Eventually) -> None:
     source = """
         engine = qirkat.Engine.open(sys.argv[1:], timeout=60)
-        engine._session.timeout = 2
+        engine._connection.timeout = 2
         print(engine.play(qirkat.Board(), qirkat.Limit(time=0.01)).move)
     """
     with script(source, *mock.command("slow")) as python:
@@ -136,6 +136,45 @@ def test_forked_workers_get_processes_of_their_own() -> None:
     """
     with script(source) as python:
         assert python.stdout.read() == "True False True\n"
+
+
+def test_a_fork_while_another_thread_is_in_play_leaves_both_sides_working() -> None:
+    source = """
+        import os, signal, threading, time
+        engine, chain = qirkat.Engine.open(game="surakarta", timeout=60), qirkat.Board("5/3b1/5/1b3/w4 w")
+        thread = threading.Thread(target=engine.play, args=[engine.board(), qirkat.Limit(time=600)], daemon=True)
+        thread.start()
+        while (search := engine._search) is None:
+            time.sleep(0.01)
+        if os.fork() == 0:
+            signal.alarm(50)
+            print(engine.play(chain, qirkat.Limit(depth=1)).move, flush=True)
+            engine.close()
+            os._exit(0)
+        os.wait()
+        print(thread.is_alive())
+        search.stop()
+        print(search.wait().move in engine.board().legal_moves)
+    """
+    with script(source) as python:
+        assert python.stdout.read() == "a1c3e5\nTrue\nTrue\n"
+
+
+def test_ctrl_c_stops_an_analysis_of_many_boards() -> None:
+    source = """
+        def boards():
+            yield from [qirkat.Board(game="surakarta")] * 3
+            print(flush=True)
+        try:
+            qirkat.analyse(boards(), qirkat.Limit(time=600), threads=2)
+        except KeyboardInterrupt:
+            print(qirkat.analyse([qirkat.Board("5/3b1/5/1b3/w4 w")], qirkat.Limit(depth=1))[0].pv[0])
+    """
+    with script(source) as python:
+        python.stdout.readline()
+        time.sleep(0.3)
+        python.send_signal(signal.SIGINT)
+        assert python.communicate(timeout=60)[0] == "a1c3e5\n"
 
 
 def test_the_module_runs_the_program_of_its_own_version() -> None:
