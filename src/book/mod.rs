@@ -11,12 +11,14 @@ mod playing;
 mod positions;
 mod version_1;
 
-pub(crate) use self::built_in::winning_move;
+pub(crate) use self::built_in::{built_in, winning_move};
+pub(crate) use self::entry::Mark;
+pub(crate) use self::file::read_bytes;
+pub(crate) use self::positions::{Book, BookMove};
 #[cfg(feature = "cli")]
 pub(crate) use self::{
-    built_in::built_in,
-    entry::{Analysis, Entry, HIGHEST_SCORE, Mark, Results},
-    file::{is_book, read_bytes},
+    entry::{Analysis, Entry, HIGHEST_SCORE, Results},
+    file::is_book,
     folded::{Folded, Key, rank},
-    positions::{Book, BookMove, Standard},
+    positions::Standard,
 };
