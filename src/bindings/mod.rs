@@ -9,6 +9,7 @@ mod board;
 mod learning;
 mod limits;
 mod pgn;
+mod settings;
 mod table_probe;
 
 #[cfg(feature = "parallel")]
@@ -19,10 +20,11 @@ pub use self::learning::{Batch, BatchError, Opposition, Stepped};
 pub use self::learning::{PLANES, View};
 pub use self::limits::{limits, score_parts};
 pub use self::pgn::{AnnotatedGame, FlatNote, PgnReader, ReadGame};
+pub use self::settings::{level_settings, option_set_by};
 pub use self::table_probe::TableProbe;
 pub use crate::protocol::{
     Answer, Complaint, Conversation, DeclaredOption, Dialect, Heard, Identity, Message, PositionCommand, SearchInfo,
-    Ticket, Unsupported,
+    Ticket, Unsupported, score_words,
 };
 pub use crate::search::STACK_BYTES;
 pub use crate::system::FILE_HOST;

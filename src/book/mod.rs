@@ -11,14 +11,12 @@ mod playing;
 mod positions;
 mod version_1;
 
-pub(crate) use self::built_in::{built_in, winning_move};
-pub(crate) use self::entry::Mark;
-pub(crate) use self::file::read_bytes;
-pub(crate) use self::positions::{Book, BookMove};
+pub(crate) use self::built_in::winning_move;
 #[cfg(feature = "cli")]
 pub(crate) use self::{
-    entry::{Analysis, Entry, HIGHEST_SCORE, Results},
-    file::is_book,
+    built_in::built_in,
+    entry::{Analysis, Entry, HIGHEST_SCORE, Mark, Results},
+    file::{is_book, read_bytes},
     folded::{Folded, Key, rank},
-    positions::Standard,
+    positions::{Book, BookMove, Standard},
 };

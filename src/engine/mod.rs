@@ -1,7 +1,6 @@
 //! The engine: typed requests go in and typed reports come out. [`EngineState`] and its jobs need no thread;
 //! [`Engine`] gives them one.
 
-mod books;
 mod eval_file;
 mod job;
 mod options;

@@ -7,7 +7,7 @@ use std::{fmt, io};
 use super::setup::Setup;
 use super::uci::Uci;
 use super::{Frontend, Output};
-use crate::engine::{Answer, EngineState, Job};
+use crate::engine::{Answer, EngineState, Job, JobHandle};
 use crate::search::Timer;
 
 /// What a [`Session`] needs of the program that it runs in.
@@ -22,6 +22,12 @@ pub trait Host {
     /// it must not wait. With the default, which has none, a search ends only at its limit.
     fn poll_line(&mut self) -> Option<String> {
         None
+    }
+
+    /// Whether the running search is to end. Unlike `stop`, this spares the searches that wait behind it.
+    #[doc(hidden)]
+    fn abandons_search(&mut self) -> bool {
+        false
     }
 }
 
@@ -57,7 +63,7 @@ pub trait Host {
 pub struct Session {
     uci: Uci,
     /// A search that is done but waits for `stop` or `ponderhit`, and the time at which it began.
-    held: Option<(Answer, Duration)>,
+    held: Option<(Answer, JobHandle, Duration)>,
 }
 
 impl Session {
@@ -75,14 +81,18 @@ impl Session {
         talk.receive(lines);
         loop {
             if let Some(job) = talk.out.job.take() {
-                let timer = HostTimer { started: talk.out.host.now(), talk: RefCell::new(&mut talk) };
+                let timer =
+                    HostTimer { job: job.handle(), started: talk.out.host.now(), talk: RefCell::new(&mut talk) };
                 let answer = job.run(&timer, &|event| {
                     let talk = &mut **timer.talk.borrow_mut();
                     talk.uci.on_event(event, &mut talk.out);
                 });
-                self.held = Some((answer, timer.started));
+                self.held = Some((answer, timer.job, timer.started));
             }
-            let Some((answer, started)) = self.held.take_if(|(answer, _)| answer.is_due()) else { return };
+            if talk.out.host.abandons_search() {
+                self.held.iter().for_each(|(_, job, _)| job.stop());
+            }
+            let Some((answer, _, started)) = self.held.take_if(|(answer, ..)| answer.is_due()) else { return };
             let event = answer.into_event(talk.out.host.now().saturating_sub(started));
             talk.uci.on_event(event, &mut talk.out);
         }
@@ -128,6 +138,7 @@ impl Conversation<'_> {
 
 /// Keeps the conversation going from inside a job.
 struct HostTimer<'a, 'b> {
+    job: JobHandle,
     started: Duration,
     talk: RefCell<&'a mut Conversation<'b>>,
 }
@@ -143,6 +154,9 @@ impl Timer for HostTimer<'_, '_> {
             && let Some(line) = talk.out.host.poll_line()
         {
             talk.receive(&line);
+        }
+        if talk.out.host.abandons_search() {
+            self.job.stop();
         }
     }
 }

@@ -25,5 +25,6 @@ pub use identity::{DeclaredOption, Identity, Unsupported};
 pub(crate) use level::{CHILDS_LEVEL, level_options};
 pub(crate) use lines::{LONGEST_LINE, LineSplitter, line_text};
 pub use message::{Complaint, Message, SearchInfo};
+pub use reply::score_words;
 pub(crate) use reply::{Info, Reply, nodes_per_second};
 pub use request::PositionCommand;

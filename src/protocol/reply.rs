@@ -91,17 +91,22 @@ pub(crate) fn nodes_per_second(nodes: u64, time: Duration) -> u64 {
     (u128::from(nodes) * 1_000_000 / time.as_micros().max(1)) as u64
 }
 
+/// `cp` or `mate`, and the number that follows it in an `info` line.
+pub fn score_words(score: Score, dialect: Dialect) -> (&'static str, i64) {
+    let distance = |plies: u32| i64::from(if dialect == Dialect::Uci { plies.div_ceil(2) } else { plies });
+    match score {
+        Score::Centimen(estimate) => ("cp", estimate.into()),
+        Score::WinIn(plies) => ("mate", distance(plies)),
+        Score::LossIn(plies) => ("mate", -distance(plies)),
+    }
+}
+
 impl Info {
     fn write(&self, dialect: Dialect, out: &mut Formatter<'_>) -> fmt::Result {
         let Self { depth, selective_depth, multi_pv, score, chances, nodes, hash_permille, table_hits, time, pv } =
             self;
-        let distance = |plies: u32| i64::from(if dialect == Dialect::Uci { plies.div_ceil(2) } else { plies });
-        write!(out, "info depth {depth} seldepth {selective_depth} multipv {multi_pv} score ")?;
-        match *score {
-            Score::Centimen(estimate) => write!(out, "cp {estimate}"),
-            Score::WinIn(plies) => write!(out, "mate {}", distance(plies)),
-            Score::LossIn(plies) => write!(out, "mate {}", -distance(plies)),
-        }?;
+        let (unit, amount) = score_words(*score, dialect);
+        write!(out, "info depth {depth} seldepth {selective_depth} multipv {multi_pv} score {unit} {amount}")?;
         if let Some([wins, draws, losses]) = chances {
             write!(out, " wdl {wins} {draws} {losses}")?;
         }

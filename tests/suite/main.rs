@@ -2,7 +2,6 @@
 
 mod analyse;
 mod arena;
-mod books;
 mod engine;
 mod guis;
 mod layers;
