@@ -15,7 +15,8 @@ use crate::game::{Game, Position, RULE_OPTIONS, Rules, Side};
 use crate::protocol::{Dialect, level_options};
 use crate::system::{Quoted, quoted_path};
 use crate::terminal::{
-    Adviser, Clocks, Contest, EngineSettings, EngineSetup, Opponent, SavedGame, Session, latest_file, todays_file,
+    Adviser, Clocks, EngineSettings, EngineSetup, Keyboard, LiveGame, Opponent, SavedGame, Session, latest_file,
+    todays_file,
 };
 
 const DEFAULT_MOVE_TIME_MS: u64 = 500;
@@ -107,15 +108,18 @@ pub(super) fn run(mut args: Args) -> Result<ExitCode> {
         move_time_ms: args.movetime.or(saved.move_time_ms.filter(|_| !is_newly_timed)).or(usual_time),
         options: args.options,
     };
+    let shows_thinking = clocks.is_some() || engine.move_time_ms > Some(DEFAULT_MOVE_TIME_MS);
     let mut session = Session {
-        contest: Contest { game: saved.game, people, engine, clocks, declared: saved.declared },
+        live: LiveGame { game: saved.game, notes: saved.notes, people, engine, clocks, declared: saved.declared },
         coin,
         opponent,
+        shows_thinking,
+        keyboard: Keyboard::of_stdin()?,
         adviser: Adviser { tables: args.opponent.tables },
         saver: saved.saver,
         autosave_file: args.save.or(loaded.filter(|_| saved.is_autosaved)).or_else(todays_file),
     };
-    session.play(io::stdin().lock(), &mut io::stdout().lock())?;
+    session.play(&mut io::stdout().lock())?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -1,4 +1,4 @@
-//! A quantised network of any kind, and its file. `docs/training.md` gives the formats.
+//! A quantised network of any kind, and its file. `docs/formats.md` gives the formats.
 
 use std::path::Path;
 

@@ -1,6 +1,8 @@
 //! The protocols over the engine. A front end turns lines into replies and jobs, and does no I/O of its own.
 //! [`Session`] drives one on the caller's thread, and `stdio` drives one with pipes and a search thread.
 
+#[cfg(feature = "cli")]
+mod sau;
 mod session;
 mod setup;
 #[cfg(feature = "cli")]

@@ -56,4 +56,4 @@ pub(crate) use state_json::{State, straight_lines};
 pub(crate) use symmetry::Symmetry;
 pub(crate) use turn::{Action, Turn};
 pub(crate) use with_mechanics::with_mechanics;
-pub(crate) use written_move::point as point_name;
+pub(crate) use written_move::{WrittenMove, point as point_name};

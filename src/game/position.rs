@@ -30,6 +30,12 @@ impl Position {
         Self { quiet: 0, move_number: 1, ..*self }
     }
 
+    /// The same position, as if a capture had just led to it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_fresh_counter(self) -> Self {
+        Self { quiet: 0, ..self }
+    }
+
     /// The rules in force.
     pub fn rules(&self) -> &Rules {
         &self.rules

@@ -1,5 +1,5 @@
 //! The numbers that Surakarta's search is tuned by. They are constants, unless the `tune` feature makes options of them.
-//! `docs/search.md` says how to tune them, and `margins.rs` what most of them do.
+//! `docs/engine.md` says how to tune them, and `margins.rs` what most of them do.
 
 #[cfg(feature = "tune")]
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::Contest;
+use super::LiveGame;
 use crate::analysis::{Judges, ReviewProgress};
 use crate::game::{Game, Move, Side};
 use crate::review::{FIRST_LOOK_NODES, SECOND_LOOK_FACTOR, accepts_draw};
@@ -20,10 +20,9 @@ pub(crate) struct Adviser {
 }
 
 impl Adviser {
-    pub fn hint(&self, contest: &Contest) -> Result<Move> {
-        let time = Duration::from_millis(contest.engine.move_time_ms.unwrap_or(HINT_TIME_MS));
-        let verdict =
-            self.consult(Some(1), |judges| judges.search(&contest.game, Limits::default().move_time(time)))?;
+    pub fn hint(&self, live: &LiveGame) -> Result<Move> {
+        let time = Duration::from_millis(live.engine.move_time_ms.unwrap_or(HINT_TIME_MS));
+        let verdict = self.consult(Some(1), |judges| judges.search(&live.game, Limits::default().move_time(time)))?;
         verdict.best_move().context("the engine has no move")
     }
 
@@ -35,10 +34,9 @@ impl Adviser {
     }
 
     /// A line for each fault, and then for each side.
-    pub fn review(&self, contest: &Contest) -> Result<Vec<String>> {
+    pub fn review(&self, live: &LiveGame) -> Result<Vec<String>> {
         let (sides, progress) = ([Side::White, Side::Black], ReviewProgress::new("Reviewing")?);
-        let judge =
-            |judges: &mut Judges| judges.review(&contest.game, contest.result(), &sides, FIRST_LOOK_NODES, progress);
+        let judge = |judges: &mut Judges| judges.review(&live.game, live.result(), &sides, FIRST_LOOK_NODES, progress);
         let review = self.consult(None, judge)?.review;
         let lines: Vec<String> = review.faults().chain(review.standings()).collect();
         Ok(if lines.is_empty() { vec!["There is no move to review.".to_owned()] } else { lines })

@@ -2,12 +2,13 @@
 
 use std::sync::mpsc::{Sender, TryRecvError, channel};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::Contest;
-use crate::engine_process::{Client, Fault, Launch, Message, PositionCommand, SearchInfo};
+use super::LiveGame;
+use super::thinking::Thinking;
+use crate::engine_process::{Client, Fault, Launch, Message, PositionCommand};
 use crate::game::{Game, Move, Rules};
 use crate::search::Limits;
 use crate::system::{Escaped, warn};
@@ -45,18 +46,15 @@ struct Pondering {
     listener: JoinHandle<Result<(Client, Progress), Fault>>,
 }
 
-#[derive(Default)]
 struct Progress {
-    line: Vec<String>,
+    thinking: Thinking,
     /// From an engine that answers before it is told how its guess has turned out.
     early_answer: Option<String>,
 }
 
 impl Progress {
-    fn note(&mut self, info: SearchInfo) {
-        if info.multi_pv == 1 && !info.pv.is_empty() {
-            self.line = info.pv;
-        }
+    fn new(game: &Game) -> Self {
+        Self { thinking: Thinking::new(*game.position()), early_answer: None }
     }
 }
 
@@ -71,11 +69,20 @@ impl Opponent {
         Ok(Self { setup, name, ponders, client: Some(client), pondering: None })
     }
 
-    /// Its move, and the reply that it expects.
-    pub fn choose(&mut self, contest: &Contest) -> Result<(Move, Option<Move>)> {
-        let mut restarts = 0;
+    /// Its move and its last report. Each report goes to `show`, and it moves at once when `must_move` says so.
+    pub(super) fn choose(
+        &mut self,
+        live: &LiveGame,
+        show: &mut dyn FnMut(&Thinking),
+        must_move: &mut dyn FnMut() -> bool,
+    ) -> Result<(Move, Thinking)> {
+        let (mut restarts, mut is_hurried) = (0, false);
+        let mut must_move = || {
+            is_hurried = is_hurried || must_move();
+            is_hurried
+        };
         loop {
-            match self.search(contest) {
+            match self.search(live, show, &mut must_move) {
                 Ok(chosen) => return Ok(chosen),
                 Err(error) if restarts == MOST_RESTARTS => bail!("{} {error}", self.name),
                 Err(error) => warn(format_args!("{} {error}, and is started afresh", self.name)),
@@ -85,20 +92,19 @@ impl Opponent {
     }
 
     /// Thinks on from `expected` until the next call, if it is to ponder. A fault costs only that time.
-    pub fn ponder(&mut self, contest: &Contest, expected: Move) {
-        let mut guess = contest.game.clone();
+    pub fn ponder(&mut self, live: &LiveGame, expected: Move) {
+        let mut guess = live.game.clone();
         guess.push(expected);
         let Some(mut client) = self.client.take_if(|_| self.ponders && guess.outcome().is_none()) else { return };
-        let (position, limits) = (PositionCommand::of(&guess), Limits { ponder: true, ..contest.limits(&guess) });
-        let (attention, wanted) = channel();
+        let (position, limits) = (PositionCommand::of(&guess), Limits { ponder: true, ..live.limits(&guess) });
+        let ((attention, wanted), mut progress) = (channel(), Progress::new(&guess));
         let listen = move || {
-            let mut progress = Progress::default();
             client.go(&position, &limits)?;
             while progress.early_answer.is_none() && wanted.try_recv() == Err(TryRecvError::Empty) {
                 let heard = client.wait_for("bestmove", LISTENING_SPELL, |message| match message {
                     Message::BestMove(best) => Some(Some(best)),
                     Message::Info(info) => {
-                        progress.note(info);
+                        progress.thinking.note(&info);
                         Some(None)
                     }
                     _ => None,
@@ -137,28 +143,38 @@ impl Opponent {
         Ok(is_hit.then_some(progress))
     }
 
-    fn search(&mut self, contest: &Contest) -> Result<(Move, Option<Move>)> {
-        let (game, position) = (&contest.game, contest.game.position());
+    fn search(
+        &mut self,
+        live: &LiveGame,
+        show: &mut dyn FnMut(&Thinking),
+        must_move: &mut dyn FnMut() -> bool,
+    ) -> Result<(Move, Thinking)> {
+        let (game, position, started) = (&live.game, live.game.position(), Instant::now());
         let begun = self.end_pondering(Some(game))?;
         let mut client = self.client.take().map_or_else(|| self.setup.start(), Ok)?;
-        let limits = contest.limits(game);
+        let limits = live.limits(game);
         if begun.is_none() {
             client.go(&PositionCommand::of(game), &limits)?;
         }
         let allowance = limits.move_time.or(limits.clocks[position.turn() as usize].remaining).unwrap_or_default();
-        let (mut progress, patience) = (begun.unwrap_or_default(), allowance.saturating_add(self.setup.launch.timeout));
-        let best = match progress.early_answer.take() {
+        let Progress { mut thinking, early_answer } = begun.unwrap_or_else(|| Progress::new(game));
+        let mut on_info = |info| {
+            thinking.time = started.elapsed();
+            if thinking.note(&info) {
+                show(&thinking);
+            }
+        };
+        let patience = allowance.saturating_add(self.setup.launch.timeout);
+        let best = match early_answer {
             Some(best) => best,
-            None => client.await_move(patience, |info| progress.note(info), || false)?.best,
+            None => client.await_move(patience, &mut on_info, must_move)?.best,
         };
         client.take_complaints().iter().for_each(|complaint| warn(format_args!("{} says {complaint}", self.name)));
         let best = position.read_move(&best).map_err(|error| anyhow!("chose an {error}"))?;
         self.client = Some(client);
-        let expected = match &progress.line[..] {
-            [first, reply, ..] if position.read_move(first) == Ok(best) => position.after(best).read_move(reply).ok(),
-            _ => None,
-        };
-        Ok((best, expected))
+        thinking.time = started.elapsed();
+        thinking.conclude(best);
+        Ok((best, thinking))
     }
 }
 

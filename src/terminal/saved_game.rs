@@ -5,12 +5,13 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 
 use super::clocks::{read_time, write_time};
-use super::contest::Cause;
-use super::saver::{LARGEST_FILE_MIB, Saver, expand_home};
-use super::{Clocks, Contest, LEVELS};
+use super::live_game::Cause;
+use super::saver::{AUTOSAVE_TAG, LARGEST_FILE_MIB, Saver, expand_home};
+use super::thinking::is_thinking;
+use super::{Clocks, LEVELS, LiveGame};
 use crate::game::{Game, RuleOptions, Side};
 use crate::option::Word;
-use crate::record::{GameResult, PgnGame, read_games};
+use crate::record::{GameResult, Note, PgnGame, read_games};
 use crate::system::{Quoted, read_text, warn};
 
 const BOTH: [Side; 2] = [Side::White, Side::Black];
@@ -22,8 +23,6 @@ const SEED_TAG: &str = "EngineSeed";
 const MOVE_TIME_TAG: &str = "EngineMoveTime";
 const OPTIONS_TAG: &str = "EngineOptions";
 const CONTROL_TAG: &str = "TimeControl";
-/// Marks a file that is written after every move, so that `--load` goes on writing it.
-pub(super) const AUTOSAVE_TAG: &str = "Autosave";
 /// Written afresh or left out, whatever the loaded file said.
 #[rustfmt::skip]
 const RESTATED_TAGS: [&str; 10] = [
@@ -34,6 +33,8 @@ const RESTATED_TAGS: [&str; 10] = [
 /// The first game of a file, and as much as the file says of its players.
 pub(crate) struct SavedGame {
     pub game: Game,
+    /// Only the engine's thinking.
+    pub notes: Vec<Vec<Note>>,
     /// The sides that people play.
     pub people: Option<Vec<Side>>,
     /// The engine's name, if it is not ours.
@@ -54,6 +55,7 @@ impl SavedGame {
         let (people, foreign_name, level, seed, move_time_ms, options, clocks, declared, saver) = Default::default();
         Self {
             game,
+            notes: Vec::new(),
             people,
             foreign_name,
             level,
@@ -72,7 +74,13 @@ impl SavedGame {
         let mut games = read_games(&text, options);
         let first = games.next().context("it holds no game")??;
         first.warnings.into_iter().for_each(warn);
-        let pgn = first.pgn;
+        let mut pgn = first.pgn;
+        // What is left after this is a person's.
+        let take_thinking = |notes: &mut Vec<Note>| {
+            let own = notes.iter().take_while(|note| is_thinking(note)).count();
+            notes.drain(..own).collect()
+        };
+        let notes = pgn.notes.iter_mut().map(take_thinking).collect();
         let name = |side: Side| pgn.tag(&side.to_string()).unwrap_or_default();
         let level_of =
             |side| name(side).strip_prefix(ENGINE_AT_LEVEL)?.parse().ok().filter(|level| LEVELS.contains(level));
@@ -99,6 +107,7 @@ impl SavedGame {
             is_autosaved: saver.is_some() && pgn.tag(AUTOSAVE_TAG).is_some(),
             saver: saver.unwrap_or_default(),
             game: pgn.game,
+            notes,
         })
     }
 }
@@ -129,7 +138,7 @@ fn clocks_in(pgn: &PgnGame) -> Result<Option<Clocks>> {
     Ok(Some(clocks))
 }
 
-impl Contest {
+impl LiveGame {
     /// Of two tags with one name the first is written, so `more_tags` give way to ours.
     pub(super) fn to_pgn(&self, more_tags: &[(String, String)]) -> String {
         let (engine, mut tags) = (&self.engine, Vec::new());
@@ -153,6 +162,6 @@ impl Contest {
         }
         tags.extend_from_slice(more_tags);
         tags.push(("Date".to_owned(), jiff::Timestamp::now().strftime("%Y.%m.%d").to_string()));
-        PgnGame::new(tags, self.game.clone(), self.result()).to_pgn()
+        PgnGame { notes: self.notes.clone(), ..PgnGame::new(tags, self.game.clone(), self.result()) }.to_pgn()
     }
 }

@@ -6,10 +6,11 @@ use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
 
-use super::Contest;
-use super::saved_game::AUTOSAVE_TAG;
+use super::LiveGame;
 use crate::system::{quoted_path, read_text, write_atomically};
 
+/// Marks a file that is written after every move, so that `--load` goes on writing it.
+pub(super) const AUTOSAVE_TAG: &str = "Autosave";
 pub(super) const LARGEST_FILE_MIB: u64 = 16;
 
 #[derive(Default)]
@@ -42,21 +43,21 @@ impl Saver {
         Ok(())
     }
 
-    pub(super) fn save(&mut self, path: &Path, contest: &Contest) -> Result<()> {
+    pub(super) fn save(&mut self, path: &Path, live: &LiveGame) -> Result<()> {
         self.check(path)?;
         // So that a link still leads to the game.
         let path = fs::canonicalize(expand_home(path)).unwrap_or_else(|_| expand_home(path));
         let is_autosaved =
             self.autosaved.as_deref().is_some_and(|ours| fs::canonicalize(ours).as_deref().unwrap_or(ours) == path);
         let mark = is_autosaved.then(|| (AUTOSAVE_TAG.to_owned(), "1".to_owned()));
-        let text = contest.to_pgn(&Vec::from_iter(self.tags.iter().cloned().chain(mark)));
+        let text = live.to_pgn(&Vec::from_iter(self.tags.iter().cloned().chain(mark)));
         write_atomically(&path, |file| file.write_all(text.as_bytes())).with_context(|| quoted_path(&path))?;
         self.own_texts.insert(text);
         Ok(())
     }
 
     /// Saves in `wanted`, or if another game is there, in the same name with a number. Gives the file if it is news.
-    pub(super) fn autosave(&mut self, wanted: &Path, contest: &Contest) -> Result<Option<PathBuf>> {
+    pub(super) fn autosave(&mut self, wanted: &Path, live: &LiveGame) -> Result<Option<PathBuf>> {
         let (wanted, earlier) = (expand_home(wanted), self.autosaved.take());
         let numbered = (2..1_000_000).map(|number| {
             let mut name = wanted.file_stem().unwrap_or_default().to_owned();
@@ -67,7 +68,7 @@ impl Saver {
         let path = candidates.find(|path| self.check(path).is_ok()).context("every name is taken")?;
         path.parent().map_or(Ok(()), fs::create_dir_all).with_context(|| quoted_path(&path))?;
         self.autosaved = Some(path.clone());
-        self.save(&path, contest).inspect_err(|_| self.autosaved = None)?;
+        self.save(&path, live).inspect_err(|_| self.autosaved = None)?;
         Ok((earlier != self.autosaved).then_some(path))
     }
 }

@@ -1,4 +1,4 @@
-//! Labelled positions, and the file that holds those of one seed. `docs/training.md` gives the format.
+//! Labelled positions, and the file that holds those of one seed. `docs/formats.md` gives the format.
 
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,13 @@
-//! Surakarta's circuit network, format version 2. `docs/training.md` gives its shape.
+//! Surakarta's circuit network, format version 2.
+//!
+//! | Layer | Size | What it computes |
+//! |---|---|---|
+//! | Lines | 8 rows of 1,458 | Each line of a circuit chooses a row of weights by its six points, as a number in base 3. |
+//! | Loops | 8 rows of 512 | Each loop chooses a row by what lies each way: how far the nearest man is, whose he is, and whose the next is. |
+//! | First | 128 for each direction | The 16 rows and a bias that the corners choose are added and clipped to 0..1. One half multiplies the other. |
+//! | Pooling | 64 | The products of the eight directions are added. |
+//! | Hidden | 32 | Sums of the 64, clipped to 0..1. The numbers of men choose the bias. |
+//! | Output | 1 | Their sum, and 100 for each man that the mover is ahead. |
 //!
 //! The board and its mirror image are each looked at from four sides with the same weights, so all eight images of a
 //! position get the same value. A row has a quarter for each side, and a line or loop adds its row turned by its own

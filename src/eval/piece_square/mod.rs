@@ -1,4 +1,8 @@
-//! The piece-square network, format version 1: one input for each man, on either board. `docs/training.md` gives its shape.
+//! The piece-square network, format version 1: one input for each man, on either board.
+//!
+//! Each side has 72 inputs, for its own men and then the other's, and 256 sums of them, clipped to 0..1. One half of the
+//! sums multiplies the other. The mover's 128 products and then the opponent's feed 16 hidden sums, and those the output.
+//! The last two layers have weights for each of four phases: up to 8, 11, 16 and 24 men.
 
 mod hidden;
 mod inference;

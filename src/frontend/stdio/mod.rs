@@ -7,6 +7,7 @@ use crossbeam_channel::{never, select};
 
 use self::input::Input;
 use self::output::ProcessOutput;
+use super::sau::{Sau, SauSettings};
 use super::setup::Setup;
 use super::uci::Uci;
 use super::xboard::XBoard;
@@ -23,12 +24,11 @@ pub(crate) fn serve() -> anyhow::Result<()> {
         let chunk = input.chunks.recv().ok();
         input.split(chunk, |line| first_lines.extend((line_text(line) != Ok("")).then(|| line.to_vec())));
     }
-    let opens_xboard =
-        first_lines.first().is_some_and(|line| line_text(line).is_ok_and(|text| text.eq_ignore_ascii_case("xboard")));
-    if opens_xboard {
-        converse(XBoard::new(setup), first_lines, input, out)
-    } else {
-        converse(Uci::new(setup), first_lines, input, out)
+    let opening = first_lines.first().and_then(|line| line_text(line).ok()).unwrap_or_default().to_ascii_lowercase();
+    match opening.as_str() {
+        "xboard" => converse(XBoard::new(setup), first_lines, input, out),
+        "name?" => converse(Sau::new(setup.engine, SauSettings::beside_program()), first_lines, input, out),
+        _ => converse(Uci::new(setup), first_lines, input, out),
     }
 }
 

@@ -1,3 +1,4 @@
-mod contest;
+mod at_the_table;
+mod sau;
 mod terminal;
 mod xboard;

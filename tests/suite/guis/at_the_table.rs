@@ -28,7 +28,51 @@ fn a_killed_game_goes_on_with_its_clocks_and_options_in_the_same_file() {
     let screen = play_at(home.path(), &["--load", "g.pgn", "--time", "30:00+5"], "history\nc1c3");
     assert_shows(&screen, &["Black 0:12:30.0.", "> 1. c2c3 c4c2\n", "Qirkat plays a3c1"]);
     let saved = fs::read_to_string(home.path().join("g.pgn")).unwrap();
-    assert_shows(&saved, &["2. c1c3 a3c1 *", "[TimeControl \"1800+5\"]", "Move Overhead=70", "[BlackClock \"0:1"]);
+    assert_shows(&saved, &["2. c1c3 a3c1 {", "[TimeControl \"1800+5\"]", "Move Overhead=70", "[BlackClock \"0:1"]);
+}
+
+#[test]
+fn the_engine_shows_its_thinking_and_moves_when_told_to() {
+    let home = tempfile::tempdir().unwrap();
+    let mut command = std::process::Command::new(crate::support::engine::QIRKAT);
+    command.args("play --game surakarta --side black --time 60000:00 --option Ponder=false --save g.pgn".split(' '));
+    let mut game = Process::start(command.args(["--option", "BuiltInKnowledge=false"]).current_dir(home.path()));
+    game.until("Qirkat is thinking. Type now");
+    let first = game.line().unwrap();
+    assert!(first.starts_with("depth ") && first.split_whitespace().count() >= 5, "{first}");
+    let shown = game.ask("nwo\nNow", "Qirkat plays");
+    let last_report = shown.iter().rfind(|line| line.starts_with("depth ")).unwrap_or(&first);
+    let words = Vec::from_iter(last_report.split_whitespace());
+    let saved = fs::read_to_string(home.path().join("g.pgn")).unwrap().replace('\n', " ");
+    assert_shows(&saved, &[&format!("1. {} {{{}/{} ", words[4], words[2], words[1])]);
+    assert!(words.len() == 5 || saved.contains(&format!("{{line {}}}", words[4..].join(" "))), "{saved}");
+    // The engine's move is of no use once the move before it is taken back.
+    game.send("a5a4\nundo\nnow");
+    assert_shows(&game.finish().join("\n"), &["illegal move 'nwo'", "The engine is not thinking"]);
+}
+
+#[test]
+fn the_thinking_is_kept_when_a_game_is_loaded_and_goes_with_a_move_that_is_taken_back() {
+    let home = tempfile::tempdir().unwrap();
+    let saved =
+        || fs::read_to_string(home.path().join("g.pgn")).unwrap().split_once("\n\n").unwrap().1.replace('\n', " ");
+    assert!(!play_at(home.path(), &["--save", "g.pgn"], "c2c3").contains("depth "));
+    let first = saved();
+    assert!(play_at(home.path(), &["--load", "g.pgn"], "thinking on\nc1c3").contains("depth "));
+    assert!(first.contains("c4c2 {") && saved().starts_with(first.trim_end_matches([' ', '*'])), "{}", saved());
+    play_at(home.path(), &["--load", "g.pgn"], "undo");
+    assert_eq!(saved(), first);
+}
+
+#[test]
+fn the_engines_move_can_be_replaced_and_earns_no_second_increment() {
+    let home = tempfile::tempdir().unwrap();
+    let flags = ["--game", "surakarta", "--time", "10:00+3600", "--save", "g.pgn"];
+    let screen = play_at(home.path(), &flags, "instead a5a4\na2a3\ninstead a5a3\ninstead F5-F4\nb2b3\nundo\nhistory");
+    assert_shows(&screen, &["is not a move of the engine's", "illegal move 'a5a3'", "Legal moves: a5a4"]);
+    let (_, after) = screen.split_once("The engine's move is now f5f4.").unwrap();
+    assert!(after.lines().find(|line| line.starts_with("Clocks")).unwrap().contains("Black 1:"), "{after}");
+    assert_shows(&fs::read_to_string(home.path().join("g.pgn")).unwrap(), &["1. a2a3 f5f4 *"]);
 }
 
 #[test]

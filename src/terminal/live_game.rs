@@ -1,13 +1,17 @@
 //! A game with its players and clocks: all that a saved file holds.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use strum::{IntoStaticStr, VariantArray};
 
 use super::Clocks;
-use crate::game::{Game, Move, Side};
-use crate::record::GameResult;
-use crate::search::Limits;
+use crate::game::{Game, Move, Position, Side};
+use crate::protocol::CHILDS_LEVEL;
+use crate::record::{GameResult, Note};
+use crate::search::{FULL_SKILL, Limits};
+
+pub(crate) const LEVELS: RangeInclusive<i32> = CHILDS_LEVEL..=FULL_SKILL as i32;
 
 /// How the engine plays.
 #[derive(Clone, Default)]
@@ -29,8 +33,10 @@ pub(crate) enum Cause {
     Time,
 }
 
-pub(crate) struct Contest {
+pub(crate) struct LiveGame {
     pub game: Game,
+    /// What the engine thought of each move, as far as any has notes.
+    pub notes: Vec<Vec<Note>>,
     /// The sides whose moves are typed.
     pub people: Vec<Side>,
     pub engine: EngineSettings,
@@ -38,7 +44,7 @@ pub(crate) struct Contest {
     pub declared: Option<(GameResult, Cause)>,
 }
 
-impl Contest {
+impl LiveGame {
     pub fn result(&self) -> Option<GameResult> {
         GameResult::of(&self.game).or(self.declared.map(|(result, _)| result))
     }
@@ -60,10 +66,25 @@ impl Contest {
         Some(format!("{result}: {words}."))
     }
 
-    pub fn push(&mut self, played: Move) {
+    pub fn push(&mut self, played: Move, notes: Vec<Note>) {
+        self.notes.resize(self.game.moves().len(), Vec::new());
+        self.notes.push(notes);
         self.game.push(played);
         self.clocks.iter_mut().for_each(|clocks| clocks.press(&self.game));
         self.run_clock();
+    }
+
+    /// The position before the last move, if that was the engine's and the players have not ended the game since.
+    pub fn before_engines_move(&self) -> Option<Position> {
+        let (before, _) = self.game.last_move()?;
+        (self.declared.is_none() && !self.people.contains(&before.turn())).then_some(*before)
+    }
+
+    /// Puts another move in place of the last. The clock has been pressed for it already.
+    pub fn replace_last_move(&mut self, played: Move) {
+        self.game.undo();
+        self.notes.truncate(self.game.moves().len());
+        self.game.push(played);
     }
 
     pub fn run_clock(&mut self) {
@@ -79,13 +100,14 @@ impl Contest {
             is_undone = self.people.contains(&earlier.position().turn());
         }
         if is_undone {
+            self.notes.truncate(earlier.moves().len());
             self.game = earlier;
         }
         is_undone
     }
 
     pub fn restart(&mut self) {
-        (self.game, self.declared) = (Game::from_position(*self.game.start()), None);
+        (self.game, self.notes, self.declared) = (Game::from_position(*self.game.start()), Vec::new(), None);
         self.clocks = self.clocks.map(|clocks| Clocks::new(clocks.control));
     }
 
