@@ -6,6 +6,7 @@
 
 mod check;
 mod compare;
+mod isolation;
 mod openings;
 mod play;
 mod progress;
@@ -23,6 +24,8 @@ pub(crate) use check::{Grade, check};
 pub(crate) use compare::Comparison;
 pub(crate) use openings::{LONGEST_OPENING, Screen, generate as generate_openings, opening_line};
 pub(crate) use play::{RunOptions, Shard, run, run_study};
+#[cfg(feature = "web")]
+pub(crate) use report::StandingsMarkup;
 pub(crate) use report::{Report, ReportOptions, counts_as_text};
 #[cfg(feature = "web")]
 pub(crate) use run_state::{RunState, count_games, games_in, is_running, stamp_of};
@@ -36,3 +39,5 @@ pub(crate) use store::is_tournament;
 pub(crate) use store::{GAMES, GameLines};
 pub(crate) use tune::tune;
 pub(crate) use wording::display_path;
+#[cfg(feature = "web")]
+pub(crate) use wording::spelled_out;

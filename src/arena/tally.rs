@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::ensure;
 
 use super::settings::MOST_ENTRANTS;
-use super::store::{Absence, GameLines, Manifest};
+use super::store::{Absence, EntryList, GameLines, Manifest};
 use crate::game::{Rules, Side};
 use crate::record::{Ending, GameSummary};
 use crate::system::{Quoted, check_interrupt};
@@ -30,22 +30,6 @@ pub(super) struct Played {
     /// Half points for the pairing's first engine, and for the side that moved first.
     pub for_first: u8,
     pub for_first_mover: u8,
-}
-
-/// The engines and rounds of a manifest, which are all that its games can have.
-pub(super) struct EntryList {
-    pub names: HashSet<String>,
-    pub rounds: u32,
-}
-
-impl EntryList {
-    fn check(&self, game: &GameSummary) -> anyhow::Result<()> {
-        for name in [&game.white, &game.black] {
-            ensure!(self.names.contains(name.as_ref()), "the manifest has no engine {}", Quoted(name));
-        }
-        ensure!((1..=self.rounds).contains(&game.round), "the manifest has no round {}", game.round);
-        Ok(())
-    }
 }
 
 pub(super) struct Tally {
@@ -137,6 +121,13 @@ impl Tally {
     /// In the order of their rounds, among empty ones.
     pub fn pairs(&self, pairing: Pairing) -> impl Iterator<Item = Pair> {
         self.pairings.get(&pairing).into_iter().flat_map(BTreeMap::values).flatten().copied()
+    }
+
+    /// The rounds in which the pairing has a game.
+    pub fn rounds_of(&self, pairing: Pairing) -> impl Iterator<Item = u32> {
+        let blocks = self.pairings.get(&pairing).into_iter().flatten();
+        let pairs = blocks.flat_map(|(&block, pairs)| pairs.iter().zip(block * BLOCK..=u32::MAX));
+        pairs.filter(|(pair, _)| **pair != [None; 2]).map(|(_, round)| round)
     }
 
     fn number(&mut self, name: &str) -> usize {

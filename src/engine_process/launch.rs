@@ -7,6 +7,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
+use super::confinement::Confinement;
 use crate::protocol::Dialect;
 
 /// A log that several engines may share.
@@ -31,8 +32,8 @@ pub(crate) struct Launch {
     pub dialect: Dialect,
     /// The working directory.
     pub folder: Option<PathBuf>,
-    /// Added to our own.
-    pub environment: Vec<(String, String)>,
+    /// Added to our own, unless it is confined.
+    pub environment: Vec<(OsString, OsString)>,
     /// How long the handshake or an `isready` may take.
     pub timeout: Duration,
     /// The most bytes that the engine may allocate; Linux only.
@@ -41,6 +42,10 @@ pub(crate) struct Launch {
     /// The only core that the engine may run on; Linux only.
     #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
     pub core: Option<usize>,
+    pub confinement: Option<Arc<Confinement>>,
+    /// Our own engine does not, which saves the process that would see to their end.
+    #[cfg_attr(not(unix), expect(dead_code))]
+    pub may_have_children: bool,
     pub stderr: Option<SharedLog>,
     /// Gets every line sent and received, under the given label.
     pub debug_log: Option<(String, SharedLog)>,
@@ -59,6 +64,8 @@ impl Launch {
             timeout: Duration::from_secs(30),
             memory: None,
             core: None,
+            confinement: None,
+            may_have_children: true,
             stderr: None,
             debug_log: None,
             cancel: Arc::default(),
@@ -67,7 +74,7 @@ impl Launch {
 
     /// Our own engine, in the dialect that counts forced ends in plies.
     pub fn this_binary() -> io::Result<Self> {
-        Ok(Self::new(std::env::current_exe()?, Dialect::Ugi))
+        Ok(Self { may_have_children: false, ..Self::new(std::env::current_exe()?, Dialect::Ugi) })
     }
 
     /// The program is the first word; `None` if there are no words.
@@ -75,5 +82,14 @@ impl Launch {
         let mut words = words.iter().cloned().map(Into::into);
         let program = words.next()?;
         Some(Self { arguments: words.collect(), ..Self::new(program, dialect) })
+    }
+
+    /// Gives a Java virtual machine an option, ahead of any that the engine has been given.
+    pub fn add_java_option(&mut self, option: &str) {
+        const VARIABLE: &str = "JAVA_TOOL_OPTIONS";
+        let own = self.environment.iter().rfind(|(key, _)| key == VARIABLE).map(|(_, value)| value.clone());
+        let mut options = OsString::from(format!("{option} "));
+        options.extend(own.or_else(|| std::env::var_os(VARIABLE).filter(|_| self.confinement.is_none())).as_deref());
+        self.environment.push((VARIABLE.into(), options));
     }
 }

@@ -6,16 +6,17 @@
 
 mod client;
 mod command_line;
+mod confinement;
 mod connection;
 mod fault;
 mod launch;
 mod pipes;
 mod process;
-mod process_group;
 mod stopwatch;
 
 pub(crate) use client::{Client, SearchResult};
 pub(crate) use command_line::{program_file, split_command};
+pub(crate) use confinement::Confinement;
 pub(crate) use fault::Fault;
 pub(crate) use launch::{Launch, SharedLog};
 

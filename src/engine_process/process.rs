@@ -1,25 +1,30 @@
-//! The life of an engine's process: it dies with its handle, and on Linux and Windows with us, however we end.
+//! The life of an engine's process. It dies with its handle, or with us however we end, and so does all that it starts.
 
 use std::io::{self, Read};
-use std::process::{Child, ChildStderr, Command, ExitStatus, Stdio};
+use std::process::{ChildStderr, Command, ExitStatus, Stdio};
 use std::sync::LazyLock;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
+use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::fault::Fault;
+use super::launch::{Launch, SharedLog};
 use super::pipes::Pipes;
-use super::process_group::ProcessGroup;
-use super::{Fault, Launch, SharedLog};
 
 /// How long a process that has closed a pipe gets to finish ending.
 const EXIT_GRACE: Duration = Duration::from_millis(500);
 const STDERR_TAIL: usize = 1024;
 const STDERR_FLOOD: u64 = 1 << 20;
 
+/// The engine together with whatever it starts. Ctrl-C does not reach such a group, and it can be killed as one.
+type Group = Box<dyn ChildWrapper>;
+
 pub(super) struct Process {
-    child: Child,
-    group: ProcessGroup,
+    group: Group,
+    #[cfg(unix)]
+    watchdog: Option<std::process::Child>,
     status: Option<ExitStatus>,
     /// Gives the last line of stderr, once that is closed.
     last_stderr_line: Receiver<String>,
@@ -28,19 +33,29 @@ pub(super) struct Process {
 impl Process {
     pub fn start(launch: &Launch) -> io::Result<(Self, Pipes)> {
         let mut command = Command::new(&launch.program);
+        #[cfg(target_os = "linux")]
+        restrict_child(&mut command, launch);
+        if let Some(confinement) = &launch.confinement {
+            confinement.apply_to(command.env_clear())?;
+        }
         command.args(&launch.arguments).envs(launch.environment.iter().cloned());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         if let Some(folder) = &launch.folder {
             command.current_dir(folder);
         }
-        #[cfg(target_os = "linux")]
-        restrict_child(&mut command, launch);
 
         let (words, last_stderr_line) = bounded(1);
-        let (child, group) = spawn_from_lasting_thread(command)?;
-        let mut process = Self { child, group, status: None, last_stderr_line };
-        let child = &mut process.child;
-        let (Some(input), Some(output), Some(errors)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        let group = spawn_from_lasting_thread(command)?;
+        let mut process = Self {
+            #[cfg(unix)]
+            watchdog: launch.may_have_children.then(|| start_watchdog(group.id())).and_then(Result::ok),
+            group,
+            status: None,
+            last_stderr_line,
+        };
+        let child = &mut process.group;
+        let (Some(input), Some(output), Some(errors)) =
+            (child.stdin().take(), child.stdout().take(), child.stderr().take())
         else {
             return Err(io::Error::other("no pipes"));
         };
@@ -50,11 +65,9 @@ impl Process {
     }
 
     pub fn has_ended(&mut self) -> bool {
-        if self.status.is_none() {
-            self.status = self.child.try_wait().ok().flatten();
-            if self.status.is_some() {
-                self.group.kill();
-            }
+        // The group itself would wait for the engine's children too.
+        if self.status.is_none() && matches!(self.group.inner_mut().try_wait(), Ok(Some(_))) {
+            self.kill();
         }
         self.status.is_some()
     }
@@ -77,10 +90,12 @@ impl Process {
 
     fn kill(&mut self) {
         if self.status.is_none() {
-            self.group.kill();
-            // Both fail only for a process that is already gone.
-            let _ = self.child.kill();
-            self.status = self.child.wait().ok();
+            // These fail only for what is already gone.
+            let _ = self.group.start_kill();
+            let _ = self.group.inner_mut().start_kill();
+            self.status = self.group.inner_mut().wait().ok();
+            #[cfg(unix)]
+            let _ = self.watchdog.take().map(|mut watchdog| watchdog.wait());
         }
     }
 }
@@ -113,11 +128,11 @@ fn drain(mut errors: ChildStderr, log: Option<&SharedLog>) -> String {
 }
 
 /// Linux sends the parent-death signal when the *thread* that spawned a child ends, so one thread spawns them all.
-fn spawn_from_lasting_thread(command: Command) -> io::Result<(Child, ProcessGroup)> {
-    type Order = (Command, Sender<io::Result<(Child, ProcessGroup)>>);
+fn spawn_from_lasting_thread(command: Command) -> io::Result<Group> {
+    type Order = (Command, Sender<io::Result<Group>>);
     static ORDERS: LazyLock<Sender<Order>> = LazyLock::new(|| {
         let (orders, inbox) = unbounded::<Order>();
-        let spawn = |(mut command, reply): Order| drop(reply.send(ProcessGroup::spawn(&mut command)));
+        let spawn = |(command, reply): Order| drop(reply.send(spawn_group(command)));
         let serve = move || inbox.iter().for_each(spawn);
         // Without the thread the channel is closed, which every order then reports.
         let _ = thread::Builder::new().spawn(serve);
@@ -128,8 +143,33 @@ fn spawn_from_lasting_thread(command: Command) -> io::Result<(Child, ProcessGrou
     child.unwrap_or_else(|| Err(io::Error::other("no thread could be started")))
 }
 
+fn spawn_group(command: Command) -> io::Result<Group> {
+    let mut command = CommandWrap::from(command);
+    #[cfg(unix)]
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(windows)]
+    {
+        use process_wrap::std::{CreationFlags, JobObject, KillOnDrop};
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        // With `KillOnDrop`, Windows ends the job when our handle to it is closed, however we end.
+        command.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP)).wrap(JobObject).wrap(KillOnDrop);
+    }
+    command.spawn()
+}
+
+/// No signal tells an engine's children of our death. So a shell joins their group, and kills it when a pipe from us
+/// closes. On a system that cannot start one, they still die whenever we live to kill them.
+#[cfg(unix)]
+fn start_watchdog(group: u32) -> io::Result<std::process::Child> {
+    use std::os::unix::process::CommandExt;
+
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", "read -r line; kill -s KILL 0"]).env_clear().process_group(group.cast_signed());
+    shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()
+}
+
 #[cfg(target_os = "linux")]
-#[expect(unsafe_code, reason = "the death signal can only be asked for between fork and exec")]
+#[expect(unsafe_code, reason = "a child's limits can only be set between fork and exec")]
 fn restrict_child(command: &mut Command, launch: &Launch) {
     use rustix::process::{Resource, Rlimit, Signal, getpid, getppid, set_parent_process_death_signal, setrlimit};
     use rustix::thread::{CpuSet, sched_setaffinity};
@@ -141,6 +181,7 @@ fn restrict_child(command: &mut Command, launch: &Launch) {
         cores
     });
     let in_child = move || {
+        // `process_wrap` would check on us with a signal, which a confined child may not send.
         set_parent_process_death_signal(Some(Signal::KILL))?;
         if getppid() != Some(parent) {
             return Err(rustix::io::Errno::SRCH.into());

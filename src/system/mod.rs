@@ -32,6 +32,5 @@ pub(crate) use quoted::{Quoted, quoted_path};
 #[cfg(feature = "cli")]
 pub(crate) use stderr::{say, warn};
 #[cfg(feature = "cli")]
-#[allow(unused_imports, reason = "the arena is about to name its entrants with `decode_name`")]
 pub(crate) use text_file::{decode, decode_name, find_encoding, read_text, use_encoding};
 pub(crate) use undecoded::{UNDECODED, Undecoded, check_decoded, marked_text};

@@ -45,7 +45,6 @@ pub(crate) fn read_text(path: &Path, most_mib: u64) -> io::Result<String> {
 }
 
 /// A file's name, for use as text. One that is Unicode already is left as it is.
-#[allow(dead_code, reason = "the arena is about to name its entrants with it")]
 pub(crate) fn decode_name(name: &OsStr) -> Result<String, Undecoded> {
     let text = name.to_str().map_or_else(|| text_of(name.as_encoded_bytes()), str::to_owned);
     check_decoded(&text).map(|()| text)

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -58,9 +58,9 @@ test("any game can be found, also on the site from its files, and the address ke
     await tab.shows("#found", "2 games");
     await tab.page.selectOption("#ending", "forfeit");
     await tab.page.reload();
-    await tab.shows("#games .footnote td", `ann crashed: ${CRASH.detail}`);
+    await tab.shows("#games .footnote td", "ann crashed");
     await tab.page.click("#game-121");
-    await tab.shows("#detail", `ann crashed: ${CRASH.detail}.`);
+    await tab.shows("#detail", "ann crashed.");
     await tab.page.click("a#standings");
     await tab.page.getByRole("link", { name: "Games" }).click();
     await tab.page.selectOption("#page", "72");
@@ -109,8 +109,8 @@ test("the site has a cross table and a page for each engine, and shows who was w
   run("name=<i>one</i>", "name=two", "name=gone");
   run("name=<i>one</i>", "name=two", "name=broken false");
   const tab = await open(t, "index.html", null, siteOf(out));
-  await tab.shows("#standings tr >> nth=-1", /^–gone \(withdrawn\)/);
-  await tab.shows("#not-started", /^broken cannot start/);
+  await tab.shows("#standings tr >> nth=-1", /^-gone \(withdrawn\)/);
+  await tab.shows("#remarks", /Not startedbroken ended before it was ready/);
   await tab.shows("#remarks", /distinct/i);
   await tab.page.getByRole("link", { name: "Cross table" }).click();
   await tab.page.getByRole("link", { name: "<i>one</i>" }).click();
@@ -128,15 +128,16 @@ test("the site has a cross table and a page for each engine, and shows who was w
   }
 });
 
-test("nothing moves under the pointer until it is asked for", async (t) => {
+test("nothing moves under the pointer", async (t) => {
   const folder = tournament("growing", [record(1, "ann", "bob", { result: "1-0" })]);
   const add = (...lines) => appendFileSync(join(folder, "games.jsonl"), lines.join(""));
   const tab = await open(t, "results#in=growing");
+  await tab.page.hover("#standings td.name");
   add(...[1, 2, 3].map((round) => record(round, "bob", "ann", { result: "1-0" })));
   await tab.shows("#summary", /4 games/);
   assert.deepEqual(await textsOf(tab, "#standings td:is(.rank, .name)"), ["2", "ann", "1", "bob"]);
-  await tab.press("Show 3 new games");
-  assert.deepEqual(await textsOf(tab, "#standings td.name"), ["bob", "ann"]);
+  await tab.page.hover("#title");
+  await eventually(() => textsOf(tab, "#standings td.name"), ["bob", "ann"]);
 
   await tab.page.getByRole("link", { name: "Games" }).click();
   await tab.page.hover("#game-3");
@@ -155,7 +156,7 @@ test("a replay is the record: analysis leaves the players' curves, a crash has i
   assert.equal(recorded.length, 2);
   await tab.page.click("#analyse");
   await tab.shows("#lines b", /\d/);
-  await tab.shows("#detail", `ann crashed: ${CRASH.detail}.`);
+  await tab.shows("#detail", "ann crashed.");
   assert.deepEqual([await tab.count("#moves .comment"), await textsOf(tab, "#legend bdi")], [0, ["ann", "bob"]]);
   await tab.page.keyboard.press("ArrowLeft");
   await tab.shows("[aria-current]", "c1c3+2.00");
@@ -210,10 +211,100 @@ test("games that repeat an earlier pair are named beside those that count", asyn
   const same = { start_fen: "bbbbb/bbbbb/bb1ww/wwwww/wwwww w 0 1" };
   tournament(
     "same",
-    [1, 2].flatMap((round) => [record(round, "a", "b", same), record(round, "b", "a", same)]),
+    [1, 2].flatMap((round) => [
+      record(round, "a", "b", same),
+      record(round, "b", "a", { ...same, ...CRASH, result: "1-0" }),
+    ]),
   );
   const tab = await open(t, "results#in=same");
-  await tab.shows("#remarks", /Only 1 of the 4 games is distinct.*count 2 games, and leave out 2 that repeat/);
+  await tab.shows("#remarks", /2 games, in 1 pair that replayed.*only 1 of the 4 games is distinct/);
+  await tab.page.click("#standings td.name a");
+  await tab.shows("#view", /Games2.*also played 2 games in pairs that repeat.*1 forfeit, and 1 more in repeated pairs/);
   await tab.page.getByRole("link", { name: "Board" }).click();
   await tab.shows("#headline", "Your move");
+});
+
+test("a page that is left open shows the tournament that is there now", async (t) => {
+  const folder = tournament("changing", [record(1, "ann", "bob"), record(1, "bob", "ann", CRASH)]);
+  const tab = await open(t, "results#in=changing&view=games");
+  const players = () => textsOf(tab, "#games td.name");
+  // As after `--replay`: as many games as before, or more, but other ones in their places.
+  tournament("changing", [record(1, "bob", "ann"), record(1, "ann", "bob")]);
+  await eventually(players, ["ann", "bob", "bob", "ann"]);
+  tournament(
+    "changing",
+    [1, 2, 3].map((round) => record(round, "cy", "di")),
+  );
+  await eventually(players, ["cy", "di", "cy", "di", "cy", "di"]);
+  rmSync(folder, { recursive: true });
+  await eventually(players, []);
+});
+
+test("a test that is watched from its start ends in the order of its ranks, and names the engine that is tested", async (t) => {
+  const out = join(results, "watched");
+  const flags = ["--sprt", "0,5", "--engine", "name=new depth=1", "--engine", "name=old depth=6", "--out", out];
+  arena("run", ...flags, "--rounds", "3");
+  const [first, ...rest] = readFileSync(join(out, "games.jsonl"), "utf8").split(/(?<=\n)/);
+  tournament("watched", [first.replace(/"result":"[^"]*"/, '"result":"1-0"')]);
+  const tab = await open(t, "results#in=watched");
+  const order = () => textsOf(tab, "#standings td:is(.rank, .name)");
+  assert.deepEqual(await order(), ["1", "new", "2", "old"]);
+  await tab.page.hover("#standings td.name");
+  appendFileSync(join(out, "games.jsonl"), rest.join(""));
+  await eventually(order, ["1", "old", "2", "new"]);
+  await tab.shows("#remarks", /SPRTwhether new is stronger than old: undecided/);
+});
+
+/** Whether nothing hides the middle of an element. */
+const isInSight = (tab, selector) =>
+  tab.page.locator(selector).evaluate((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  });
+
+test("a cross table of 30 engines keeps the names of its rows and columns in sight", async (t) => {
+  const names = Array.from({ length: 30 }, (_, index) => `student ${index + 1}`);
+  const lines = names.flatMap((white) => names.flatMap((black) => (white === black ? [] : record(1, white, black))));
+  const folder = tournament("thirty", lines);
+  const site = siteOf(folder);
+  writeFileSync(new URL("report.html", site.address), arena("report", folder, "--html"));
+  const tab = await open(t, "index.html", { viewport: { width: 1280, height: 800 } }, site);
+  for (const page of ["index.html#view=cross-table", "report.html"]) {
+    await tab.page.goto(site.address + page);
+    await tab.page
+      .locator("#cross-table td")
+      .last()
+      .evaluate((cell) => cell.scrollIntoView({ block: "end", inline: "end" }));
+    for (const name of ["tbody tr:last-child bdi", "thead th:last-child bdi"]) {
+      await tab.shows(`#cross-table ${name}`, "student 30");
+      assert.ok(await isInSight(tab, `#cross-table ${name}`), `${name} of ${page}`);
+    }
+  }
+});
+
+test("a forfeit's replay opens with its last move in sight", async (t) => {
+  const out = join(newFolder(), "long");
+  arena(
+    "run",
+    "--game",
+    "surakarta",
+    "--depth",
+    "1",
+    "--rounds",
+    "1",
+    "--engine",
+    "name=a",
+    "--engine",
+    "name=b",
+    "--out",
+    out,
+  );
+  const game = JSON.parse(readFileSync(join(out, "games.jsonl"), "utf8").split("\n")[0]);
+  const [moves, scores, depths, times_ms] = [game.moves, game.scores, game.depths, game.times_ms].map((all) =>
+    all.slice(0, -1),
+  );
+  assert.ok(moves.length > 40);
+  tournament("long", [`${JSON.stringify({ ...game, moves, scores, depths, times_ms, ...CRASH })}\n`]);
+  const tab = await open(t, "replay.html#in=long&replay=1", { viewport: { width: 1280, height: 800 } });
+  await eventually(() => isInSight(tab, "#moves .move:last-of-type[aria-current]"), true);
 });

@@ -13,6 +13,8 @@
 //!   once, and with `ponders=crash` it ends
 //! - `silent` makes it send no `info`
 //! - `holds=FILE` makes the child that the fault `orphan` leaves keep that file locked
+//! - `reads=FILE`, `lists=DIR`, `writes=FILE`, `connects=ADDRESS` and `sees=VARIABLE` try that at the start, and say on
+//!   stderr whether it worked. There may be several of each
 //! - `census=DIR` gets a file named by its process id, with the number of mocks there that are alive
 
 use std::collections::{BTreeMap, HashMap};
@@ -61,6 +63,7 @@ fn main() {
         let others = fs::read_dir(folder).unwrap().flatten().filter(is_alive).count();
         fs::write(Path::new(folder).join(process::id().to_string()), (others + 1).to_string()).unwrap();
     }
+    std::env::args().skip(1).map(split).for_each(|(deed, target)| attempt(&deed, &target));
     match mock.fault() {
         "stillborn" => die("no such module"),
         "mute" => {
@@ -69,6 +72,18 @@ fn main() {
         }
         _ => stdin().lines().map_while(Result::ok).for_each(|line| mock.obey(&line)),
     }
+}
+
+fn attempt(deed: &str, target: &str) {
+    let worked = match deed {
+        "reads" => fs::read(target).is_ok(),
+        "lists" => fs::read_dir(target).is_ok(),
+        "writes" => fs::File::options().append(true).create(true).open(target).is_ok(),
+        "connects" => std::net::TcpStream::connect(target).is_ok(),
+        "sees" => std::env::var_os(target).is_some(),
+        _ => return,
+    };
+    eprintln!("{deed}={target} {}", if worked { "worked" } else { "failed" });
 }
 
 fn die(last_words: &str) -> ! {

@@ -1,14 +1,15 @@
 //! Telling an engine's author what the engine gets wrong.
 
+mod engine_under_test;
 mod optional;
 mod required;
-
-use std::time::Duration;
 
 use serde::Serialize;
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use crate::engine_process::{Client, Fault, Launch, Message};
+use engine_under_test::{EngineUnderTest, Flaw};
+
+use crate::engine_process::Launch;
 use crate::game::Rules;
 use crate::protocol::Dialect;
 
@@ -22,20 +23,6 @@ pub(crate) enum Grade {
     Warned,
     #[strum(serialize = "FAIL")]
     Failed,
-}
-
-/// What was found wrong, in words that follow "it".
-enum Flaw {
-    /// As grave as the check is.
-    Lack(String),
-    /// It would lose a game, whatever the check.
-    Forfeit(String),
-}
-
-impl From<Fault> for Flaw {
-    fn from(fault: Fault) -> Self {
-        Self::Lack(fault.to_string())
-    }
 }
 
 struct Check {
@@ -68,36 +55,6 @@ const CHECKS: &[Check] = &[
     optional("ends on quit", optional::quit),
 ];
 const QUERIES: Check = optional("answers UGI's queries", optional::queries);
-
-/// A fresh process for each check, so that one flaw does not show as many.
-struct EngineUnderTest {
-    client: Client,
-    rules: Rules,
-    timeout: Duration,
-}
-
-impl EngineUnderTest {
-    fn start(launch: &Launch, rules: Rules) -> Result<Self, String> {
-        let mut client = Client::start(launch).map_err(|fault| fault.to_string())?;
-        // As in a tournament, an error during the handshake refuses nothing.
-        client.take_complaints();
-        client.set_rules(&rules).map_err(|lack| lack.to_string())?;
-        client.new_game().map_err(|fault| fault.to_string())?;
-        if let Some(error) = client.take_complaints().iter().find(|complaint| complaint.is_error) {
-            return Err(format!("refuses the rules: {error}"));
-        }
-        Ok(Self { client, rules, timeout: launch.timeout })
-    }
-
-    /// Whether a `bestmove` comes before the answer to an `isready`.
-    fn has_moved(&mut self) -> Result<bool, Fault> {
-        self.client.send("isready")?;
-        self.client.wait_for("readyok", self.timeout, |message| match message {
-            Message::BestMove(_) => Some(true),
-            _ => (message == Message::ReadyOk).then_some(false),
-        })
-    }
-}
 
 /// Hands `tell` each check's grade, title and flaw, and returns whether the engine can play a tournament.
 pub(crate) fn check(

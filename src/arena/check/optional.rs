@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::Duration;
 
-use super::{EngineUnderTest, Flaw};
+use super::engine_under_test::{EngineUnderTest, Flaw};
 use crate::engine_process::{Message, PositionCommand, SearchInfo};
 use crate::game::{Game, Side};
 use crate::search::Limits;

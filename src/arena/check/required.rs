@@ -6,7 +6,7 @@ use std::time::Duration;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::{EngineUnderTest, Flaw};
+use super::engine_under_test::{EngineUnderTest, Flaw};
 use crate::engine_process::{Fault, PositionCommand, SearchInfo, SearchResult};
 use crate::game::{Game, Side};
 use crate::search::Limits;

@@ -11,7 +11,7 @@ use super::{Choices, FirstMove, LeadChanges, Lengths, Origin, Outcomes, Profile}
 use crate::arena::settings::{ExactValue, START};
 use crate::arena::stats::interval;
 use crate::arena::store::{GAMES, GameLines, Manifest};
-use crate::arena::wording::{display_path, rules_in_words};
+use crate::arena::wording::{display_path, rules_in_words, spelled_out};
 use crate::game::{Position, Rules};
 use crate::option::Word;
 use crate::record::GameRecord;
@@ -72,7 +72,7 @@ impl Profile {
         let lead_changes = ratio(sums.lead_changes, games).zip(ratio(sums.games_with_lead_change, games));
         Ok(Self {
             name,
-            directory: directory.to_string_lossy().into_owned(),
+            directory: spelled_out(directory),
             game: rules.variant(),
             rules,
             forfeits: sums.forfeits,

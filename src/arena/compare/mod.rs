@@ -15,7 +15,7 @@ use serde::Serialize;
 
 use super::settings::ExactValue;
 use super::store::{GAMES, Manifest};
-use super::wording::display_path;
+use super::wording::{display_path, spelled_out};
 use crate::game::{Rules, Variant};
 use crate::record::Version;
 
@@ -117,13 +117,21 @@ impl Comparison {
                 tournaments.push(Profile::read(&directory)?);
             }
         }
-        let names = Vec::from_iter(tournaments.iter().map(|profile| profile.name.clone()));
-        for profile in &mut tournaments {
-            if names.iter().filter(|&name| *name == profile.name).count() > 1 {
-                profile.name = format!("{} ({})", profile.name, profile.directory);
-            }
-        }
+        // Those of one name are told apart by their folders, and then by their places. A whole path is private.
+        tell_apart(&mut tournaments, |profile, _| {
+            spelled_out(Path::new(&profile.directory).file_name().unwrap_or_default())
+        });
+        tell_apart(&mut tournaments, |_, number| number.to_string());
         Ok(Self { version: Version, tournaments })
+    }
+}
+
+fn tell_apart(tournaments: &mut [Profile], mark: impl Fn(&Profile, usize) -> String) {
+    let names = Vec::from_iter(tournaments.iter().map(|profile| profile.name.clone()));
+    for (profile, number) in tournaments.iter_mut().zip(1..) {
+        if names.iter().filter(|&name| *name == profile.name).count() > 1 {
+            profile.name = format!("{} ({})", profile.name, mark(profile, number));
+        }
     }
 }
 

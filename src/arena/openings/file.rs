@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, anyhow, bail, ensure};
 
 use crate::arena::wording::display_path;
-use crate::game::{Game, RuleOptions, Rules};
+use crate::game::{Game, Position, RuleOptions, Rules};
 use crate::record::{Contents, Cursor, ImportedGame, Kept, PositionList, read_game, read_position};
 use crate::system::{check_interrupt, read_text, warn};
 
@@ -68,12 +68,23 @@ fn from_games(text: &str, options: RuleOptions) -> impl Iterator<Item = anyhow::
 fn replayed(game: &Game, rules: Rules) -> anyhow::Result<Game> {
     let (own, wanted) = (game.start().rules().variant(), rules.variant());
     ensure!(own.board() == wanted.board(), "it is a game of {own}, but the tournament is of {wanted}");
-    read_position(&super::opening_line(game), rules).map_err(anyhow::Error::msg)
+    read_position(&opening_line(game), rules).map_err(anyhow::Error::msg)
 }
 
 fn unfinished(opening: Game) -> anyhow::Result<Game> {
     match opening.outcome() {
         Some(outcome) => bail!("the game is already over ({})", outcome.reason),
         None => Ok(opening),
+    }
+}
+
+/// The opening as a line of an openings file.
+pub(crate) fn opening_line(opening: &Game) -> String {
+    let (start, moves) = (opening.start(), opening.start().write_line(opening.moves()).join(" "));
+    match (*start == Position::start(*start.rules()), moves.is_empty()) {
+        (true, true) => "startpos".to_owned(),
+        (true, false) => moves,
+        (false, true) => start.to_string(),
+        (false, false) => format!("{start} moves {moves}"),
     }
 }

@@ -10,10 +10,11 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize, Serializer};
 
+pub(crate) use file::opening_line;
 pub(crate) use generate::{LONGEST_OPENING, generate};
 pub(crate) use screen::Screen;
 
-use crate::game::{Game, Position, Rules};
+use crate::game::{Game, Rules};
 use crate::record::read_position;
 
 #[derive(Clone, Debug, Serialize)]
@@ -80,16 +81,5 @@ impl From<Vec<String>> for Book {
 impl Serialize for Book {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq((1..=self.len() as u32).map(|round| self.line(round)))
-    }
-}
-
-/// The opening as a line of an openings file.
-pub(crate) fn opening_line(opening: &Game) -> String {
-    let (start, moves) = (opening.start(), opening.start().write_line(opening.moves()).join(" "));
-    match (*start == Position::start(*start.rules()), moves.is_empty()) {
-        (true, true) => "startpos".to_owned(),
-        (true, false) => moves,
-        (false, true) => start.to_string(),
-        (false, false) => format!("{start} moves {moves}"),
     }
 }

@@ -7,10 +7,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, ensure};
 
+use super::run_options::RunOptions;
+use super::seeds;
 use super::workers::Workers;
-use super::{RunOptions, seeds};
-use crate::arena::settings::Tournament;
-use crate::arena::store::{Build, Directory};
+use crate::arena::isolation::Isolation;
+use crate::arena::settings::{Entrant, Tournament};
+use crate::arena::store::{Build, Directory, Failure};
 use crate::engine_process::{Client, Complaint, Fault, Identity, Launch, Unsupported};
 use crate::game::RULE_OPTIONS;
 use crate::system::{Escaped, Quoted, warn};
@@ -26,6 +28,7 @@ const PONDER: &str = "Ponder";
 pub(in crate::arena) struct Unfit {
     pub engine: usize,
     title: String,
+    pub failure: Failure,
     /// In words that follow its name.
     pub cause: String,
 }
@@ -35,7 +38,8 @@ pub(super) type OptionValues = [(String, String)];
 
 pub(in crate::arena) struct EngineLauncher<'a> {
     tournament: &'a Tournament,
-    launches: Vec<Launch>,
+    /// For each engine, or else what keeps it from being started at all.
+    launches: Vec<Result<Launch, String>>,
     builds: Vec<Build>,
     allow_rebuilt: bool,
     started: AtomicUsize,
@@ -50,18 +54,28 @@ impl<'a> EngineLauncher<'a> {
         directory: &Directory,
         options: &RunOptions,
         cancel: &Arc<AtomicBool>,
-    ) -> Self {
+    ) -> anyhow::Result<Self> {
+        let isolation = Isolation::new(tournament, &options.out, &directory.working_copies())?;
         let debug_log = options.debug.then(|| directory.debug_log());
-        let launches = tournament.entrants.iter().enumerate().map(|(number, entrant)| Launch {
-            timeout: tournament.refereeing.timeout(),
-            stderr: Some(directory.stderr_log(number, &entrant.name)),
-            debug_log: debug_log.clone().map(|log| (entrant.name.clone(), log)),
-            cancel: Arc::clone(cancel),
-            ..entrant.launch.clone()
-        });
-        let (launches, allow_rebuilt) = (launches.collect(), options.allow_rebuilt);
+        let launch_of = |(number, entrant): (usize, &Entrant)| {
+            entrant.obstacle.clone().map_or(Ok(()), Err)?;
+            let mut launch = isolation.launch_of(number, entrant).map_err(|error| format!("{error:#}"))?;
+            if let Some(mib) = entrant.settings.memory {
+                // Java would size its heap by the machine. The other half is for its code and threads.
+                launch.add_java_option(&format!("-Xmx{}m -XX:ParallelGCThreads=2", mib.get() / 2));
+            }
+            Ok(Launch {
+                timeout: tournament.refereeing.timeout(),
+                stderr: Some(directory.stderr_log(number, &entrant.name)),
+                debug_log: debug_log.clone().map(|log| (entrant.name.clone(), log)),
+                cancel: Arc::clone(cancel),
+                ..launch
+            })
+        };
+        let launches = tournament.entrants.iter().enumerate().map(launch_of).collect();
+        let (allow_rebuilt, started) = (options.allow_rebuilt, AtomicUsize::new(0));
         let complaints_shown = Mutex::new(vec![HashSet::new(); tournament.entrants.len()]);
-        Self { tournament, launches, builds, allow_rebuilt, started: AtomicUsize::new(0), complaints_shown }
+        Ok(Self { tournament, launches, builds, allow_rebuilt, started, complaints_shown })
     }
 
     /// Starts each engine once, to find before the first game whatever would spoil all of its games.
@@ -106,13 +120,10 @@ impl<'a> EngineLauncher<'a> {
         must_answer: bool,
     ) -> anyhow::Result<Option<Identity>> {
         let (entrant, title) = (&self.tournament.entrants[engine], self.title(engine));
-        if let Some(obstacle) = &entrant.obstacle {
-            return Err(self.unfit(engine, format_args!("cannot start: {}", obstacle.replace("\n ", ""))));
-        }
         let fails_to_answer = |fault| {
             let fault = format!("{fault} (as {})", entrant.settings.protocol);
             if must_answer {
-                return Err(self.unfit(engine, fault));
+                return Err(self.unfit(engine, Failure::Unresponsive, fault));
             }
             warn(format_args!("{title} {fault}; it will lose each game in which it does so"));
             Ok(None)
@@ -120,7 +131,7 @@ impl<'a> EngineLauncher<'a> {
         let mut client = match self.start(engine, core)? {
             Ok(client) => client,
             Err(fault @ Fault::Exited { .. }) => {
-                return Err(self.unfit(engine, format_args!("cannot start: it {fault}")));
+                return Err(self.unfit(engine, Failure::Crash, format_args!("cannot start: it {fault}")));
             }
             Err(fault) => return fails_to_answer(fault),
         };
@@ -148,6 +159,20 @@ impl<'a> EngineLauncher<'a> {
 
     /// The engine, with its rules and options. The inner error is its own doing, and the outer one is not.
     pub fn launch(&self, engine: usize, core: Option<usize>) -> anyhow::Result<Result<Client, Fault>> {
+        // An entry that spoils its own files must not end everyone's run. If nothing starts, the machine is at fault.
+        let is_its_own_doing = || {
+            self.tournament.entrants[engine].submission.is_some()
+                && Launch::this_binary().is_ok_and(|ours| Client::start(&ours).is_ok())
+        };
+        self.start_configured(engine, core).or_else(|error| match error.downcast_ref::<Unfit>() {
+            Some(Unfit { cause, .. }) if is_its_own_doing() => {
+                Ok(Err(Fault::Exited { status: format!("it {cause}"), stderr: String::new() }))
+            }
+            _ => Err(error),
+        })
+    }
+
+    fn start_configured(&self, engine: usize, core: Option<usize>) -> anyhow::Result<Result<Client, Fault>> {
         let mut client = match self.start(engine, core)? {
             Ok(client) => client,
             Err(fault) => return Ok(Err(fault)),
@@ -185,12 +210,15 @@ impl<'a> EngineLauncher<'a> {
     fn start(&self, engine: usize, core: Option<usize>) -> anyhow::Result<Result<Client, Fault>> {
         let is_same = self.allow_rebuilt || !self.builds[engine].is_replaced();
         ensure!(is_same, "{} was rebuilt or removed during the run (see --allow-rebuilt)", self.title(engine));
-        let mut launch = Launch { core, ..self.launches[engine].clone() };
+        let no_program = |obstacle: String| {
+            self.unfit(engine, Failure::NoProgram, format_args!("cannot start: {}", obstacle.replace("\n ", "")))
+        };
+        let mut launch = Launch { core, ..self.launches[engine].clone().map_err(no_program)? };
         if let Some((label, _)) = &mut launch.debug_log {
             *label = format!("{}#{}", Escaped(label), 1 + self.started.fetch_add(1, Ordering::Relaxed));
         }
         match Client::start(&launch) {
-            Err(fault @ Fault::CannotStart { .. }) => Err(self.unfit(engine, fault)),
+            Err(fault @ Fault::CannotStart { .. }) => Err(self.unfit(engine, Failure::CannotStart, fault)),
             Err(Fault::Cancelled) => Err(Fault::Cancelled.into()),
             started => Ok(started.map(|mut client| {
                 self.show_complaints(engine, client.take_complaints());
@@ -203,7 +231,7 @@ impl<'a> EngineLauncher<'a> {
     fn require_options_accepted(&self, engine: usize, client: &mut Client) -> anyhow::Result<()> {
         let complaints = client.take_complaints();
         if let Some(error) = complaints.iter().find(|complaint| complaint.is_error) {
-            return Err(self.unfit(engine, format_args!("refuses its options: {error}")));
+            return Err(self.unfit(engine, Failure::Options, format_args!("refuses its options: {error}")));
         }
         self.show_complaints(engine, complaints);
         Ok(())
@@ -222,10 +250,10 @@ impl<'a> EngineLauncher<'a> {
     /// Returns the rules that the engine could not be told.
     fn configure(&self, engine: usize, client: &mut Client) -> anyhow::Result<Vec<Unsupported>> {
         let set = client.set_rules(&self.tournament.rules);
-        let unsupported_endings = set.map_err(|lack| self.unfit(engine, lack))?;
+        let unsupported_endings = set.map_err(|lack| self.unfit(engine, Failure::Options, lack))?;
         let entrant = &self.tournament.entrants[engine];
         if entrant.settings.ponder && entrant.option(PONDER).is_none() && client.identity().option(PONDER).is_some() {
-            client.set_option(PONDER, "true").map_err(|lack| self.unfit(engine, lack))?;
+            client.set_option(PONDER, "true").map_err(|lack| self.unfit(engine, Failure::Options, lack))?;
         }
         self.set_options(engine, client, &entrant.options)?;
         Ok(unsupported_endings)
@@ -233,11 +261,11 @@ impl<'a> EngineLauncher<'a> {
 
     fn set_options(&self, engine: usize, client: &mut Client, options: &OptionValues) -> anyhow::Result<()> {
         let set = options.iter().try_for_each(|(name, value)| client.set_option(name, value));
-        set.map_err(|lack| self.unfit(engine, lack))
+        set.map_err(|lack| self.unfit(engine, Failure::Options, lack))
     }
 
-    fn unfit(&self, engine: usize, cause: impl Display) -> anyhow::Error {
-        Unfit { engine, title: self.title(engine), cause: cause.to_string() }.into()
+    fn unfit(&self, engine: usize, failure: Failure, cause: impl Display) -> anyhow::Error {
+        Unfit { engine, title: self.title(engine), failure, cause: cause.to_string() }.into()
     }
 
     fn title(&self, engine: usize) -> String {

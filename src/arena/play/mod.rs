@@ -8,13 +8,14 @@ mod matching;
 mod player;
 mod referee;
 mod resumption;
+mod run_options;
 mod schedule;
 mod scoreboard;
 mod seeds;
+mod shared_test;
 mod swiss;
 mod workers;
 
-use std::path::PathBuf;
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -26,9 +27,11 @@ pub(super) use launcher::EngineLauncher;
 use launcher::Unfit;
 pub(super) use referee::Referee;
 use resumption::Resumption;
+pub(crate) use run_options::RunOptions;
 pub(super) use schedule::ScheduledGame;
 pub(crate) use schedule::Shard;
 use scoreboard::{Next, Scoreboard};
+use shared_test::SharedTest;
 use swiss::Swiss;
 use workers::WATCH_INTERVAL;
 pub(super) use workers::{Ticker, Workers};
@@ -45,19 +48,6 @@ use crate::system::{say, warn};
 
 pub(super) const SYNC_INTERVAL: Duration = Duration::from_secs(1);
 
-#[derive(Clone, Default)]
-pub(crate) struct RunOptions {
-    pub out: PathBuf,
-    pub shard: Option<Shard>,
-    pub allow_rebuilt: bool,
-    /// Play without the engines that cannot start.
-    pub keep_going: bool,
-    /// The engines whose games are set aside and played again.
-    pub replay: Vec<String>,
-    /// Log all that is said to and by the engines.
-    pub debug: bool,
-}
-
 /// Plays the games that the directory lacks. Once play has begun there is a report, even if play was cut short.
 pub(crate) fn run(tournament: &Tournament, options: &RunOptions) -> anyhow::Result<(Report, anyhow::Result<()>)> {
     let is_swiss = tournament.schedule == Schedule::Swiss;
@@ -69,7 +59,7 @@ pub(crate) fn run(tournament: &Tournament, options: &RunOptions) -> anyhow::Resu
     let resumption = Resumption::of(&directory, &mut manifest, options)?;
     let adjudicator = Adjudicator::new(tournament)?;
     let workers = Workers::new(tournament)?;
-    let launcher = EngineLauncher::new(tournament, builds, &directory, options, workers.cancel_flag());
+    let launcher = EngineLauncher::new(tournament, builds, &directory, options, workers.cancel_flag())?;
     let starters = starters(tournament, launcher.preflight(&workers, options.keep_going)?, options, &mut manifest)?;
 
     if !resumption.replaced.is_empty() {
@@ -77,15 +67,16 @@ pub(crate) fn run(tournament: &Tournament, options: &RunOptions) -> anyhow::Resu
     }
     let mut tally = Tally::new(Some(&manifest))?;
     let files = directory.open_games(&mut tally, &resumption.entry_list)?;
-    let swiss =
-        is_swiss.then(|| Swiss::open(&options.out, resumption.has_games, tournament.seed, &tally)).transpose()?;
+    let swiss = is_swiss.then(|| Swiss::open(&options.out, &resumption, tournament.seed, &tally)).transpose()?;
     let scoreboard = Scoreboard::new(tournament, &starters, options.shard, swiss, tally);
     manifest.planned_games = Some(scoreboard.planned_games());
+    manifest.shards = options.shard.map(|shard| shard.count);
     manifest.write(&options.out)?;
     say(format_args!("{}: {} in {}", tournament.rules.variant(), scoreboard.summary(), display_path(&options.out)));
 
     let (scoreboard, referee) = (Mutex::new(scoreboard), Referee::new(tournament, &manifest, adjudicator));
-    let mut played = play(&workers, &launcher, &referee, &scoreboard, &files).and(files.sync());
+    let shared_test = SharedTest::of(tournament, &manifest, options)?;
+    let mut played = play(&workers, &launcher, &referee, &scoreboard, shared_test, &files).and(files.sync());
     if played.is_ok() && manifest.end_replays() {
         played = manifest.write(&options.out);
     }
@@ -133,7 +124,7 @@ fn starters(
     }
     for unfit in unfit {
         warn(format_args!("{unfit}; the others play without it"));
-        manifest.set_not_started(unfit.engine, unfit.cause);
+        manifest.set_not_started(unfit.engine, unfit.failure, unfit.cause);
     }
     Ok(starters)
 }
@@ -143,11 +134,23 @@ fn play(
     launcher: &EngineLauncher,
     referee: &Referee,
     scoreboard: &Mutex<Scoreboard>,
+    shared_test: Option<SharedTest>,
     files: &GameFiles,
 ) -> anyhow::Result<()> {
     let scoreboard = || scoreboard.lock().unwrap_or_else(PoisonError::into_inner);
     let (total, game_ended) = (scoreboard().total(), Condvar::new());
     let progress = Progress::new(total, "games", scoreboard().status());
+    let shared_test = shared_test.map(Mutex::new);
+    // Says whether the shards have their verdict after the `update`, and if so ends the run.
+    let update_shared_test = |update: &dyn Fn(&mut SharedTest) -> anyhow::Result<()>| {
+        let Some(test) = &shared_test else { return Ok(false) };
+        let mut test = test.lock().unwrap_or_else(PoisonError::into_inner);
+        update(&mut test)?;
+        if test.is_decided() {
+            workers.cancel();
+        }
+        anyhow::Ok(test.is_decided())
+    };
     let next = || {
         let mut scoreboard = scoreboard();
         while !workers.is_cancelled() {
@@ -173,6 +176,7 @@ fn play(
                 workers.cancel();
             }
             drop(scoreboard);
+            update_shared_test(&|test| test.record(&game.record))?;
             game_ended.notify_all();
             progress.announce_forfeit(&game.record);
         }
@@ -182,9 +186,13 @@ fn play(
     let watch = || {
         let status = scoreboard().status();
         progress.show(status);
-        syncs.if_due(|| files.sync())
+        syncs.if_due(|| files.sync().and_then(|()| update_shared_test(&|test| test.catch_up()).map(drop)))
     };
+    update_shared_test(&|_| Ok(()))?;
     let played = workers.run(work, watch);
     progress.finish(scoreboard().status());
+    if update_shared_test(&|_| Ok(()))? {
+        say("the shards together have decided the SPRT; `arena report` on all of them gives the verdict");
+    }
     played
 }

@@ -2,14 +2,15 @@
 
 use anyhow::{Context, ensure};
 
-use super::RunOptions;
-use crate::arena::store::{Directory, Manifest};
-use crate::arena::tally::EntryList;
+use super::run_options::RunOptions;
+use crate::arena::settings::Schedule;
+use crate::arena::store::{Directory, EntryList, Manifest};
 use crate::arena::wording::display_path;
 use crate::system::{Quoted, say};
 
 pub(super) struct Resumption {
-    pub has_games: bool,
+    /// That of the latest run, if there are games.
+    pub earlier_schedule: Option<Schedule>,
     /// What the games that are already here may have.
     pub entry_list: EntryList,
     /// The engines whose games have to be set aside.
@@ -23,9 +24,9 @@ impl Resumption {
             ensure!(manifest.names().any(|known| known == name), "there is no engine {} to replay", Quoted(name));
         }
         let Some(mut earlier) = directory.earlier_run()? else {
-            return Ok(Self { has_games: false, entry_list: manifest.entry_list(), replaced: Vec::new() });
+            return Ok(Self { earlier_schedule: None, entry_list: manifest.entry_list(), replaced: Vec::new() });
         };
-        let entry_list = earlier.entry_list();
+        let (entry_list, earlier_schedule) = (earlier.entry_list(), Some(earlier.schedule));
         // One that never started may come back in any form, or leave without a trace.
         if earlier.absences().any(|(_, absence)| absence.not_started.is_some()) {
             earlier.forget_non_starters(&directory.players()?);
@@ -38,6 +39,6 @@ impl Resumption {
         for name in manifest.take_over(earlier, options.allow_rebuilt).with_context(unlike)? {
             say(format_args!("engine {} is no longer entered, and is shown as withdrawn", Quoted(&name)));
         }
-        Ok(Self { has_games: true, entry_list, replaced })
+        Ok(Self { earlier_schedule, entry_list, replaced })
     }
 }

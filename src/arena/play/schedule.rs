@@ -11,7 +11,7 @@ use crate::arena::tally::Pairing;
 pub(crate) struct Shard {
     /// From 1.
     number: u32,
-    count: u32,
+    pub(super) count: u32,
 }
 
 impl Shard {

@@ -2,16 +2,21 @@
 //!
 //! `swiss.json` keeps the pairings, since a replay or a withdrawal changes the results that they came from.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use anyhow::{Context, bail};
 use serde::{Deserialize, Serialize};
 
 use super::matching::pair_more;
+use super::resumption::Resumption;
 use super::seeds::scramble;
+use crate::arena::settings::Schedule;
 use crate::arena::store::{read_json, write_json};
 use crate::arena::tally::{Pairing, Tally};
+use crate::arena::wording::display_path;
 use crate::record::Version;
+use crate::system::Quoted;
 
 const FILE: &str = "swiss.json";
 
@@ -43,16 +48,46 @@ pub(super) struct Swiss {
 
 impl Swiss {
     /// Pairings in a directory without games are left from other settings, and are not read.
-    pub fn open(directory: &Path, has_games: bool, seed: u64, tally: &Tally) -> anyhow::Result<Self> {
+    pub fn open(directory: &Path, resumption: &Resumption, seed: u64, tally: &Tally) -> anyhow::Result<Self> {
         let path = directory.join(FILE);
-        let stored: Stored = if has_games { read_json(&path)?.unwrap_or_default() } else { Stored::default() };
+        let earlier = resumption.earlier_schedule;
+        let stored: Stored = if earlier.is_some() { read_json(&path)?.unwrap_or_default() } else { Stored::default() };
         let number = |name: &String| tally.names.iter().position(|known| known == name);
         let mut rounds = Vec::from_iter(stored.rounds.iter().map(|round| round.map(number)));
-        for round in &mut rounds {
-            round.pairings.retain(|[one, other]| one != other);
-            round.pairings.iter_mut().for_each(|pairing| pairing.sort_unstable());
+        rounds.iter_mut().flat_map(|round| &mut round.pairings).for_each(|pairing| pairing.sort_unstable());
+        let swiss = Self { path, seed, rounds };
+        let mut checked = swiss.check_seats(tally);
+        if earlier == Some(Schedule::Swiss) {
+            checked = checked.and_then(|()| swiss.check_games(tally));
         }
-        Ok(Self { path, seed, rounds })
+        checked.with_context(|| format!("{} does not fit the games", display_path(&swiss.path)))?;
+        Ok(swiss)
+    }
+
+    fn check_seats(&self, tally: &Tally) -> anyhow::Result<()> {
+        for (round, number) in self.rounds.iter().zip(1_u32..) {
+            if let Some(engine) = first_repeated(round.pairings.as_flattened().iter().chain(&round.bye)) {
+                bail!("it has {} twice in round {number}", Quoted(&tally.names[engine]));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_games(&self, tally: &Tally) -> anyhow::Result<()> {
+        let mut played = BTreeMap::<u32, Vec<Pairing>>::new();
+        for pairing in tally.pairings() {
+            tally.rounds_of(pairing).for_each(|round| played.entry(round).or_default().push(pairing));
+        }
+        // A round in which an engine met several others was played before the schedule became a Swiss.
+        played.retain(|_, pairings| first_repeated(pairings.as_flattened()).is_none());
+        for (number, pairings) in played {
+            let paired = self.rounds.get(number as usize - 1).map_or(&[][..], |round| &round.pairings);
+            if let Some(stray) = pairings.iter().find(|pairing| !paired.contains(pairing)) {
+                let [one, other] = stray.map(|engine| Quoted(&tally.names[engine]));
+                bail!("{one} played {other} in round {number}, where it does not pair them");
+            }
+        }
+        Ok(())
     }
 
     pub fn rounds_paired(&self) -> u32 {
@@ -89,6 +124,11 @@ impl Swiss {
         let rounds = self.rounds.iter().map(|round| round.map(|&engine| Some(tally.names[engine].clone())));
         write_json(&self.path, &Stored { version: Version, rounds: rounds.collect() })
     }
+}
+
+fn first_repeated<'a>(engines: impl IntoIterator<Item = &'a usize>) -> Option<usize> {
+    let mut seen = HashSet::new();
+    engines.into_iter().copied().find(|&engine| !seen.insert(engine))
 }
 
 /// How often two engines have been paired.

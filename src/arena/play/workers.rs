@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use anyhow::ensure;
 use crossbeam_channel::{RecvTimeoutError, unbounded};
 
-use crate::arena::settings::Tournament;
+use crate::arena::settings::{Entrant, Tournament};
 use crate::engine_process::Fault;
-use crate::system::check_interrupt;
+use crate::system::{check_interrupt, warn};
 
 pub(super) const WATCH_INTERVAL: Duration = Duration::from_millis(50);
 
@@ -28,6 +28,7 @@ impl Workers {
             cores = allowed_cores()?.into_iter().take(wanted).map(Some).collect();
             ensure!(cores.len() == wanted, "pin needs a core for each of {wanted} games, and has {}", cores.len());
         }
+        warn_of_too_few_cores(tournament);
         Ok(Self { cores, cancel: Arc::default() })
     }
 
@@ -81,6 +82,32 @@ impl Workers {
             }
         });
         outcome
+    }
+}
+
+/// Engines that wait for a core lose time on their clocks, so the results would say little.
+fn warn_of_too_few_cores(tournament: &Tournament) {
+    let entrants = &tournament.entrants;
+    let is_timed =
+        |Entrant { settings, .. }: &Entrant| settings.limit.time.is_some() || settings.limit.movetime.is_some();
+    let threads = |entrant: &Entrant| entrant.option("Threads").and_then(|count| count.parse().ok()).unwrap_or(1_u32);
+    // One engine is to move, and the other may be pondering.
+    let busy = |mover: &Entrant, other: &Entrant| {
+        u64::from(threads(mover)) + if other.settings.ponder { threads(other).into() } else { 0 }
+    };
+    // An engine that is being tuned has no pairing, and plays itself.
+    let pairings = tournament.pairings().chain((entrants.len() == 1).then_some([0, 0]));
+    let in_a_game = pairings.flat_map(|[one, other]| [[one, other], [other, one]]);
+    let most = in_a_game.map(|[mover, other]| busy(&entrants[mover], &entrants[other])).max().unwrap_or(1);
+    let (games, needed) = (tournament.concurrency, most * tournament.concurrency as u64);
+    if let Ok(cores) = thread::available_parallelism()
+        && needed > cores.get() as u64
+        && entrants.iter().any(is_timed)
+    {
+        warn(format_args!(
+            "this run needs {needed} cores (concurrency {games}, and {most} for each game's threads and pondering) but has \
+            {cores}, so engines will lose time on their clocks"
+        ));
     }
 }
 

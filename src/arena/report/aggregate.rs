@@ -23,7 +23,12 @@ impl Report {
         let mut kept: Vec<usize> =
             (0..tally.names.len()).filter(|&engine| !excluded.contains(&tally.names[engine])).collect();
         let not_started = |&engine: &usize| {
-            Some(NotStarted { name: tally.names[engine].clone(), cause: tally.absence(engine).not_started? })
+            let absence = tally.absence(engine);
+            Some(NotStarted {
+                name: tally.names[engine].clone(),
+                cause: absence.not_started?,
+                failure: absence.failure,
+            })
         };
         let not_started = kept.iter().filter_map(not_started).collect();
         let players: HashSet<usize> = tally.pairings().flatten().collect();
@@ -112,12 +117,16 @@ impl Report {
         let total: u64 = self.matches.iter().flat_map(|only| only.pairs).sum();
         let stride = total.div_ceil(HISTORY_POINTS);
         let (mut pentanomial, mut decision, mut count) = (Pentanomial::default(), None, 0);
-        for games in tally.pairs(pairing).filter_map(|[one, other]| one.zip(other)) {
+        // A round that is still missing, as another shard's may be, could change the verdict of those after it.
+        let unbroken = (1..).take_while(|&round| tally.pair(pairing, round).iter().all(Option::is_some)).count();
+        for (index, games) in tally.pairs(pairing).filter_map(|[one, other]| one.zip(other)).enumerate() {
             if !pentanomial.add(games.into()) {
                 continue;
             }
             count += 1;
-            if let (Some(test), None) = (sprt, decision) {
+            if let (Some(test), None) = (sprt, decision)
+                && index < unbroken
+            {
                 decision = test.verdict(test.llr(Counts::Pairs(pentanomial.pairs))).zip(Some(count));
             }
             if count % stride == 0 || count == total || decision.is_some_and(|(_, after)| after == count) {

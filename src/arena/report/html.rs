@@ -1,7 +1,5 @@
 //! The report as one page that needs no other file and runs no script.
 
-use std::cmp::Reverse;
-
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::Report;
@@ -16,10 +14,9 @@ const AROUND_ZERO: [f64; 2] = [-1.0, 1.0];
 impl Report {
     pub fn to_html(&self) -> String {
         let body = html! {
-            (table(&self.standings_table()))
-            dl { @for (label, fact) in self.facts() { dt { (label) } dd { (self.with_names_isolated(&fact)) } } }
-            h2 { "Crosstable" }
-            (table(&self.crosstable()))
+            (self.standings_markup())
+            h2 { "Cross table" }
+            (self.cross_table_markup())
             @if let Some(bars) = rating_bars(&self.standings).filter(|_| self.standings.len() > 2) {
                 h2 { "Elo, with 95% intervals" }
                 (bars)
@@ -30,20 +27,6 @@ impl Report {
             }
         };
         page(&self.title(), &body)
-    }
-
-    /// Sets apart the names that could turn the figures beside them round, as one in Hebrew would.
-    fn with_names_isolated(&self, mut text: &str) -> Markup {
-        let names = self.standings.iter().map(|of| &of.name).chain(self.not_started.iter().map(|of| &of.name));
-        let names = Vec::from_iter(names.filter(|name| !name.is_ascii()).map(|name| Escaped(name).to_string()));
-        let mut parts = Vec::new();
-        while let Some((start, Reverse(length))) =
-            names.iter().filter_map(|name| Some((text.find(name.as_str())?, Reverse(name.len())))).min()
-        {
-            parts.push((&text[..start], &text[start..start + length]));
-            text = &text[start + length..];
-        }
-        html! { @for (before, name) in parts { (before) bdi { (name) } } (text) }
     }
 
     /// As in "A against B", if there are just two engines.

@@ -6,6 +6,7 @@ mod html;
 mod plot;
 mod rating_bars;
 mod sections;
+mod standings;
 mod terminal;
 
 use std::collections::BTreeMap;
@@ -17,11 +18,13 @@ use serde::Serialize;
 pub(super) use html::{page, table};
 pub(super) use plot::Plot;
 pub(super) use sections::{Table, sameness_warning, signed, with_error};
+#[cfg(feature = "web")]
+pub(crate) use standings::StandingsMarkup;
 pub(super) use terminal::aligned;
 pub(crate) use terminal::counts_as_text;
 
 use super::stats::{Estimate, Sprt, Verdict};
-use super::store::{GAMES, Manifest};
+use super::store::{Failure, GAMES, Manifest};
 use super::tally::Tally;
 use super::wording::display_path;
 use crate::game::{Rules, Variant};
@@ -96,6 +99,9 @@ struct NotStarted {
     name: String,
     /// In words that follow its name.
     cause: String,
+    /// `None` in a manifest that does not say.
+    #[serde(skip)]
+    failure: Option<Failure>,
 }
 
 /// As `first` saw it.
@@ -136,6 +142,15 @@ impl Report {
     #[cfg(feature = "web")]
     pub fn is_decided(&self) -> bool {
         self.sprt.as_ref().is_some_and(|test| test.verdict.is_some())
+    }
+
+    /// For readers other than its owner. A cause may hold paths, a line of an entrant's file or its stderr, so only its
+    /// kind is left.
+    pub fn for_publishing(mut self) -> Self {
+        for absent in &mut self.not_started {
+            absent.cause = absent.failure.unwrap_or(Failure::CannotStart).to_string();
+        }
+        self
     }
 
     /// Of one directory, or of several shards. They may be in use.

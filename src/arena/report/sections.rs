@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Report, Results, Standing, Test};
+use super::{Match, Report, Results, Standing, Test};
 use crate::arena::stats::{Estimate, Sprt};
 use crate::arena::wording::{counted, rules_in_words};
 use crate::system::Escaped;
@@ -51,13 +51,18 @@ pub(super) fn sprt_fact(test: &Sprt, llr: f64, state: &str) -> (&'static str, St
 }
 
 impl Results {
+    /// Out of the games.
+    pub(super) fn points(&self) -> String {
+        format!("{}/{}", self.wins as f64 + self.draws as f64 / 2.0, self.games)
+    }
+
     fn summary(&self) -> String {
         format!("+{} ={} -{} ({})", self.wins, self.draws, self.losses, percent(self.score))
     }
 }
 
 impl Standing {
-    fn label(&self) -> String {
+    pub(super) fn label(&self) -> String {
         format!("{}{}", Escaped(&self.name), if self.withdrawn { " (withdrawn)" } else { "" })
     }
 }
@@ -95,25 +100,18 @@ impl Report {
         [header.to_vec()].into_iter().chain(rows).collect()
     }
 
-    /// Each cell is the points of its row's engine against its column's, out of their games.
-    pub(super) fn crosstable(&self) -> Table {
+    /// For each engine in the order of the standings, its results against each.
+    pub(super) fn cross_results(&self) -> impl Iterator<Item = Vec<Option<Results>>> {
         let mut cells = HashMap::new();
-        for found in &self.matches {
-            let Results { games, wins, draws, losses, .. } = found.results;
-            let points = |wins: u64| format!("{}/{games}", wins as f64 + draws as f64 / 2.0);
-            cells.extend([
-                ((&found.first, &found.second), points(wins)),
-                ((&found.second, &found.first), points(losses)),
-            ]);
+        for Match { first, second, results, .. } in &self.matches {
+            let score = results.score.map(|score| 1.0 - score);
+            let turned = Results { wins: results.losses, losses: results.wins, score, ..*results };
+            cells.extend([((first, second), *results), ((second, first), turned)]);
         }
-        let ranks = (1..=self.standings.len()).map(|rank| rank.to_string());
-        let header = ["#".to_owned(), "Engine".to_owned()].into_iter().chain(ranks.clone()).collect();
-        let rows = self.standings.iter().zip(ranks).map(|(row, rank)| {
-            let against = self.standings.iter().map(|column| cells.remove(&(&row.name, &column.name)));
-            let against = against.map(|cell| cell.unwrap_or("-".to_owned()));
-            [rank, row.label()].into_iter().chain(against).collect()
-        });
-        [header].into_iter().chain(rows).collect()
+        let against = move |row: &'_ Standing| {
+            Vec::from_iter(self.standings.iter().map(|column| cells.get(&(&row.name, &column.name)).copied()))
+        };
+        self.standings.iter().map(against)
     }
 
     pub(super) fn facts(&self) -> Facts {
@@ -126,11 +124,12 @@ impl Report {
         }
         if let Some(Test { settings, llr, verdict, decided_after_pairs, .. }) = &self.sprt {
             let accepted = |(verdict, pairs)| format!("{verdict} accepted after {}", counted(pairs, "pair"));
-            facts.push(sprt_fact(
-                settings,
-                *llr,
-                &verdict.zip(*decided_after_pairs).map_or("undecided".into(), accepted),
-            ));
+            let state = verdict.zip(*decided_after_pairs).map_or("undecided".into(), accepted);
+            let question = self
+                .matches
+                .first()
+                .map(|only| format!("whether {} is stronger than {}: ", Escaped(&only.first), Escaped(&only.second)));
+            facts.push(sprt_fact(settings, *llr, &(question.unwrap_or_default() + &state)));
         }
         if let Some(lengths) = &self.lengths {
             facts.push(("First mover", self.first_mover.summary()));

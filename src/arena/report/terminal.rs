@@ -21,6 +21,19 @@ impl fmt::Display for Report {
     }
 }
 
+impl Report {
+    /// Each cell is the points of its row's engine against its column's.
+    fn crosstable(&self) -> Table {
+        let ranks = (1..=self.standings.len()).map(|rank| rank.to_string());
+        let header = ["#".to_owned(), "Engine".to_owned()].into_iter().chain(ranks.clone()).collect();
+        let rows = self.standings.iter().zip(ranks).zip(self.cross_results()).map(|((standing, rank), against)| {
+            let cells = against.into_iter().map(|cell| cell.map_or("-".to_owned(), |results| results.points()));
+            [rank, standing.label()].into_iter().chain(cells).collect()
+        });
+        [header].into_iter().chain(rows).collect()
+    }
+}
+
 pub(crate) fn counts_as_text(counts: Counts, sprt: Option<Sprt>) -> String {
     let mut facts = estimate_facts(&Estimate::of(counts));
     facts.extend(sprt.map(|test| {

@@ -1,6 +1,7 @@
 //! One engine of a tournament, from an `[[engine]]` table or an `--engine` flag.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::num::{NonZeroU32, NonZeroU64};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -9,8 +10,9 @@ use anyhow::{Context, ensure};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Limit, Scalar, TimeControl};
-use crate::arena::wording::display_path;
+use super::limit::{Limit, TimeControl};
+use super::scalar::Scalar;
+use crate::arena::wording::{display_path, spelled_out};
 use crate::engine_process::{Launch, program_file, split_command};
 use crate::protocol::Dialect;
 use crate::record::{optional_word, word};
@@ -39,9 +41,9 @@ pub(crate) struct EngineConfig {
     /// Where its relative paths start.
     #[serde(skip)]
     pub(super) base: PathBuf,
-    /// Whether every file in `base` is the engine's own.
+    /// The file or the folder that was handed in, if it comes from `engines_from`.
     #[serde(skip)]
-    pub(super) owns_base: bool,
+    pub(super) submission: Option<PathBuf>,
     /// Why it cannot be started, if that is known without trying.
     #[serde(skip)]
     pub(super) obstacle: Option<String>,
@@ -60,6 +62,9 @@ pub(super) struct SharedSettings {
 pub(super) enum CommandLine {
     Words(Vec<String>),
     Line(String),
+    /// For a file that was found, whose name need not be text.
+    #[serde(skip)]
+    Found(Vec<OsString>),
 }
 
 /// All that makes an engine the same entrant, as it was written, so that it holds on another machine too.
@@ -88,8 +93,8 @@ pub(in crate::arena) struct Entrant {
     /// In the order written, since one option may depend on another.
     pub options: Vec<(String, String)>,
     pub launch: Launch,
-    /// Whether every file in its working directory is its own.
-    pub owns_folder: bool,
+    /// The file or the folder that was handed in, if it comes from `engines_from`.
+    pub submission: Option<PathBuf>,
     pub obstacle: Option<String>,
 }
 
@@ -133,19 +138,22 @@ fn split(line: &str, base: &Path) -> Result<Vec<String>, String> {
 }
 
 impl EngineConfig {
-    pub(super) fn of(command: Vec<String>) -> Self {
-        Self { command: Some(CommandLine::Words(command)), ..Self::default() }
+    pub(super) fn of(command: Vec<OsString>) -> Self {
+        Self { command: Some(CommandLine::Found(command)), ..Self::default() }
     }
 
     pub(super) fn unfit(obstacle: String) -> Self {
         Self { obstacle: Some(obstacle), ..Self::default() }
     }
 
-    pub(super) fn words(&self) -> anyhow::Result<Vec<String>> {
+    pub(super) fn words(&self) -> anyhow::Result<Vec<OsString>> {
         let words = match &self.command {
             None => return Ok(Vec::new()),
-            Some(CommandLine::Words(words)) => words.clone(),
-            Some(CommandLine::Line(line)) => split(line, &self.base).map_err(anyhow::Error::msg)?,
+            Some(CommandLine::Found(words)) => words.clone(),
+            Some(CommandLine::Words(words)) => words.iter().map(Into::into).collect(),
+            Some(CommandLine::Line(line)) => {
+                split(line, &self.base).map_err(anyhow::Error::msg)?.iter().map(Into::into).collect()
+            }
         };
         ensure!(words.first().is_some_and(|program| !program.is_empty()), "its command is empty");
         Ok(words)
@@ -168,30 +176,31 @@ impl EngineConfig {
         let memory = self.memory.or(memory);
         ensure!(memory.is_none() || cfg!(target_os = "linux"), "memory can be capped only on Linux");
 
-        let command = self.words()?;
+        let words = self.words()?;
+        let command = words.iter().map(spelled_out).collect();
         let protocol = self.protocol.unwrap_or(Dialect::Uci);
         let env = self.env.into_iter().map(|(key, value)| (key, value.0)).collect();
         let options: Vec<_> = self.options.into_iter().map(|(key, value)| (key, value.0)).collect();
         let sorted = options.iter().cloned().collect();
         let (dir, ponder) = (self.dir, self.ponder.unwrap_or(ponder));
         let settings = EngineSettings { command, protocol, dir, env, options: sorted, memory, ponder, limit };
-        let (launch, owns_folder, obstacle) = (settings.launch(&self.base)?, self.owns_base, self.obstacle);
-        Ok(Entrant { name, launch, settings, options, owns_folder, obstacle })
+        let (launch, submission, obstacle) = (settings.launch(&words, &self.base)?, self.submission, self.obstacle);
+        Ok(Entrant { name, launch, settings, options, submission, obstacle })
     }
 }
 
 impl EngineSettings {
-    fn launch(&self, base: &Path) -> anyhow::Result<Launch> {
+    fn launch(&self, command: &[OsString], base: &Path) -> anyhow::Result<Launch> {
         let base = std::path::absolute(Path::new(".").join(base))?;
         let folder = self.dir.as_ref().map_or(base.clone(), |dir| base.join(dir));
         ensure!(folder.is_dir(), "its dir {} is not a folder", display_path(&folder));
-        let launch = match Launch::of_command(&self.command, self.protocol) {
+        let launch = match Launch::of_command(command, self.protocol) {
             Some(launch) => Launch { program: self.locate(&launch.program, &base), ..launch },
             None => Launch { dialect: self.protocol, ..Launch::this_binary()? },
         };
         Ok(Launch {
             folder: Some(folder),
-            environment: self.env.clone().into_iter().collect(),
+            environment: self.env.iter().map(|(key, value)| (key.into(), value.into())).collect(),
             memory: self.memory.map(|mib| u64::from(mib.get()) << 20),
             ..launch
         })

@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Scalar;
+use super::scalar::Scalar;
 use crate::system::Quoted;
 
 const MOST_SECONDS: f64 = 1e7;

@@ -1,6 +1,7 @@
 //! A folder of other people's programs: which of its entries are engines, and how each is started.
 
 use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -9,14 +10,14 @@ use anyhow::{Context, bail};
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use super::engine_config::{CommandLine, LONGEST_NAME};
+use super::engine_config::{CommandLine, EngineConfig, LONGEST_NAME};
+use super::scalar::Scalar;
 use super::toml_file::TomlFile;
-use super::{EngineConfig, Scalar};
 use crate::arena::store::{is_clutter, is_tournament};
-use crate::arena::wording::display_path;
+use crate::arena::wording::{display_path, spelled_out};
 use crate::protocol::Dialect;
 use crate::record::optional_word;
-use crate::system::{Quoted, say};
+use crate::system::{Quoted, decode_name, say, warn};
 
 const INSTRUCTIONS: &str = "engine.toml";
 /// What the program is called, best first, in a subfolder that holds several.
@@ -42,7 +43,8 @@ struct Instructions {
 }
 
 /// The engines in `folder`, in the order of their names. One that cannot be started carries the reason.
-pub(super) fn engines_in(folder: &Path) -> anyhow::Result<Vec<EngineConfig>> {
+/// A name that is not text is an error, unless the run is to `keep_going`.
+pub(super) fn engines_in(folder: &Path, keep_going: bool) -> anyhow::Result<Vec<EngineConfig>> {
     let entries = entries(folder).with_context(|| format!("cannot read the engines in {}", display_path(folder)))?;
     let is_built = |source: &Path| {
         entries.iter().any(|other| stem(other) == stem(source) && (other.is_dir() || command_for(other).is_some()))
@@ -53,7 +55,8 @@ pub(super) fn engines_in(folder: &Path) -> anyhow::Result<Vec<EngineConfig>> {
             let config = in_subfolder(path).unwrap_or_else(|error| EngineConfig::unfit(format!("{error:#}")));
             found.push((file_name(path), path, config));
         } else if let Some(command) = command_for(path) {
-            found.push((stem(path), path, EngineConfig { base: folder.to_owned(), ..EngineConfig::of(command) }));
+            let (base, submission) = (folder.to_owned(), Some(path.clone()));
+            found.push((stem(path), path, EngineConfig { base, submission, ..EngineConfig::of(command) }));
         } else if let Some(need) = need_of(path).filter(|_| !is_built(path)) {
             found.push((stem(path), path, EngineConfig::unfit(need)));
         } else {
@@ -62,6 +65,15 @@ pub(super) fn engines_in(folder: &Path) -> anyhow::Result<Vec<EngineConfig>> {
     }
     if !passed_over.is_empty() {
         say(format_args!("not entered from {}: {}", display_path(folder), passed_over.join(", ")));
+    }
+    for (_, path, _) in &found {
+        match decode_name(path.file_name().unwrap_or_default()) {
+            Ok(_) => {}
+            Err(cause) if keep_going => {
+                warn(format_args!("the name of {}: {cause}; it is entered as shown", display_path(path)))
+            }
+            Err(cause) => bail!("the name of {}: {cause}", display_path(path)),
+        }
     }
     let named = found.iter().map(|(name, path, config)| {
         let is_shared = found.iter().filter(|(other, ..)| other == name).count() > 1;
@@ -72,14 +84,14 @@ pub(super) fn engines_in(folder: &Path) -> anyhow::Result<Vec<EngineConfig>> {
 }
 
 fn in_subfolder(folder: &Path) -> anyhow::Result<EngineConfig> {
-    let owning = |config| EngineConfig { base: folder.to_owned(), owns_base: true, ..config };
+    let owning = |config| EngineConfig { base: folder.to_owned(), submission: Some(folder.to_owned()), ..config };
     if folder.join(INSTRUCTIONS).exists() {
         let Instructions { command, protocol, env, options } = TomlFile::read(&folder.join(INSTRUCTIONS))?.parse()?;
         let config = owning(EngineConfig { command: Some(command), protocol, env, options, ..EngineConfig::default() });
         return config.words().map(|_| config);
     }
     let entries = entries(folder).context("its folder cannot be read")?;
-    let mut programs: Vec<(&PathBuf, Vec<String>)> = (entries.iter())
+    let mut programs: Vec<(&PathBuf, Vec<OsString>)> = (entries.iter())
         .filter(|path| !CHORES.contains(&stem(path).as_str()))
         .filter_map(|path| Some((path, command_for(path).or_else(|| command_for_class(path))?)))
         .collect();
@@ -104,7 +116,7 @@ fn in_subfolder(folder: &Path) -> anyhow::Result<EngineConfig> {
 }
 
 /// The words that start a file from its own folder.
-fn command_for(path: &Path) -> Option<Vec<String>> {
+fn command_for(path: &Path) -> Option<Vec<OsString>> {
     let launcher: &[&str] = match extension(path).as_str() {
         _ if !path.is_file() => return None,
         "py" => &[PYTHON],
@@ -117,15 +129,17 @@ fn command_for(path: &Path) -> Option<Vec<String>> {
         "sh" => &["sh"],
         _ => return None,
     };
-    Some(launcher.iter().map(ToString::to_string).chain([format!("./{}", file_name(path))]).collect())
+    let mut file = OsString::from("./");
+    file.push(path.file_name()?);
+    Some(launcher.iter().map(OsString::from).chain([file]).collect())
 }
 
 /// For a compiled class that has a `main`, whose name and signature then stand among its constants.
-fn command_for_class(path: &Path) -> Option<Vec<String>> {
+fn command_for_class(path: &Path) -> Option<Vec<OsString>> {
     let class = (extension(path) == "class" && path.is_file()).then(|| beginning(path, LARGEST_CLASS))?;
     let holds = |constant: &[u8]| class.windows(constant.len()).any(|bytes| bytes == constant);
     let has_main = holds(b"\x00\x04main") && holds(b"([Ljava/lang/String;)V");
-    has_main.then(|| ["java", "-cp", ".", &stem(path)].map(str::to_owned).to_vec())
+    has_main.then(|| ["java", "-cp", ".", &stem(path)].map(OsString::from).to_vec())
 }
 
 /// What has to be done first to a file that is surely meant as an entry.
@@ -151,12 +165,16 @@ fn beginning(path: &Path, most: u64) -> Vec<u8> {
     File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)).map_or(Vec::new(), |_| bytes)
 }
 
+fn as_text(name: &OsStr) -> String {
+    decode_name(name).unwrap_or_else(|_| spelled_out(name))
+}
+
 fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    as_text(path.file_name().unwrap_or_default())
 }
 
 fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    as_text(path.file_stem().unwrap_or_default())
 }
 
 fn extension(path: &Path) -> String {

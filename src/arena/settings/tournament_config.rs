@@ -9,19 +9,21 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
-use super::engine_config::SharedSettings;
+use super::engine_config::{EngineConfig, Entrant, SharedSettings};
+use super::limit::{Limit, TimeControl, seconds};
+use super::scalar::{Scalar, within};
 use super::study_config::VariantConfig;
 use super::submissions::engines_in;
 use super::toml_file::TomlFile;
-use super::tune_config::TuneConfig;
-use super::{
-    EngineConfig, Entrant, Limit, MAX_CONCURRENCY, MOST_ENTRANTS, MOST_ROUNDS, MOST_SWISS_ROUNDS, RefereeSettings,
-    Scalar, Schedule, ScoreAdjudication, TimeControl, Tournament, seconds,
+use super::tournament::{
+    MAX_CONCURRENCY, MOST_ENTRANTS, MOST_ROUNDS, MOST_SWISS_ROUNDS, RefereeSettings, Schedule, ScoreAdjudication,
+    Tournament,
 };
+use super::tune_config::TuneConfig;
 use crate::arena::openings::{LONGEST_OPENING, Source};
 use crate::arena::stats::Sprt;
+use crate::engine_process::Confinement;
 use crate::game::{RuleOptions, Variant};
-use crate::option::read_number;
 use crate::record::optional_word;
 use crate::system::Quoted;
 
@@ -72,17 +74,13 @@ pub(crate) struct TournamentConfig {
     #[serde(rename = "engine")]
     pub entrants: Vec<EngineConfig>,
     pub engines_from: Option<PathBuf>,
+    pub allow_read: Vec<PathBuf>,
+    pub allow_write: Vec<PathBuf>,
+    pub unconfined: bool,
     #[serde(rename = "variant")]
     pub variants: Vec<VariantConfig>,
     #[serde(skip)]
     file: Option<PathBuf>,
-}
-
-pub(super) fn within<'de, D: Deserializer<'de>, const LEAST: u32, const MOST: u32>(
-    from: D,
-) -> Result<Option<u32>, D::Error> {
-    let number = read_number(&Scalar::deserialize(from)?.0, LEAST..=MOST);
-    number.map(Some).map_err(D::Error::custom)
 }
 
 fn timeout<'de, D: Deserializer<'de>>(from: D) -> Result<Option<f64>, D::Error> {
@@ -114,15 +112,20 @@ impl TournamentConfig {
         let base = path.parent().unwrap_or(Path::new(""));
         let paths = [&mut config.openings, &mut config.tables, &mut config.engines_from];
         let paths = paths.into_iter().chain(config.variants.iter_mut().map(|variant| &mut variant.openings));
-        paths.flatten().for_each(|path| *path = base.join(&path));
+        paths
+            .flatten()
+            .chain(&mut config.allow_read)
+            .chain(&mut config.allow_write)
+            .for_each(|path| *path = base.join(&path));
         config.file = Some(path.to_owned());
         config.entrants.iter_mut().for_each(|entrant| entrant.base = base.to_owned());
         Ok(config)
     }
 
     /// Adds the engines in `engines_from`, but for those whose names an `[[engine]]` has taken.
-    pub fn enter_folder(&mut self) -> anyhow::Result<()> {
-        let mut found = self.engines_from.as_deref().map(engines_in).transpose()?.unwrap_or_default();
+    pub fn enter_folder(&mut self, keep_going: bool) -> anyhow::Result<()> {
+        let mut found =
+            self.engines_from.as_deref().map(|folder| engines_in(folder, keep_going)).transpose()?.unwrap_or_default();
         found.retain(|found| self.entrants.iter().all(|listed| listed.name != found.name));
         self.entrants.append(&mut found);
         Ok(())
@@ -138,6 +141,11 @@ impl TournamentConfig {
 
     pub(super) fn into_tournament(self) -> anyhow::Result<Tournament> {
         ensure!(!self.pin || cfg!(target_os = "linux"), "games can be pinned to cores only on Linux");
+        let allows = !self.allow_read.is_empty() || !self.allow_write.is_empty();
+        ensure!(
+            self.engines_from.is_some() || !allows,
+            "allow_read and allow_write are for the entries of engines_from"
+        );
         let openings = match (self.openings, self.opening_plies) {
             (None, plies) => Source::Seed { seed: self.seed.unwrap_or_default(), plies },
             (Some(file), None) => Source::File(file),
@@ -166,6 +174,8 @@ impl TournamentConfig {
             )?,
             file: self.file,
             engines_from: self.engines_from,
+            confinement: (!self.unconfined)
+                .then_some(Confinement { readable: self.allow_read, writable: self.allow_write }),
             study: None,
         };
         let ponders = tournament.entrants.iter().any(|entrant| entrant.settings.ponder);

@@ -4,6 +4,8 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use super::layout::appending;
+
 const LAST_LINE: &[u8] = b"\n[this log is full]\n";
 
 /// The file is open only while it is written, so hundreds of entrants do not use up the descriptors.
@@ -26,7 +28,7 @@ impl Write for CappedLog {
         if self.room > 0 {
             let kept = &bytes[..self.room.min(bytes.len() as u64) as usize];
             self.room -= kept.len() as u64;
-            let mut file = super::appending(&self.path)?;
+            let mut file = appending(&self.path)?;
             file.write_all(kept)?;
             if self.room == 0 {
                 file.write_all(LAST_LINE)?;

@@ -8,13 +8,11 @@ use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
 
+use super::engine_files::is_code;
 use super::named_files::named_files;
 use crate::arena::settings::{Entrant, Tournament};
 
-/// Files of these kinds are code, which an engine does not write itself.
-const CODE: [&str; 7] = ["class", "jar", "java", "js", "mjs", "py", "sh"];
-
-/// The SHA-256 of each file that an engine's command or options name, by the word that names it.
+/// The SHA-256 of each file of an engine, by the name that its command leads to.
 pub(super) type Fingerprints = BTreeMap<String, String>;
 
 /// An engine's files as they were when the run began.
@@ -48,7 +46,7 @@ impl Build {
             let program_word = entrant.settings.command.first().map_or("qirkat", String::as_str);
             build.add(program_word.to_owned(), look_at(entrant.launch.program.clone()), true);
             for (name, path) in named_files(entrant, tournament_file) {
-                let is_code = path.extension().is_some_and(|extension| CODE.iter().any(|code| extension == *code));
+                let is_code = is_code(&path);
                 if !build.files.contains_key(&name) {
                     build.add(name, look_at(path), is_code);
                 }

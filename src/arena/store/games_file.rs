@@ -1,18 +1,19 @@
 //! Reading `games.jsonl` or a file like it, which may be growing, or may have been cut off in the middle of a line.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
+use crate::arena::wording::display_path;
 use crate::system::Escaped;
 
 /// Far more than the longest game that the rules allow.
 const LONGEST_RECORD: u64 = 16 << 20;
 
 #[derive(Debug, thiserror::Error)]
-#[error("{}{}: {}", Escaped(&.path.to_string_lossy()), at_line(*.line), Escaped(.cause))]
+#[error("{}{}: {}", display_path(.path), at_line(*.line), Escaped(.cause))]
 pub(crate) struct ReadError {
     path: PathBuf,
     line: Option<usize>,
@@ -41,6 +42,12 @@ impl GameLines {
             }
             Err(error) => Err(ReadError { path, line: None, cause: error.to_string() }),
         }
+    }
+
+    /// Goes on where an earlier reader's [`Self::sound_length`] ended.
+    pub fn skip_to(&mut self, length: u64) -> Result<(), ReadError> {
+        self.sound_length = self.reader.seek(SeekFrom::Start(length)).map_err(|error| self.error(error))?;
+        Ok(())
     }
 
     /// The next game, as a [`GameRecord`](crate::record::GameRecord) or a [`GameSummary`](crate::record::GameSummary).

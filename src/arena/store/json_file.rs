@@ -8,7 +8,7 @@ use anyhow::Context;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::arena::wording::display_path;
+use crate::arena::wording::{cannot_write, display_path};
 use crate::system::write_atomically;
 
 /// `None` if there is no such file.
@@ -25,5 +25,5 @@ pub(in crate::arena) fn write_json(path: &Path, value: &impl Serialize) -> anyho
         serde_json::to_writer_pretty(&mut *file, value)?;
         file.write_all(b"\n")
     });
-    written.with_context(|| super::cannot_write(path))
+    written.with_context(|| cannot_write(path))
 }

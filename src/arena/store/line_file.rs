@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Context;
 
-use super::{appending, cannot_write};
-use crate::arena::wording::display_path;
+use super::layout::appending;
+use crate::arena::wording::{cannot_write, display_path};
 use crate::engine_process::Fault;
 use crate::system::warn;
 

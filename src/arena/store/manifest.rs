@@ -7,19 +7,20 @@ use std::path::Path;
 use anyhow::{Context, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use strum::Display;
 
-use super::fingerprints::{Fingerprints, first_changed};
-use super::{Build, read_json, write_json};
+use super::engine_files::is_code;
+use super::fingerprints::{Build, Fingerprints, first_changed};
+use super::json_file::{read_json, write_json};
+use super::layout::MANIFEST;
 use crate::arena::openings::Book;
 use crate::arena::settings::{EngineSettings, RefereeSettings, Schedule, StudyEntry, Tournament};
 use crate::arena::stats::Sprt;
-use crate::arena::tally::EntryList;
 use crate::arena::wording::display_path;
 use crate::game::{Rules, Variant};
-use crate::record::{RuleValues, Version, word};
+use crate::record::{GameSummary, RuleValues, Version, word};
 use crate::system::{Escaped, Quoted};
 
-pub(in crate::arena) const NAME: &str = "manifest.json";
 const REPLAY_ADVICE: &str = "`run --replay NAME` plays an engine's games again";
 
 #[derive(Serialize, Deserialize)]
@@ -31,7 +32,7 @@ pub(in crate::arena) struct Manifest {
     /// The most that any run here asked for.
     rounds: u32,
     #[serde(deserialize_with = "word")]
-    schedule: Schedule,
+    pub schedule: Schedule,
     #[serde(flatten)]
     refereeing: RefereeSettings,
     pub sprt: Option<Sprt>,
@@ -41,6 +42,9 @@ pub(in crate::arena) struct Manifest {
     pub planned_games: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub study: Option<StudyEntry>,
+    /// Into how many shares the latest run divided the tournament.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shards: Option<u32>,
     engines: Vec<Engine>,
     pub openings: Book,
 }
@@ -68,6 +72,40 @@ pub(in crate::arena) struct Absence {
     /// What it did instead of starting, in words that follow its name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub not_started: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failure: Option<Failure>,
+}
+
+/// The kind of thing that kept an engine from starting. It displays as words that follow its name, and may be published.
+#[derive(Clone, Copy, Debug, Display, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(in crate::arena) enum Failure {
+    #[strum(to_string = "is not a program that is ready to run")]
+    NoProgram,
+    #[strum(to_string = "cannot be started")]
+    CannotStart,
+    #[strum(to_string = "ended before it was ready")]
+    Crash,
+    #[strum(to_string = "does not answer")]
+    Unresponsive,
+    #[strum(to_string = "does not take its rules or options")]
+    Options,
+}
+
+/// The engines and rounds of a manifest, which are all that its games can have.
+pub(in crate::arena) struct EntryList {
+    pub names: HashSet<String>,
+    pub rounds: u32,
+}
+
+impl EntryList {
+    pub fn check(&self, game: &GameSummary) -> anyhow::Result<()> {
+        for name in [&game.white, &game.black] {
+            ensure!(self.names.contains(name.as_ref()), "the manifest has no engine {}", Quoted(name));
+        }
+        ensure!((1..=self.rounds).contains(&game.round), "the manifest has no round {}", game.round);
+        Ok(())
+    }
 }
 
 impl Manifest {
@@ -91,13 +129,14 @@ impl Manifest {
             seed: Some(tournament.seed),
             planned_games: None,
             study: tournament.study.clone(),
+            shards: None,
             engines: engines.collect(),
             openings,
         }
     }
 
     pub fn read(directory: &Path) -> anyhow::Result<Option<Self>> {
-        let path = directory.join(NAME);
+        let path = directory.join(MANIFEST);
         let Some(manifest) = read_json::<Self>(&path)? else { return Ok(None) };
         let checked = manifest.sprt.map(Sprt::checked).transpose().map_err(anyhow::Error::msg).and(manifest.rules());
         checked.with_context(|| format!("cannot read {}", display_path(&path)))?;
@@ -105,7 +144,7 @@ impl Manifest {
     }
 
     pub fn write(&self, directory: &Path) -> anyhow::Result<()> {
-        write_json(&directory.join(NAME), self)
+        write_json(&directory.join(MANIFEST), self)
     }
 
     pub fn rules(&self) -> anyhow::Result<Rules> {
@@ -124,8 +163,9 @@ impl Manifest {
         self.engines.iter().map(|engine| (engine.name.as_str(), &engine.absence))
     }
 
-    pub fn set_not_started(&mut self, engine: usize, cause: String) {
-        self.engines[engine].absence.not_started = Some(cause);
+    pub fn set_not_started(&mut self, engine: usize, failure: Failure, cause: String) {
+        let absence = &mut self.engines[engine].absence;
+        (absence.failure, absence.not_started) = (Some(failure), Some(cause));
     }
 
     /// Drops the engines that did not start, unless they are among the `players` of earlier games.
@@ -174,13 +214,22 @@ impl Manifest {
         Ok(())
     }
 
+    /// Whether `other` is a shard of the same test, between the same engines.
+    pub fn shares_test_with(&self, other: &Self, allow_rebuilt: bool) -> bool {
+        let is_same_build = |(ours, theirs): (&Engine, &Engine)| first_changed(&theirs.files, &ours.files).is_none();
+        json!((self.shards, self.sprt)) == json!((other.shards, other.sprt))
+            && self.names().eq(other.names())
+            && self.require_same_conditions(other).is_ok()
+            && (allow_rebuilt || self.engines.iter().zip(&other.engines).all(is_same_build))
+    }
+
     /// Takes in an earlier run with the same conditions, and returns the engines that have been withdrawn since.
     pub fn take_over(&mut self, mut earlier: Self, allow_rebuilt: bool) -> anyhow::Result<Vec<String>> {
         let mut withdrawn = Vec::new();
         for was in &mut earlier.engines {
             let is_entered = self.names().any(|name| name == was.name);
             withdrawn.extend((!is_entered && !was.absence.withdrawn).then(|| was.name.clone()));
-            was.absence = Absence { withdrawn: !is_entered, not_started: None };
+            was.absence = Absence { withdrawn: !is_entered, ..Absence::default() };
         }
         self.seed = earlier.seed;
         self.merge(earlier, allow_rebuilt).map(|()| withdrawn)
@@ -214,8 +263,10 @@ impl Engine {
         self.replaying |= other.replaying;
         self.absence.withdrawn |= other.absence.withdrawn;
         self.absence.not_started = self.absence.not_started.take().or(other.absence.not_started);
+        self.absence.failure = self.absence.failure.or(other.absence.failure);
         let Some(file) = first_changed(&other.files, &self.files) else {
-            self.files = other.files;
+            // Any other file that has appeared is taken for the engine's own output.
+            self.files.retain(|name, _| other.files.contains_key(name) || is_code(Path::new(name)));
             return None;
         };
         let change = format!("engine {} was rebuilt: {} has changed", Quoted(&self.name), Quoted(file));

@@ -1,21 +1,11 @@
-//! The files that belong to an engine: those that its command and options name, and those in the folders named.
+//! The files that belong to an engine: those that its command and options name, those in the folders named, and
+//! those that its scripts import.
 
-use std::collections::VecDeque;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::is_tournament;
+use super::engine_files::files_below;
+use super::imports::imported_files;
 use crate::arena::settings::Entrant;
-
-/// A command may name a folder of any size, so only the entries nearest its top count.
-const MOST_ENTRIES: usize = 2_000;
-const MOST_BYTES: u64 = 1 << 30;
-
-/// What editors, archivers and interpreters leave among a person's files.
-pub(in crate::arena) fn is_clutter(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.starts_with('.') || name.ends_with('~') || ["__pycache__", "__MACOSX"].contains(&name.as_ref())
-}
 
 /// Each with a name that holds on another machine too. A word that names no file gives a path that is not there.
 /// `tournament_file` belongs to no engine, although it may lie in an engine's folder.
@@ -29,7 +19,7 @@ pub(super) fn named_files(entrant: &Entrant, tournament_file: Option<&Path>) -> 
     let listed = arguments().flat_map(|word| std::env::split_paths(word)).filter(|path| *path != Path::new(""));
     let mut named =
         Vec::from_iter(listed.map(|path| path.parent().filter(|_| path.ends_with("*")).unwrap_or(&path).to_owned()));
-    named.extend(entrant.owns_folder.then(|| ".".into()));
+    named.extend(entrant.submission.as_ref().filter(|path| path.is_dir()).map(|_| ".".into()));
     named.dedup();
     let tournament_file = tournament_file.and_then(|file| file.canonicalize().ok());
     for name in named {
@@ -41,39 +31,18 @@ pub(super) fn named_files(entrant: &Entrant, tournament_file: Option<&Path>) -> 
             files.push((name, path));
         }
     }
+    match &entrant.submission {
+        // It runs with no other file beside it. Its name need not be text, so the words above may have missed it.
+        Some(file) if file.is_file() => {
+            files.insert(0, (settings.command.last().cloned().unwrap_or_default(), file.clone()))
+        }
+        Some(_) => {}
+        None => files.extend(imported_files(settings, &folder)),
+    }
     files
 }
 
 /// A word, and what follows its `=`.
 fn with_value(word: &str) -> impl Iterator<Item = &str> {
     [word].into_iter().chain(word.split_once('=').map(|(_, value)| value))
-}
-
-/// Logs and tournaments are left out, since they change while the engine does not.
-fn files_below(name: String, folder: PathBuf) -> Vec<(String, PathBuf)> {
-    let (mut waiting, mut files) = (VecDeque::from([(name, folder)]), Vec::new());
-    let (mut entries_left, mut bytes_left) = (MOST_ENTRIES, MOST_BYTES);
-    while let Some((name, folder)) = waiting.pop_front().filter(|_| entries_left > 0) {
-        let mut paths = Vec::from_iter(fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()));
-        paths.retain(|path| !is_clutter(path) && path.extension().is_none_or(|extension| extension != "log"));
-        paths.sort();
-        paths.truncate(entries_left);
-        entries_left -= paths.len();
-        for path in paths {
-            let own_name = path.file_name().unwrap_or_default().to_string_lossy();
-            let name =
-                if name.is_empty() { own_name.into() } else { format!("{}/{own_name}", name.trim_end_matches('/')) };
-            match path.metadata() {
-                Ok(about) if about.is_dir() && !path.is_symlink() && !is_tournament(&path) => {
-                    waiting.push_back((name, path));
-                }
-                Ok(about) if about.is_file() && about.len() <= bytes_left => {
-                    bytes_left -= about.len();
-                    files.push((name, path));
-                }
-                _ => {}
-            }
-        }
-    }
-    files
 }

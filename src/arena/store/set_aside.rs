@@ -6,11 +6,13 @@ use std::path::Path;
 
 use anyhow::Context;
 
-use super::manifest::NAME as MANIFEST;
-use super::{Directory, GAMES, GameLines, PGN, cannot_write, rewrite_pgn, write_from};
-use crate::arena::wording::{counted, display_path};
-use crate::record::{GameRecord, GameSummary};
-use crate::system::{check_interrupt, say};
+use super::directory::Directory;
+use super::games_file::GameLines;
+use super::layout::{GAMES, MANIFEST, PGN};
+use super::pgn_file::{rewrite_pgn, write_from};
+use crate::arena::wording::{cannot_write, counted, display_path};
+use crate::record::GameSummary;
+use crate::system::say;
 
 const REPLACED: &str = "replaced";
 
@@ -19,11 +21,11 @@ impl Directory {
     pub fn set_aside(&self, names: &[String]) -> anyhow::Result<()> {
         let lines_path = self.path.join(GAMES);
         let is_theirs = |white: &str, black: &str| names.iter().any(|name| name == white || name == black);
-        let (mut lines, mut theirs, mut others) = (GameLines::open(&lines_path)?, 0, 0);
-        while let Some(game) = lines.next_game::<GameRecord>()? {
-            check_interrupt()?;
-            game.replay().map_err(|cause| lines.error(cause))?;
-            *if is_theirs(&game.white, &game.black) { &mut theirs } else { &mut others } += 1;
+        // This checks every game, and saves any notes.
+        rewrite_pgn(&lines_path, &self.path.join(PGN))?;
+        let (mut lines, mut theirs) = (GameLines::open(&lines_path)?, 0);
+        while let Some(game) = lines.next_game::<GameSummary>()? {
+            theirs += u64::from(is_theirs(&game.white, &game.black));
         }
         if theirs == 0 {
             return Ok(());
@@ -47,10 +49,8 @@ impl Directory {
         })?;
         copy(&aside.join(GAMES), true)?;
         rewrite_pgn(&aside.join(GAMES), &aside.join(PGN))?;
-        if others == 0 {
-            // A PGN beside no games would pass for somebody else's.
-            write_from(&self.path.join(PGN), |_| Ok(()))?;
-        }
+        // Emptied, or the games that have left would pass for a user's additions.
+        write_from(&self.path.join(PGN), |_| Ok(()))?;
         copy(&lines_path, false)?;
         say(format_args!("{} set aside in {}", counted(theirs, "game"), display_path(&aside)));
         Ok(())

@@ -10,12 +10,10 @@ use super::spsa::Spsa;
 use super::state::{Iteration, TuneState};
 use crate::arena::play::RunOptions;
 use crate::arena::settings::SpsaSettings;
-use crate::arena::store::{
-    GameLines, LineFile, Manifest, cannot_write, is_filled, read_json, require_same, write_json,
-};
-use crate::arena::wording::display_path;
+use crate::arena::store::{GameLines, LineFile, Manifest, is_filled, read_json, require_same, write_json};
+use crate::arena::wording::{cannot_write, display_path};
 use crate::record::Version;
-use crate::system::{Quoted, check_interrupt, write_atomically};
+use crate::system::{Quoted, check_interrupt, warn, write_atomically};
 
 const SETTINGS: &str = "tune.json";
 const ITERATIONS: &str = "iterations.jsonl";
@@ -64,10 +62,12 @@ impl TuneFiles {
     pub fn open(options: &RunOptions, settings: &mut StoredSettings, state: &mut TuneState) -> anyhow::Result<Self> {
         let [settings_path, lines_path, page] = [SETTINGS, ITERATIONS, PAGE].map(|name| options.out.join(name));
         let mut sound_length = 0;
+        // Read in any case, since a file of that name which is not ours must not be replaced.
+        let earlier = read_json(&settings_path)?;
         if is_filled(&lines_path) {
             let out = display_path(&options.out);
-            let earlier = read_json(&settings_path)?
-                .with_context(|| format!("{out} holds iterations but no {SETTINGS}; choose another --out"))?;
+            let earlier =
+                earlier.with_context(|| format!("{out} holds iterations but no {SETTINGS}; choose another --out"))?;
             let taken = settings.take_over(earlier, options.allow_rebuilt);
             taken.with_context(|| format!("{out} holds a run with other settings, so choose another --out"))?;
             sound_length = replay(&lines_path, state)?;
@@ -78,8 +78,11 @@ impl TuneFiles {
         Ok(Self { iterations, page })
     }
 
-    pub fn write_page(&self, html: &str) -> anyhow::Result<()> {
-        write_atomically(&self.page, |file| file.write_all(html.as_bytes())).with_context(|| cannot_write(&self.page))
+    /// The page can be made again from the iterations, so a failure ends no run.
+    pub fn write_page(&self, html: &str) {
+        if let Err(error) = write_atomically(&self.page, |file| file.write_all(html.as_bytes())) {
+            warn(format_args!("{}: {error}", cannot_write(&self.page)));
+        }
     }
 }
 

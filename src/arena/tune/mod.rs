@@ -39,7 +39,7 @@ pub(crate) fn tune(tuning: &Tuning, options: &RunOptions) -> anyhow::Result<(Sum
     let builds = Build::of_all(tournament);
     let manifest = Manifest::new(tournament, &builds, book);
     let workers = Workers::new(tournament)?;
-    let launcher = EngineLauncher::new(tournament, builds, &directory, options, workers.cancel_flag());
+    let launcher = EngineLauncher::new(tournament, builds, &directory, options, workers.cancel_flag())?;
     let identity = launcher.preflight_alone(&workers)?;
 
     let mut state = TuneState::new(Spsa::new(tuning.spsa, Parameter::all_of(tuning, &identity)?));
@@ -72,12 +72,12 @@ impl Run<'_> {
         Summary::new(self.tournament, &self.state())
     }
 
-    fn write_page(&self) -> anyhow::Result<()> {
-        self.files.write_page(&self.summary().to_html())
+    fn write_page(&self) {
+        self.files.write_page(&self.summary().to_html());
     }
 
     fn play(&self, workers: &Workers, launcher: &EngineLauncher) -> anyhow::Result<()> {
-        self.write_page()?;
+        self.write_page();
         let work = |core| {
             let mut engine_cache = EngineCache::new(launcher, core);
             let next = || self.state().next_trial();
@@ -95,11 +95,15 @@ impl Run<'_> {
             let status = self.state().status();
             self.progress.show(status);
             syncs.if_due(|| self.files.iterations.sync())?;
-            pages.if_due(|| self.write_page())
+            pages.if_due(|| {
+                self.write_page();
+                Ok(())
+            })
         };
         let played = workers.run(work, watch);
         self.progress.finish(self.state().status());
-        played.and(self.files.iterations.sync()).and(self.write_page())
+        self.write_page();
+        played.and(self.files.iterations.sync())
     }
 
     fn play_pair(&self, trial: Trial, engine_cache: &mut EngineCache) -> anyhow::Result<Iteration> {

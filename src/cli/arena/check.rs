@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 
-use super::word_parser;
+use super::values::word_parser;
 use crate::arena::{Grade, TournamentConfig, check};
 use crate::cli::rule_flags::RuleFlags;
 use crate::engine_process::Launch;

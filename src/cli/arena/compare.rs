@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{print, print_json};
+use super::output::{print, print_json};
 use crate::arena::Comparison;
 
 const EXAMPLES: &str = "Examples:

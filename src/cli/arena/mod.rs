@@ -4,18 +4,15 @@ mod check;
 mod compare;
 mod directory_flags;
 mod openings;
+mod output;
 mod report;
 mod run;
 mod sprt_flags;
 mod stats;
 mod tune;
+mod values;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
-
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
-use crate::option::{Word, read_word};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -52,22 +49,4 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         Task::Openings(args) => openings::run(args)?,
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn word_parser<W: Word + Send + Sync>() -> impl TypedValueParser<Value = W> {
-    PossibleValuesParser::new(W::words()).try_map(|word| read_word::<W>(&word))
-}
-
-fn print(text: impl std::fmt::Display) -> anyhow::Result<()> {
-    Ok(io::stdout().write_all(text.to_string().as_bytes())?)
-}
-
-fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
-    print(serde_json::to_string(value)? + "\n")
-}
-
-/// So many numbers with commas between.
-fn numbers<T: std::str::FromStr, const N: usize>(text: &str) -> Result<[T; N], String> {
-    let read: Option<Vec<T>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
-    read.and_then(|numbers| numbers.try_into().ok()).ok_or(format!("expected {N} numbers with commas between"))
 }

@@ -3,7 +3,7 @@
 use clap::value_parser;
 use serde::Serialize;
 
-use super::print;
+use super::output::print;
 use crate::arena::{LONGEST_OPENING, MOST_ROUNDS, Screen, generate_openings, opening_line};
 use crate::cli::rule_flags::RuleFlags;
 use crate::game::Game;

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
+use super::output::{print, print_json};
 use super::sprt_flags::SprtFlags;
-use super::{print, print_json};
 use crate::arena::{Report, ReportOptions};
 use crate::system::warn;
 
@@ -15,7 +15,7 @@ pub(super) struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-    /// Print a page that needs no other file, with the crosstable and plots
+    /// Print a page that needs no other file, with the cross table and plots
     #[arg(long, conflicts_with = "json")]
     html: bool,
     /// Print the standings for a spreadsheet
@@ -45,9 +45,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let report = Report::read(&args.directories, &options)?;
     report.warning().filter(|_| args.json || args.csv).inspect(|warning| warn(warning));
     match (args.json, args.html) {
-        _ if args.csv => print(report.to_csv()),
+        _ if args.csv => print(report.for_publishing().to_csv()),
         (true, _) => print_json(&report),
-        (_, true) => print(report.to_html()),
+        (_, true) => print(report.for_publishing().to_html()),
         _ => print(report),
     }
 }

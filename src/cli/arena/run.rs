@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use clap::value_parser;
 
 use super::directory_flags::DirectoryFlags;
+use super::output::{print, print_json};
 use super::sprt_flags::SprtFlags;
-use super::{numbers, print, print_json, word_parser};
+use super::values::{numbers, word_parser};
 use crate::arena::{self, EngineConfig, Limit, Schedule, ScoreAdjudication, Shard, TimeControl, TournamentConfig};
 use crate::arena::{LONGEST_OPENING, MAX_CONCURRENCY, MOST_ROUNDS, RunOptions};
 use crate::cli::UsageError;
@@ -56,9 +57,18 @@ struct Settings {
     /// dir, memory, ponder, time, movetime, nodes, depth, option.NAME and env.NAME
     #[arg(long = "engine", value_name = "ENGINE")]
     engines: Vec<EngineConfig>,
-    /// Add each program and each subfolder of DIR as an engine
+    /// Add each program and each subfolder of DIR as an engine, confined to its own files
     #[arg(long, value_name = "DIR")]
     engines_from: Option<PathBuf>,
+    /// Let the entries of --engines-from read this file or folder too; may be repeated
+    #[arg(long, value_name = "PATH")]
+    allow_read: Vec<PathBuf>,
+    /// Let them read and write this one; may be repeated
+    #[arg(long, value_name = "PATH")]
+    allow_write: Vec<PathBuf>,
+    /// Run them with your own rights, files and environment
+    #[arg(long)]
+    unconfined: bool,
     /// The game [default: alquerque]
     #[arg(long, ignore_case = true, value_parser = variant_parser())]
     game: Option<Variant>,
@@ -138,6 +148,9 @@ impl Settings {
         config.limit = limit.if_any().unwrap_or(config.limit);
         config.pin |= self.pin;
         config.ponder |= self.ponder;
+        config.unconfined |= self.unconfined;
+        config.allow_read.extend(self.allow_read);
+        config.allow_write.extend(self.allow_write);
         config.entrants.extend(self.engines);
         if self.openings.is_some() || self.opening_plies.is_some() {
             (config.openings, config.opening_plies) = (self.openings, self.opening_plies);
@@ -158,7 +171,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     }
     args.settings.change(&mut config)?;
     config.sprt = args.sprt.test()?.or(config.sprt);
-    config.enter_folder()?;
+    config.enter_folder(args.keep_going)?;
     let in_file = |error: anyhow::Error| match &args.file {
         Some(file) => error.context(arena::display_path(file)),
         None => UsageError(format!("{error:#}")).into(),

@@ -1,6 +1,6 @@
 //! The flags that describe an SPRT.
 
-use super::{numbers, word_parser};
+use super::values::{numbers, word_parser};
 use crate::arena::{Model, Sprt};
 use crate::cli::UsageError;
 

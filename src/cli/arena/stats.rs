@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::output::{print, print_json};
 use super::sprt_flags::SprtFlags;
-use super::{numbers, print, print_json};
+use super::values::numbers;
 use crate::arena::{Counts, Estimate, counts_as_text};
 use crate::record::Version;
 

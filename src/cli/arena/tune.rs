@@ -6,7 +6,7 @@ use anyhow::Context;
 use clap::value_parser;
 
 use super::directory_flags::DirectoryFlags;
-use super::{print, print_json};
+use super::output::{print, print_json};
 use crate::arena::{self, MAX_CONCURRENCY, MOST_ROUNDS, TournamentConfig};
 use crate::system::catch_interrupts;
 

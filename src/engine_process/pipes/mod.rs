@@ -1,20 +1,16 @@
 //! An engine's stdin and stdout, with a limit on every wait.
 
+mod common;
 #[cfg(unix)]
 mod polled;
 #[cfg(any(not(unix), test))]
 mod threaded;
 
+pub(super) use common::Closed;
 #[cfg(unix)]
 pub(super) use polled::Pipes;
 #[cfg(not(unix))]
 pub(super) use threaded::Pipes;
-
-const CHUNK: usize = 1 << 14;
-
-/// The engine has closed its end.
-#[derive(Debug, PartialEq, Eq)]
-pub(super) struct Closed;
 
 #[cfg(all(test, unix))]
 mod tests {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::{CHUNK, Closed};
+use super::common::{CHUNK, Closed};
 
 pub(in crate::engine_process) struct Pipes {
     input: ChildStdin,

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 
-use super::{CHUNK, Closed};
+use super::common::{CHUNK, Closed};
 
 const CHUNKS_IN_FLIGHT: usize = 4;
 

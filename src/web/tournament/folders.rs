@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
 
-use crate::arena::is_tournament;
+use crate::arena::{is_tournament, spelled_out};
 
 /// The search is made whenever a page asks, so it must stay short in a folder such as a home directory.
 const DEEPEST: usize = 3;
@@ -17,7 +17,7 @@ pub(super) fn tournaments_below(directory: &Path) -> BTreeMap<String, PathBuf> {
     while let Some((prefix, folder, depth)) = waiting.pop_front() {
         for entry in folder.read_dir().into_iter().flatten().flatten().take(allowance) {
             allowance -= 1;
-            let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
+            let (name, path) = (spelled_out(entry.file_name()), entry.path());
             if name.starts_with('.') || !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 continue;
             } else if is_tournament(&path) {

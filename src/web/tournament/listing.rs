@@ -20,9 +20,9 @@ pub(super) struct Listing {
     pub lengths: Vec<usize>,
 }
 
-/// The game's number and round, White's and Black's places in `names`, its result and ending, its plies, and a detail.
+/// The game's number and round, White's and Black's places in `names`, its result and ending, and its plies.
 #[derive(Serialize)]
-struct Row(usize, u32, usize, usize, GameResult, Ending, usize, Option<String>);
+struct Row(usize, u32, usize, usize, GameResult, Ending, usize);
 
 #[derive(Deserialize)]
 struct Line {
@@ -33,7 +33,6 @@ struct Line {
     result: GameResult,
     #[serde(deserialize_with = "word")]
     reason: Ending,
-    detail: Option<String>,
     moves: Vec<IgnoredAny>,
 }
 
@@ -51,8 +50,15 @@ impl Listing {
                 }
                 let [white, black] = [game.white, game.black].map(|name| listing.names.insert_full(name).0);
                 if seen.insert((game.round, white, black)) {
-                    let (detail, plies) = (game.detail.filter(|_| game.reason.is_forfeit()), game.moves.len());
-                    listing.games.push(Row(number, game.round, white, black, game.result, game.reason, plies, detail));
+                    listing.games.push(Row(
+                        number,
+                        game.round,
+                        white,
+                        black,
+                        game.result,
+                        game.reason,
+                        game.moves.len(),
+                    ));
                 }
             }
             listing.lengths.push(number - earlier);

@@ -1,24 +1,23 @@
 //! A tournament as its pages show it, live from `qirkat serve` or written out as a site.
 
-mod bundle;
 mod folders;
+mod import_map;
 mod listing;
 mod overview;
 mod replays;
 mod site;
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::PathBuf;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use self::folders::tournaments_below;
-use self::overview::Overview;
-use self::replays::Replays;
+use self::overview::{Overview, stamp_of_all};
+use self::replays::{Replays, published};
 pub(crate) use self::site::write_site;
 use super::api::{AnnotatedGame, ApiError};
-use crate::arena::{ReportOptions, games_in, stamp_of};
+use crate::arena::{ReportOptions, games_in};
 use crate::record::GameRecord;
 use crate::system::Quoted;
 
@@ -49,8 +48,7 @@ impl Results {
     pub(super) fn overview(&self, query: &OverviewQuery) -> Result<Option<Overview>, ApiError> {
         let directory = self.find_folder(query.folder.as_deref())?;
         let below = tournaments_below(&directory);
-        let stamps = Vec::from_iter(below.iter().map(|(name, path)| (name, stamp_of(path))));
-        let stamp = hashed((stamp_of(&directory), stamps));
+        let stamp = stamp_of_all([&directory].into_iter().chain(below.values()));
         if query.seen.as_ref() == Some(&stamp) {
             return Ok(None);
         }
@@ -60,7 +58,7 @@ impl Results {
 
     /// For the board, which can ask for the rest.
     pub(super) fn game(&self, query: GameQuery) -> Result<AnnotatedGame, ApiError> {
-        AnnotatedGame::of_record(&self.find_game(query)?.1).map(|(annotated, _)| annotated)
+        published(&self.find_game(query)?.1).map(|(annotated, _)| annotated)
     }
 
     /// For the page that replays a game without knowing the rules.
@@ -92,10 +90,6 @@ impl Results {
         let missing = || ApiError::not_found(format!("the tournament has no game {number}"));
         Ok((number, read().map_err(damage)?.ok_or_else(missing)?))
     }
-}
-
-fn hashed(stamps: impl std::hash::Hash) -> String {
-    format!("{:x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(stamps))
 }
 
 fn damage(error: anyhow::Error) -> ApiError {

@@ -1,12 +1,15 @@
 //! All that the pages say of a tournament, but for its games' moves.
 
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
 use super::listing::Listing;
-use crate::arena::{Report, ReportOptions, RunState, count_games, games_in, is_running};
+use crate::arena::{
+    Report, ReportOptions, RunState, StandingsMarkup, count_games, games_in, is_running, spelled_out, stamp_of,
+};
 use crate::record::Version;
 use crate::web::api::{RulesInWords, Section, rulebook};
 
@@ -19,7 +22,7 @@ pub(in crate::web) struct Overview {
     rulebook: Vec<Section>,
     /// `None` until the arena has made its file of games.
     report: Option<Report>,
-    warning: Option<String>,
+    markup: Option<StandingsMarkup>,
     #[serde(flatten)]
     pub(super) listing: Listing,
     below: Vec<Progress>,
@@ -45,7 +48,7 @@ impl Overview {
         let is_running = directories.iter().any(|directory| is_running(directory));
         let states = directories.iter().map(|directory| RunState::read(directory)).collect::<Result<Vec<_>, _>>()?;
         let is_empty = matches!(directories, [only] if games_in(only)?.is_none());
-        let report = (!is_empty).then(|| Report::read(directories, options)).transpose()?;
+        let report = (!is_empty).then(|| Report::read(directories, options)).transpose()?.map(Report::for_publishing);
         let listing = Listing::read(directories, &options.excluded)?;
         let rules = states.iter().find_map(|state| state.rules);
         let planned = states.iter().try_fold(0, |sum, state| state.planned_games?.checked_add(sum));
@@ -60,9 +63,8 @@ impl Overview {
             is_decided: report.as_ref().is_some_and(Report::is_decided),
             problem: None,
         };
-        let (rulebook, warning) =
-            (rules.iter().flat_map(rulebook).collect(), report.as_ref().and_then(Report::warning));
-        Ok(Self { version: Version, stamp, progress, rulebook, report, warning, listing, below: Vec::new() })
+        let (rulebook, markup) = (rules.iter().flat_map(rulebook).collect(), report.as_ref().map(Report::to_markup));
+        Ok(Self { version: Version, stamp, progress, rulebook, report, markup, listing, below: Vec::new() })
     }
 
     /// A damaged one spoils only its own row.
@@ -94,7 +96,13 @@ impl Progress {
     }
 }
 
+/// Changes whenever any of the directories does, and with the directories themselves.
+pub(super) fn stamp_of_all<'a>(directories: impl IntoIterator<Item = &'a PathBuf>) -> String {
+    let stamps = Vec::from_iter(directories.into_iter().map(|directory| (directory, stamp_of(directory))));
+    format!("{:x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(stamps))
+}
+
 fn name_of(directory: &Path) -> String {
     let whole = directory.canonicalize().unwrap_or_else(|_| directory.to_owned());
-    whole.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    spelled_out(whole.file_name().unwrap_or_default())
 }

@@ -36,7 +36,7 @@ struct Replay {
 
 impl Replays {
     pub(super) fn add(&mut self, number: usize, record: &GameRecord) -> Result<(), ApiError> {
-        let (record, game) = AnnotatedGame::of_record(record)?;
+        let (record, game) = published(record)?;
         let (mut position, mut moves) = (*game.start(), Vec::new());
         self.rules.get_or_insert_with(|| RulesInWords::of(position.rules()));
         let start = intern(&mut self.starts, position.to_string(), || State::of(&Game::from_position(position)));
@@ -52,6 +52,12 @@ impl Replays {
         self.games.insert(number, Replay { record, start, moves, result, reason });
         Ok(())
     }
+}
+
+/// Without the details of a forfeit, which may hold the engine's stderr or anything else that it wrote.
+pub(super) fn published(record: &GameRecord) -> Result<(AnnotatedGame, Game), ApiError> {
+    let detail = record.detail.clone().filter(|_| !record.reason.is_forfeit());
+    AnnotatedGame::of_record(&GameRecord { detail, ..record.clone() })
 }
 
 fn intern<T>(known: &mut IndexMap<String, T>, key: String, make: impl FnOnce() -> T) -> usize {

@@ -7,15 +7,14 @@ use anyhow::{Context, Result, anyhow, ensure};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::bundle::bundle;
-use super::hashed;
+use super::import_map::scripts;
 use super::listing::Listing;
-use super::overview::Overview;
+use super::overview::{Overview, stamp_of_all};
 use super::replays::Replays;
-use crate::arena::{ReportOptions, games_in, stamp_of};
+use crate::arena::{ReportOptions, games_in};
 use crate::record::GameRecord;
 use crate::system::{check_interrupt, quoted_path, write_atomically};
-use crate::web::page_text;
+use crate::web::{page_files, page_text};
 
 /// `stored-source.js` knows these too.
 const DATA: &str = "qirkat-data";
@@ -28,7 +27,6 @@ const PAGES: [(&str, &str, &str); 3] = [
     ("results.html", "results.html", "results/main.js"),
     ("replay.html", "replay.html", "results/replay.js"),
 ];
-const STYLES: [&str; 6] = ["base", "board", "layout", "panel", "results", "status"];
 
 /// Writes to a new or empty folder, or over an earlier site.
 pub(crate) fn write_site(directories: &[PathBuf], options: &ReportOptions, folder: &Path) -> Result<()> {
@@ -37,8 +35,7 @@ pub(crate) fn write_site(directories: &[PathBuf], options: &ReportOptions, folde
     for directory in directories {
         ensure!(games_in(directory)?.is_some(), "{} holds no tournament", quoted_path(directory));
     }
-    let stamp = hashed(Vec::from_iter(directories.iter().map(|directory| stamp_of(directory))));
-    let overview = Overview::read(directories, options, stamp)?;
+    let overview = Overview::read(directories, options, stamp_of_all(directories))?;
     let data = folder.join(DATA);
     fs::create_dir_all(&data).with_context(|| format!("cannot write {}", quoted_path(folder)))?;
     let written = write_games(directories, &overview.listing, &data)?;
@@ -95,12 +92,12 @@ fn write_data(data: &Path, name: &str, contents: &impl Serialize) -> Result<Path
 
 fn write_pages(folder: &Path) -> Result<()> {
     let text = |name: &str| page_text(name).with_context(|| format!("the page has no {name}"));
-    for name in STYLES.map(|style| format!("style/{style}.css")).iter().map(String::as_str).chain(["icon.svg"]) {
+    for name in page_files().iter().filter(|name| name.ends_with(".css") || name.ends_with(".svg")) {
         write(&folder.join(name), text(name)?)?;
     }
     for (name, source, script) in PAGES {
-        write(&folder.join(script), &bundle(script)?)?;
-        write(&folder.join(name), &text(source)?.replace(r#"<script type="module""#, "<script defer"))?;
+        let element = format!(r#"<script type="module" src="{script}"></script>"#);
+        write(&folder.join(name), &text(source)?.replace(&element, &scripts(script)))?;
     }
     Ok(())
 }

@@ -67,7 +67,7 @@ fn openings_are_not_passed_off_as_the_first_moves_advantage() {
     let text = |folder| scratch.arena(&format!("compare {folder}")).succeeds().stdout;
     assert!(text("all/generated").contains("is not the first move's advantage"));
     assert!(!text("all/start").contains("is not the first move's") && text("all/start").contains("only 2 of the 6"));
-    assert!(text("all").contains("alquerque (all"));
+    assert!(text("all").contains("alquerque (start)"));
 }
 
 #[test]

@@ -75,3 +75,15 @@ fn a_file_that_powershell_wrote_in_utf_16_is_read() {
     let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(Scratch::with(bytes).play("")[0]["white"], "André");
 }
+
+#[test]
+fn text_in_another_encoding_is_refused_with_its_line_or_decoded_as_told() {
+    let file = format!("# Caf\u{e9}\nrounds = 1\ndepth = 1\n{}{}", engine("José", ""), engine("b", ""));
+    let latin_1 = |text: &str| Vec::from_iter(text.chars().map(|symbol| symbol as u8));
+    let scratch = Scratch::with(latin_1(&file));
+    scratch.arena(RUN).fails(1, "t.toml, line 5: ");
+    scratch.arena(RUN).fails(1, "--encoding");
+    assert_eq!(scratch.play("--encoding latin1")[0]["white"], "José");
+    assert_eq!(Scratch::with(latin_1(&file.replace("José", "a"))).play("").len(), 2);
+    Scratch::with(latin_1("[[engine]]\nenv.cl\u{e9} = 1")).arena(RUN).fails(1, "--encoding");
+}

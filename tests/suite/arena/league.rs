@@ -170,5 +170,5 @@ fn a_name_stays_text_in_a_spreadsheet() {
     for ((row, cell), rank) in rows[1..].iter().zip(cells).zip(1..) {
         assert!(row.starts_with(&format!("{cell},{rank},ranked,0,,0.5,6,12,")) && row.ends_with(",0,,1"), "{row}");
     }
-    assert!(rows.len() == 6 && rows[5].starts_with(r#""'+dead",,not-started,,,,0,0,0,0,0,0,"cannot start"#), "{csv}");
+    assert!(rows.len() == 6 && rows[5].starts_with(r#""'+dead",,not-started,,,,0,0,0,0,0,0,"ended before"#), "{csv}");
 }

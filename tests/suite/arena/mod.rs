@@ -2,6 +2,8 @@
 
 mod check;
 mod comparing;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod examples;
 mod faults;
 mod files;
@@ -12,6 +14,8 @@ mod pondering;
 #[cfg(target_os = "linux")]
 mod processes;
 mod protocol;
+#[cfg(unix)]
+mod publishing;
 mod reports;
 mod resuming;
 pub mod scratch;

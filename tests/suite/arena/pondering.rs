@@ -48,3 +48,16 @@ fn our_engine_is_told_to_ponder() {
     }
     scratch.arena(&format!("{RUN} --engine 'name=b option.Hash=1'")).fails(1, "for engine 'a', ponder was true");
 }
+
+#[test]
+fn a_timed_run_that_needs_more_cores_than_there_are_says_so() {
+    let cores = std::thread::available_parallelism().unwrap().get();
+    let scratch = Scratch::with(format!(
+        "rounds = 1\nconcurrency = {cores}\nrules = {{ QuietLimit = 2 }}\n{}",
+        super::scratch::two()
+    ));
+    for (flags, is_warned) in [("--time 600 --ponder", true), ("--time 600", false), ("--depth 1 --ponder", false)] {
+        let ran = scratch.arena(&format!("run t.toml {flags} --out 'for {flags}'")).succeeds();
+        assert_eq!(ran.stderr.contains(&format!("needs {} cores", 2 * cores)), is_warned, "{ran:?}");
+    }
+}

@@ -86,7 +86,7 @@ fn names_stay_text_everywhere() {
     }
     assert_eq!(scratch.read("out/games.pgn").matches("\n[Result ").count(), 8);
     assert!(page.contains("&lt;script&gt;") && !page.contains("<script") && !page.contains("http"));
-    assert!(page.contains("Crosstable") && page.contains("LLR, between") && page.contains("<svg"));
+    assert!(page.contains("Cross table") && page.contains("LLR, between") && page.contains("<svg"));
     assert_eq!(scratch.games("out")[0]["white"], name);
 }
 

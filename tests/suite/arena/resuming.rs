@@ -171,3 +171,52 @@ fn the_name_of_a_directory_never_changes() {
         assert_eq!(scratch.games(&format!("results/{name}")).len(), 2);
     }
 }
+
+#[test]
+fn notes_in_the_pgn_are_kept_aside() {
+    let scratch = Scratch::with(SETTINGS.to_owned() + &two());
+    for flags in ["--rounds 1", "--rounds 2", "--rounds 2 --replay a"] {
+        scratch.play(flags);
+    }
+    assert!(!scratch.path("out/games-kept-1.pgn").exists());
+    let pgn = scratch.read("out/games.pgn");
+    let edits = [(pgn.replacen("\n1. ", "\n{Mine.} 1. ", 1), ""), (pgn.clone() + "{Mine too.}", "--replay b")];
+    for ((edited, flags), number) in edits.into_iter().zip(1..) {
+        scratch.write("out/games.pgn", &edited);
+        let (ran, kept) =
+            (scratch.arena(&format!("{RUN} --rounds 2 {flags}")).succeeds(), format!("games-kept-{number}.pgn"));
+        assert!(ran.stderr.contains(&kept) && scratch.read(&format!("out/{kept}")) == edited, "{ran:?}");
+    }
+}
+
+#[test]
+fn a_manifest_of_the_users_own_is_not_replaced() {
+    let scratch = Scratch::with(SETTINGS.to_owned() + &two());
+    scratch.write("out/manifest.json", "{}");
+    scratch.arena(RUN).fails(1, "manifest.json");
+    assert_eq!(scratch.read("out/manifest.json"), "{}");
+}
+
+#[test]
+fn a_change_in_what_a_script_imports_is_noticed() {
+    let engines = engine("new", "new/engine.py") + &engine("old", "-m old.main") + "env = { PYTHONPATH = 'lib' }";
+    let scratch = Scratch::with(format!("{SETTINGS}{engines}"));
+    let imported = [
+        ("new/search.py", "from parts import tt", "new"),
+        ("new/parts/tt.py", "", "new"),
+        ("new/parts/__init__.py", "", "new"),
+        ("old/main.py", "import shared", "old"),
+        ("lib/shared.py", "", "old"),
+    ];
+    scratch.write("new/engine.py", "import search");
+    imported.iter().for_each(|(file, text, _)| scratch.write(file, text));
+    for text in ["1", "2"] {
+        scratch.write("new/plot.py", text);
+        scratch.play("--rounds 1");
+    }
+    for (file, text, name) in imported {
+        scratch.write(file, format!("{text}\n"));
+        scratch.arena(RUN).fails(1, &format!("engine '{name}' was rebuilt: '{file}' has changed"));
+        scratch.write(file, text);
+    }
+}

@@ -128,7 +128,7 @@ impl Scratch {
         fs::read_to_string(self.path(name)).unwrap_or_default()
     }
 
-    fn command(&self, arguments: &str) -> Command {
+    pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(QIRKAT);
         command.arg("arena").args(words(arguments)).current_dir(self.0.path()).stdin(Stdio::null());
         command

@@ -1,4 +1,4 @@
-use super::scratch::{RUN, Scratch, engine, essence, two};
+use super::scratch::{RUN, Scratch, engine, essence, eventually, two};
 
 #[test]
 fn shards_together_are_one_run() {
@@ -21,11 +21,35 @@ fn shards_together_are_one_run() {
 }
 
 #[test]
-fn an_sprt_stops_no_shard() {
+fn shards_in_one_folder_stop_at_the_verdict_of_a_single_run() {
     let settings = "game = 'surakarta'\nrounds = 40\ndepth = 1\nsprt = { elo0 = 0, elo1 = 200 }";
     let scratch = Scratch::with(format!("{settings}\n{}{}", engine("a", "greedy"), engine("b", "")));
-    assert_eq!(scratch.play("--shard 1/2").len(), 40);
-    assert!(scratch.report("out")["sprt"]["decided_after_pairs"].as_u64().unwrap() < 20);
+    let verdict = |folders| ["verdict", "decided_after_pairs"].map(|key| scratch.report(folders)["sprt"][key].clone());
+    let run = |shard, flags| {
+        scratch.arena(&format!("run t.toml --shard {shard}/2 {flags}")).succeeds();
+    };
+    scratch.play("");
+    let pairs = verdict("out")[1].as_u64().unwrap() as usize;
+    // Neither a whole run nor a shard of another test is one of them, and half of the rounds decide nothing.
+    run(1, "--out other --depth 2");
+    run(2, "--out even");
+    assert!(scratch.games("even").len() == 40 && verdict("even")[0].is_null());
+    for _ in 0..2 {
+        run(1, "--out odd");
+        assert_eq!(scratch.games("odd").len(), 2 * pairs.div_ceil(2));
+    }
+    assert_eq!(verdict("odd even"), verdict("out"));
+}
+
+#[test]
+fn a_shard_that_is_playing_hears_of_the_others_verdict() {
+    let settings = "game = 'surakarta'\nrounds = 5000\ndepth = 1\nsprt = { elo0 = 0, elo1 = 200 }";
+    let scratch = Scratch::with(format!("{settings}\n{}{}", engine("a", "greedy delay=1"), engine("b", "")));
+    for mut shard in [1, 2].map(|shard| scratch.start_arena(&format!("run t.toml --shard {shard}/2 --out s{shard}"))) {
+        eventually("the shard has stopped", || shard.0.try_wait().unwrap().is_some_and(|status| status.success()));
+    }
+    let report = scratch.report("s1 s2");
+    assert!(report["sprt"]["verdict"] == "H1" && report["games"].as_u64() < Some(5000), "{report}");
 }
 
 #[test]

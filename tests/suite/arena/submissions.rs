@@ -1,17 +1,18 @@
-//! `--engines-from`, with links and shell scripts as the programs.
+//! `--engines-from`, with links and shell scripts as the programs. Only Linux could confine them.
 
 use std::os::unix::fs::symlink;
 
 use super::league::column;
 use super::scratch::{Scratch, mock};
 
-const LEAGUE: &str = "run --depth 1 --rounds 1 --rule QuietLimit=4 --engines-from class --keep-going --json";
+const LEAGUE: &str =
+    "run --depth 1 --rounds 1 --rule QuietLimit=4 --engines-from class --keep-going --json --unconfined";
 
-fn script() -> String {
+pub fn script() -> String {
     format!("exec '{}' \"$@\"\n", mock().display())
 }
 
-fn sorted_names(rows: &serde_json::Value) -> Vec<&str> {
+pub fn sorted_names(rows: &serde_json::Value) -> Vec<&str> {
     let mut names: Vec<&str> = column(rows, "name").into_iter().map(|name| name.as_str().unwrap()).collect();
     names.sort_unstable();
     names
@@ -64,6 +65,9 @@ fn a_file_names_the_folder_and_its_own_engines_take_their_names() {
     }
     let own = super::scratch::engine("bo", "");
     scratch.write("course/t.toml", format!("depth = 1\nrounds = 1\nengines_from = 'class'\n{own}"));
-    assert_eq!(sorted_names(&scratch.arena("run course/t.toml --json").json()["standings"]), ["al", "al.sh", "bo"]);
+    assert_eq!(
+        sorted_names(&scratch.arena("run course/t.toml --json --unconfined").json()["standings"]),
+        ["al", "al.sh", "bo"]
+    );
     scratch.arena("run course/t.toml --engines-from class").fails(1, "cannot read the engines in class");
 }

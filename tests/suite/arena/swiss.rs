@@ -67,3 +67,30 @@ fn a_replay_meets_the_same_opponents_and_later_rounds_take_the_entrants_of_the_d
 fn a_swiss_has_no_shards() {
     Scratch::with(SETTINGS.to_owned() + &entrants(4)).arena(&format!("{RUN} --shard 1/2")).fails(1, "no shards");
 }
+
+#[test]
+fn pairings_that_contradict_the_games_are_refused() {
+    let scratch = Scratch::with(SETTINGS.to_owned() + &entrants(6));
+    let games = scratch.play("--rounds 2");
+    let stored: Value = serde_json::from_str(&scratch.read("out/swiss.json")).unwrap();
+    let [mut swapped, mut doubled, mut cut] = [(); 3].map(|()| stored.clone());
+    swapped["rounds"].as_array_mut().unwrap().swap(0, 1);
+    doubled["rounds"][1]["pairings"][0][0] = stored["rounds"][1]["pairings"][1][0].clone();
+    cut["rounds"].as_array_mut().unwrap().pop();
+    for (file, message) in
+        [(swapped, "in round 1, where it"), (doubled, "twice in round 2"), (cut, "in round 2, where")]
+    {
+        scratch.write("out/swiss.json", file.to_string());
+        scratch.arena(RUN).fails(1, message);
+    }
+    assert_eq!(scratch.games("out"), games);
+}
+
+#[test]
+fn a_round_robin_may_go_on_as_a_swiss() {
+    let scratch = Scratch::with(SETTINGS.to_owned() + &entrants(4));
+    assert_eq!(
+        ["--schedule round-robin --rounds 1", "--rounds 2", "--rounds 3"].map(|flags| scratch.play(flags).len()),
+        [12, 16, 20]
+    );
+}

@@ -191,3 +191,10 @@ fn a_crash_loses_its_game_but_a_refused_value_stops_the_run() {
     stubborn.arena(TUNE).fails(1, "engine 'a' refuses its options: 'error: not that Aim'");
     assert_eq!(stubborn.read("out/iterations.jsonl"), "");
 }
+
+#[test]
+fn a_page_that_cannot_be_replaced_ends_no_run() {
+    let scratch = tuning(&tunable(), 3, BOTH);
+    scratch.write("out/tune.html/in the way", "");
+    assert_eq!(summary(&scratch, "")["finished_iterations"], 3);
+}

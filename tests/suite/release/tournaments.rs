@@ -90,7 +90,8 @@ fn a_study_keeps_its_figures_and_goes_on_for_another_round() {
 fn a_league_of_engine_files_goes_on_for_another_round() {
     let stored = SECOND.copy();
     let settings = "--depth 1 --rule QuietLimit=12 --rounds 2 --out league --allow-rebuilt";
-    stored.run(&format!("arena run --engines-from class {settings}"));
+    let upgrade_step = if cfg!(target_os = "linux") { "" } else { " --unconfined" };
+    stored.run(&format!("arena run --engines-from class {settings}{upgrade_step}"));
     assert_eq!(games_kept(&stored, "league"), 4);
     let entrants =
         |manifest: &str| serde_json::from_str::<Value>(&conditions(manifest)).unwrap()["engines"].to_string();

@@ -64,7 +64,7 @@ fn standings_follow_a_file_that_grows() {
     tournament.append(&second[40..]);
     let both = tournament.view(&first["stamp"]);
     assert_eq!(both["report"]["standings"][0]["score"], 0.5);
-    assert_eq!(both["games"][1], json!([2, 1, 1, 0, "1-0", "time", 2, null]));
+    assert_eq!(both["games"][1], json!([2, 1, 1, 0, "1-0", "time", 2]));
     assert_eq!(both["rules"], json!({ "title": "Alquerque", "changes": ["Huffing: Yes"] }));
 }
 

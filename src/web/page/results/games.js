@@ -23,8 +23,8 @@ const BY_ENGINE = [
 
 /** @param {Overview} overview */
 const gamesOf = ({ games, names }) =>
-  games.map(([number, round, white, black, result, reason, plies, detail]) => {
-    return { number, round, white: names[white], black: names[black], result, reason, plies, detail };
+  games.map(([number, round, white, black, result, reason, plies]) => {
+    return { number, round, white: names[white], black: names[black], result, reason, plies };
   });
 
 /**
@@ -60,8 +60,8 @@ export function gamesTable(games) {
     ["Ending", ({ reason }) => endingText(reason), "words minor"],
     ["Plies", ({ plies }) => plies, "figure minor"],
   ];
-  return table("games", columns, games, ({ result, reason, white, black, detail }) =>
-    forfeitText(result === "1-0" ? black : white, reason, detail),
+  return table("games", columns, games, ({ result, reason, white, black }) =>
+    forfeitText(result === "1-0" ? black : white, reason, null),
   );
 }
 

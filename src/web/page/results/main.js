@@ -1,16 +1,16 @@
-// A tournament's pages. While it runs the figures follow it, but no row comes or moves until the reader asks.
+// A tournament's pages. While it runs the standings follow it, but no row moves under the reader's pointer.
 
 import { byId, html, onClick } from "../dom.js";
 import { clearNotice, showNotice } from "../notice.js";
 import { setUpThemes } from "../theme.js";
-import { crossTableView } from "./cross-table.js";
+import { NO_ANSWER } from "../transport.js";
 import { engineView } from "./engine.js";
 import { gamesView } from "./games.js";
 import { card, counted, morph, remark } from "./parts.js";
 import { doneText, folderView, rulesText, stateText } from "./progress.js";
 import { currentQuery, hashOf } from "./query.js";
 import { IS_LIVE, readOverview } from "./source.js";
-import { standingsView } from "./standings.js";
+import { crossTableView, standingsView } from "./standings.js";
 
 /** @import { Query } from "./query.js" */
 
@@ -28,6 +28,22 @@ function viewIn({ view, engine }) {
 /** @param {Overview} overview */
 const isTournament = ({ rules, report }) => rules !== null || report !== null;
 
+/**
+ * Whether it is the same tournament, with all the games that were shown in their places and some more after them.
+ * @param {Overview} latest
+ * @param {Overview} shown
+ */
+function hasOnlyGrown(latest, shown) {
+  const essence = (/** @type {Overview} */ { name, rules, names, games }) =>
+    JSON.stringify([name, rules, names.slice(0, shown.names.length), games.slice(0, shown.done)]);
+  return shown.done > 0 && latest.done > shown.done && essence(latest) === essence(shown);
+}
+
+/** @param {Overview} overview */
+const isOver = ({ is_running, planned }) => !is_running && planned !== null;
+
+const isPointedAt = () => document.querySelector("#standings:is(:hover, :has(:focus-visible))") !== null;
+
 class Viewer {
   /** @type {Query} */
   #query = {};
@@ -41,6 +57,9 @@ class Viewer {
 
   async follow() {
     addEventListener("hashchange", () => this.#navigate());
+    addEventListener("pointerover", () => {
+      if (this.#known?.latest !== this.#known?.shown && !isPointedAt()) this.#followStandings();
+    });
     await this.#navigate();
     for (let took = 0; IS_LIVE;) {
       await new Promise((resolve) => setTimeout(resolve, Math.max(SHORTEST_PAUSE, PAUSE_FOR_EACH_MILLISECOND * took)));
@@ -74,6 +93,8 @@ class Viewer {
       if (latest) this.#take(latest);
     } catch (error) {
       if (request !== this.#requests) return;
+      // Figures that the server no longer stands by must go, but not because it has stopped.
+      if (!(error instanceof Error && error.message === NO_ANSWER)) this.#known = null;
       if (!this.#known) byId("view").replaceChildren();
       showNotice(error);
     }
@@ -84,12 +105,20 @@ class Viewer {
   #take(latest) {
     const shown = this.#known?.shown;
     this.#known = { latest, shown: shown ?? latest };
-    // With fewer games than before, the numbers of those that are listed no longer hold.
-    const isOutdated = !shown || shown.done + shown.below.length === 0 || latest.done < shown.done;
-    if (isOutdated) return this.#draw(true);
+    const isSameList = shown && shown.below.length > 0 && latest.below.length > 0;
+    if (!shown || !(isSameList || hasOnlyGrown(latest, shown))) return this.#draw(true);
     this.#drawHeading(latest, shown);
-    if (!isTournament(latest) || viewIn(this.#query) === "standings")
-      morph(byId("view"), html("div", {}, ...this.#view(latest, shown)));
+    if (isSameList) morph(byId("view"), html("div", {}, ...this.#view(latest, shown)));
+    else this.#followStandings();
+  }
+
+  /** The other views wait until the reader asks for the new games. */
+  #followStandings() {
+    if (!this.#known || viewIn(this.#query) !== "standings" || !isTournament(this.#known.latest)) return;
+    if (isOver(this.#known.latest) || !isPointedAt()) this.#known.shown = this.#known.latest;
+    const { latest, shown } = this.#known;
+    this.#drawHeading(latest, shown);
+    morph(byId("view"), html("div", {}, ...this.#view(latest, shown)));
   }
 
   /** @param {boolean} catchesUp */
@@ -110,7 +139,7 @@ class Viewer {
     if (!isTournament(latest)) return [card("Nothing to show", remark(NOTHING_YET))];
     if (view === "games") return gamesView(shown, this.#query);
     if (view === "engine") return engineView(shown, this.#query.engine ?? "");
-    return view === "cross-table" && shown.report ? crossTableView(shown.report) : standingsView(latest, shown);
+    return view === "cross-table" ? crossTableView(shown) : standingsView(latest, shown);
   }
 
   /** @param {Overview} latest @param {Overview} shown */

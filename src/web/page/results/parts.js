@@ -66,28 +66,6 @@ export function table(id, columns, rows, footnoteOf = () => null) {
 export const countLink = (count, filter) => (count > 0 ? link({ view: "games", ...filter }, figure(count)) : "0");
 
 /**
- * @template {Tally} Row
- * @param {(row: Row) => Query} filterOf The games that a row counts.
- * @returns {Column<Row>[]}
- */
-export const tallyColumns = (filterOf) => [
-  ["Games", (row) => countLink(row.games, filterOf(row)), "figure minor"],
-  ["Won", (row) => countLink(row.wins, { ...filterOf(row), result: "win" }), "figure minor"],
-  ["Drawn", (row) => countLink(row.draws, { ...filterOf(row), result: "draw" }), "figure minor"],
-  ["Lost", (row) => countLink(row.losses, { ...filterOf(row), result: "loss" }), "figure minor"],
-  ["Score", ({ score }) => percent(score), "figure"],
-  ["Elo", eloOf, "figure elo"],
-];
-
-/** @param {Tally} tally */
-export function eloOf({ elo, elo_error }) {
-  const rounded = Math.round(elo ?? 0);
-  const value = elo === null ? "–" : `${rounded < 0 ? "−" : "+"}${Math.abs(rounded)}`;
-  const error = elo === null || elo_error === null ? "" : ` ±\u00a0${Math.round(elo_error)}`;
-  return html("span", {}, value, html("small", {}, error));
-}
-
-/**
  * Makes `shown` like `wanted`, and keeps every element that it can, so that a click or the focus on one is not lost.
  * @param {Node} shown
  * @param {Node} wanted
