@@ -13,6 +13,8 @@ mod launch;
 mod pipes;
 mod process;
 mod stopwatch;
+#[cfg(unix)]
+mod watchdog;
 
 pub(crate) use client::{Client, SearchResult};
 pub(crate) use command_line::{program_file, split_command};

@@ -12,6 +12,8 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 use super::fault::Fault;
 use super::launch::{Launch, SharedLog};
 use super::pipes::Pipes;
+#[cfg(unix)]
+use super::watchdog::Watchdog;
 
 /// How long a process that has closed a pipe gets to finish ending.
 const EXIT_GRACE: Duration = Duration::from_millis(500);
@@ -24,7 +26,7 @@ type Group = Box<dyn ChildWrapper>;
 pub(super) struct Process {
     group: Group,
     #[cfg(unix)]
-    watchdog: Option<std::process::Child>,
+    watchdog: Option<Watchdog>,
     status: Option<ExitStatus>,
     /// Gives the last line of stderr, once that is closed.
     last_stderr_line: Receiver<String>,
@@ -44,12 +46,15 @@ impl Process {
             command.current_dir(folder);
         }
 
+        // On a system that has no shell, the children still die whenever we live to kill them.
+        #[cfg(unix)]
+        let watchdog = launch.may_have_children.then(|| Watchdog::over(&mut command)).and_then(Result::ok);
         let (words, last_stderr_line) = bounded(1);
         let group = spawn_from_lasting_thread(command)?;
         let mut process = Self {
-            #[cfg(unix)]
-            watchdog: launch.may_have_children.then(|| start_watchdog(group.id())).and_then(Result::ok),
             group,
+            #[cfg(unix)]
+            watchdog,
             status: None,
             last_stderr_line,
         };
@@ -95,7 +100,7 @@ impl Process {
             let _ = self.group.inner_mut().start_kill();
             self.status = self.group.inner_mut().wait().ok();
             #[cfg(unix)]
-            let _ = self.watchdog.take().map(|mut watchdog| watchdog.wait());
+            drop(self.watchdog.take());
         }
     }
 }
@@ -155,17 +160,6 @@ fn spawn_group(command: Command) -> io::Result<Group> {
         command.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP)).wrap(JobObject).wrap(KillOnDrop);
     }
     command.spawn()
-}
-
-/// No signal tells an engine's children of our death. So a shell joins their group, and kills it when a pipe from us
-/// closes. On a system that cannot start one, they still die whenever we live to kill them.
-#[cfg(unix)]
-fn start_watchdog(group: u32) -> io::Result<std::process::Child> {
-    use std::os::unix::process::CommandExt;
-
-    let mut shell = Command::new("/bin/sh");
-    shell.args(["-c", "read -r line; kill -s KILL 0"]).env_clear().process_group(group.cast_signed());
-    shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()
 }
 
 #[cfg(target_os = "linux")]

@@ -217,7 +217,7 @@ test("games that repeat an earlier pair are named beside those that count", asyn
     ]),
   );
   const tab = await open(t, "results#in=same");
-  await tab.shows("#remarks", /2 games, in 1 pair that replayed.*only 1 of the 4 games is distinct/);
+  await tab.shows("#remarks", /2 games, in 1 pair that replayed.*only 2 of the 4 games are distinct/);
   await tab.page.click("#standings td.name a");
   await tab.shows("#view", /Games2.*also played 2 games in pairs that repeat.*1 forfeit, and 1 more in repeated pairs/);
   await tab.page.getByRole("link", { name: "Board" }).click();
