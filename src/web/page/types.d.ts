@@ -114,70 +114,9 @@ interface Puzzle {
   level: number;
 }
 
-interface Tally {
-  games: number;
-  wins: number;
-  draws: number;
-  losses: number;
-  score: number | null;
-  elo: number | null;
-  elo_error: number | null;
-}
-
-type Standing = { name: string; forfeits: number; withdrawn: boolean } & Tally;
-/** As `first` saw it. */
-type Match = { first: string; second: string; los: number | null } & Tally;
-
-/** Part of what `arena report --json` prints. */
-interface ArenaReport {
-  game: string | null;
-  games: number;
-  scored_games: number;
-  replayed_games: number;
-  distinct_games: number;
-  standings: Standing[];
-  not_started: { name: string; cause: string }[];
-  matches: Match[];
-  sprt: { elo0: number; elo1: number; llr: number; bounds: [number, number]; verdict: string | null } | null;
-}
-
 interface RulesInWords {
   title: string;
   changes: string[];
-}
-
-/** How far a tournament has come. */
-interface Progress {
-  name: string;
-  rules: RulesInWords | null;
-  done: number;
-  planned: number | null;
-  is_running: boolean;
-  is_decided: boolean;
-  problem: string | null;
-}
-
-/** `white` and `black` are places in the list of names. */
-type GameRow = [
-  number: number,
-  round: number,
-  white: number,
-  black: number,
-  result: string,
-  reason: string,
-  plies: number,
-  detail: string | null,
-];
-
-interface Overview extends Progress {
-  stamp: string;
-  rulebook: Rulebook;
-  report: ArenaReport | null;
-  warning: string | null;
-  names: string[];
-  games: GameRow[];
-  /** The tournaments in a folder that is not one itself. */
-  below: Progress[];
 }
 
 /** Games by their numbers. Each has its start and its moves as places in the lists. */
