@@ -16,7 +16,12 @@ const SIDES = ["white", "black"];
 const factsOf = (tree) =>
   tree.plies().flatMap(({ path, comment, result }) => {
     const line = path.map(({ move }) => move).join(" ");
-    return [line, ...[...(comment.match(/word\d+/g) ?? []), result].filter(Boolean).map((fact) => `${line}: ${fact}`)];
+    return [
+      line,
+      ...[...(comment.match(/word\d+|\d-\d|1\/2-1\/2/g) ?? []), result]
+        .filter(Boolean)
+        .map((fact) => `${line}: ${fact}`),
+    ];
   });
 
 function actionsIn(world) {
@@ -56,6 +61,7 @@ function actionsIn(world) {
     (store) => store.propose(pick(["resign", "draw"])),
     (store) => store.confirm(),
     (store) => store.startReview(),
+    (store) => store.annotate(store.target, { comment: `word${++words}`, glyphs: [] }, {}),
     (store) => store.setUp(pick([store.state, null, null, null])),
     (store) => store.playOn(store.ply, pick(SIDES)).catch(ignore),
     () => world.travel(pick([-1, -1, 1, 1])),
@@ -82,7 +88,7 @@ class Witness {
     // A listener's error would pass for a failure of the back end.
     const look = (change) => {
       try {
-        this.#look(change);
+        this.look(change);
       } catch (error) {
         this.faults.push(error);
       }
@@ -90,7 +96,7 @@ class Witness {
     store.subscribe(look);
   }
 
-  #look(change) {
+  look(change) {
     const { tree } = this.store;
     if (change === "opened" || change === "restored") this.#ids.set(tree, this.world.entry.id);
     const id = this.#ids.get(tree);
@@ -151,7 +157,15 @@ async function runAtRandom(seed) {
     world.trouble = { failures: pick([0, 0, 0, 0.2]), delay: pick([5, 60, 900]) };
     if (world.random() < 0.02) await load();
     else pick(actions)(world.store);
+    const [{ tree }, facts] = [world.store, factsOf(world.store.tree)];
     await world.pass(pick([0, 0, 10, 100, 700]));
+    const kept = new Set(factsOf(tree));
+    assert.deepEqual(
+      facts.filter((fact) => !kept.has(fact)),
+      [],
+      "no late reply takes anything away",
+    );
+    witness.look("ticked");
     if (step % 40 === 0) await checkAtRest(world);
   }
   await checkWaysBack(world, witness);
@@ -193,6 +207,22 @@ test("what was undone and then played over is reached by undoing further", async
     lines.push(store.line.moves.join());
   }
   assert.deepEqual(lines, ["", MOVES[0], ""]);
+});
+
+test("a review is written again if a comment overtakes it", async () => {
+  const { world, store } = await gameAt(`#versus=person&moves=${MOVES[0]}`);
+  store.startReview();
+  let comment = "";
+  for (let words = 0; words < 20; words++) {
+    store.annotate(store.tree.root, { comment: (comment += "a"), glyphs: [] }, null);
+    await world.pass(1);
+    assert.equal(store.tree.root.comment, comment);
+  }
+  await world.pass(10);
+  assert.deepEqual(
+    store.tree.plies().map((ply) => ply.comment),
+    [comment, "Blunder"],
+  );
 });
 
 test("a burst of moves is in the address soon, and outlasts a reload before that", async () => {

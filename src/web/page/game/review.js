@@ -5,7 +5,8 @@ import { FAULTS } from "./annotations.js";
 import { follow } from "./follow.js";
 import { mergeRecord, recordOf } from "./record.js";
 
-/** @import { Store, ReviewRun } from "./store.js" */
+/** @import { ReviewRun } from "./state.js" */
+/** @import { Store } from "./store.js" */
 /** @import { Ply, Tree } from "./tree.js" */
 
 const SEARCHERS = 2;

@@ -2,14 +2,15 @@
 // them, and they do so at once. Whatever has to wait names the place that it is for. There is no DOM in it.
 
 import { NoAnswer } from "../backend.js";
-import { capitalise, clockText, otherSide, resultOf, sentence, winFor } from "../format.js";
+import { capitalise, clockText, otherSide, sentence, winFor } from "../format.js";
 import { revive, settleIncrements } from "./clock.js";
 import { draftOf } from "./draft.js";
-import { DEFAULT_SETTINGS } from "./settings.js";
+import { StoreState } from "./state.js";
 import { UndoList, snapshotOf } from "./undo.js";
 
 /** @import { Services } from "../services.js" */
 /** @import { Settings } from "./settings.js" */
+/** @import { ReviewRun } from "./state.js" */
 /** @import { Ply, Tree } from "./tree.js" */
 
 /**
@@ -20,101 +21,25 @@ import { UndoList, snapshotOf } from "./undo.js";
  */
 
 /** @typedef {{ tree: Tree, ply: Ply, settings?: Partial<Settings>, draft?: State | null }} Visit A game as it is shown. */
-/** @typedef {{ end: Ply, from: Ply }} ReviewRun The line that is under review, and where the player was. */
 
 const NEW_GAME = "This is a new game. The browser's Back button returns to the old one";
 const REVIEW_TAGS = { WhiteAccuracy: null, BlackAccuracy: null, DecidingMove: null };
-const YOU = "You";
 
-export class Store {
-  settings = DEFAULT_SETTINGS;
-  /** What the position editor holds, while it is open. @type {State | null} */
-  draft = null;
-  /** What the player is being asked to confirm. @type {"resign" | "draw" | null} */
-  question = null;
-  /** Whether the engine is considering a draw. */
-  isDrawOffered = false;
-  /** @type {ReviewRun | null} */
-  review = null;
-  /** A book that the player has opened in place of the back end's own. @type {{ id: string, file: File } | null} */
-  book = null;
-  isOffline = false;
-  hasEngineFailed = false;
-  /** Counts the edits, so that a reply which was worked out from the whole game can tell that it is stale. */
-  revision = 0;
+export class Store extends StoreState {
   /** @type {((change: Change) => void)[]} */
   #listeners = [];
-  /** Stands for the game last asked for. @type {object | null} */
-  #opening = null;
+  /** Games are numbered as they are asked for, and those before `wanted` have been overtaken. */
+  #openings = { asked: 0, wanted: 0 };
   /** @type {WeakMap<Tree, UndoList>} */
   #undoLists = new WeakMap();
-  /** The ply of the person's move, while the board stays on it. The engine answers it even if it has a sequel. @type {Ply | null} */
-  #justPlayed = null;
   /** @type {{ clock: Clock, side: Side, since: number } | null} */
   #running = null;
   /** @type {Change} */
   #nextArrival = "went";
 
-  /**
-   * @param {Site} site
-   * @param {Tree} tree
-   * @param {State} state That of the tree's root.
-   * @param {Services} services
-   */
-  constructor(site, tree, state, services) {
-    this.site = site;
-    this.tree = tree;
-    this.services = services;
-    /** The ply on the board. */
-    this.ply = tree.root;
-    this.state = state;
-    /** The ply last asked for. The board follows once its state has come. */
-    this.target = this.ply;
-  }
-
   /** @param {(change: Change) => void} listener */
   subscribe(listener) {
     this.#listeners.push(listener);
-  }
-
-  /** Whether a reply that was asked for at `ply` is still wanted. A ply belongs to one game. @param {Ply} ply */
-  isAt(ply) {
-    return this.ply === ply && this.target === ply && !this.draft;
-  }
-
-  /** @param {Settings["mode"]} mode */
-  isIn(mode) {
-    return this.settings.mode === mode && !this.draft;
-  }
-
-  get line() {
-    return this.tree.lineTo(this.ply);
-  }
-
-  /** That of the position on the board, which may be the editor's. @returns {Setup} */
-  get setup() {
-    if (!this.draft) return this.tree.setup;
-    const { game, fen } = this.draft;
-    return { game, fen, rules: game === this.state.game ? this.tree.setup.rules : {} };
-  }
-
-  get game() {
-    return this.site.games.find(({ name }) => name === (this.draft ?? this.state).game);
-  }
-
-  /** The list has our own engine last. */
-  get ourEngine() {
-    return this.site.engines.length - 1;
-  }
-
-  /** Whether moves in Play belong to this game. If not, they start a new one. */
-  get isLive() {
-    return !this.tree.isRecord && this.tree.result === null;
-  }
-
-  /** As in PGN, if the game ends here. */
-  get result() {
-    return resultOf(this.state) ?? (this.ply.children.length === 0 ? this.ply.result : null);
   }
 
   get undoList() {
@@ -123,54 +48,9 @@ export class Store {
     return list;
   }
 
-  /** The side that an engine is playing now, if any. */
-  get engineSide() {
-    return this.isIn("play") && this.isLive && this.settings.opponent !== null ? otherSide(this.settings.side) : null;
-  }
-
-  /** The side that the person has played against an engine, also once the game is over. */
-  get ownSide() {
-    return /** @type {const} */ (["white", "black"]).find((side) => this.tree.tag(side) === YOU) ?? null;
-  }
-
-  /** Who resigns or offers a draw. Of two people it is the one to move in the game, whatever position is shown. */
-  get speaker() {
-    return this.engineSide ? this.settings.side : this.#mover;
-  }
-
-  get isHumanTurn() {
-    const isOver = this.isIn("play") ? this.result !== null : this.state.result !== "none";
-    return !this.draft && !isOver && this.state.turn !== this.engineSide && this.ply.isAttached;
-  }
-
-  /** It does not think while the player looks back. */
-  get isEnginesTurn() {
-    const isLatest = this.ply.children.length === 0 || this.ply === this.#justPlayed;
-    return this.isAt(this.ply) && isLatest && this.state.turn === this.engineSide && !this.result;
-  }
-
   /** The side whose clock runs. */
   get runningSide() {
     return this.#running?.side ?? null;
-  }
-
-  /** What Take back would remove. */
-  get lastOwnMove() {
-    const { tree, settings } = this;
-    const isOwn = (/** @type {Ply} */ { depth }) =>
-      settings.opponent === null || tree.turnAt(depth).mover === settings.side;
-    return tree.isRecord ? undefined : this.target.path.findLast(isOwn);
-  }
-
-  /** Whether the board shows the end of a game that was lost on time here. */
-  get isFlagDown() {
-    const { tree, target } = this;
-    return !tree.isRecord && target === tree.root.end && target.result !== null && tree.tag("Reason") === "time";
-  }
-
-  /** @param {Side} side */
-  nameOf(side) {
-    return (this.engineSide === null ? this.tree.tag(side) : this.#playerOf(side)) ?? capitalise(side);
   }
 
   /** Asks the back end, and notices when it goes or comes back. @type {Services["ask"]} */
@@ -200,14 +80,17 @@ export class Store {
    * @param {"opened" | "restored"} change
    */
   async open(wanted, change = "opened") {
-    const ticket = (this.#opening = {});
+    const ticket = ++this.#openings.asked;
+    // The browser has left the entries of earlier games. A new game overtakes them only once it is shown, since it may fail.
+    if (change === "restored") this.#openings.wanted = ticket;
     try {
       const visit = await wanted;
       const { tree, ply } = visit;
       for (const end of tree.plies().filter(({ children }) => children.length === 0)) await tree.stateOf(end, this.ask);
       await tree.stateOf(tree.root, this.ask);
       const state = await tree.stateOf(ply, this.ask);
-      if (ticket !== this.#opening) return false;
+      if (ticket < this.#openings.wanted) return false;
+      this.#openings.wanted = ticket;
       // A draft that has become the new game is not left behind with the old one.
       if (change === "opened" && this.draft?.fen === tree.setup.fen) this.setUp(null);
       // The game that is on the screen already may have changed since it was asked for.
@@ -215,7 +98,7 @@ export class Store {
       else this.#adopt(visit, state, change);
       return true;
     } catch (error) {
-      if (ticket === this.#opening) throw error;
+      if (ticket >= this.#openings.wanted) throw error;
       return false;
     }
   }
@@ -265,7 +148,7 @@ export class Store {
     this.#act();
     if (!this.isHumanTurn || this.isLive !== wasLive) return;
     const isNewGame = this.#leaveClosedGame();
-    this.#edit(() => (this.#justPlayed = this.#add(move)), "moved");
+    this.#edit(() => (this.justPlayed = this.#add(move)), "moved");
     if (isNewGame) this.services.notices.news(NEW_GAME);
   }
 
@@ -417,20 +300,8 @@ export class Store {
     if (running?.clock.left[running.side] === 0) this.#declare(winFor(otherSide(running.side)), "time");
   }
 
-  /** The side to move at the end of the main line. */
-  get #mover() {
-    return this.tree.turnAt(this.tree.root.end.depth + 1).mover;
-  }
-
-  /** `null` when two people play. @param {Side} side */
-  #playerOf(side) {
-    const { opponent, level } = this.settings;
-    if (opponent === null) return null;
-    return side === this.settings.side ? YOU : `${this.site.engines[opponent]}, level ${level}`;
-  }
-
   #namePlayers() {
-    this.tree.setTags({ White: this.#playerOf("white"), Black: this.#playerOf("black") });
+    this.tree.setTags({ White: this.playerOf("white"), Black: this.playerOf("black") });
   }
 
   /** Each action of the player begins so. It outdates what was said and asked before. */
@@ -521,6 +392,7 @@ export class Store {
     const isClosed = this.isIn("play") ? !this.isLive : this.tree.root.result !== null;
     if (!isClosed) return false;
     const tree = this.tree.upTo(this.ply);
+    this.#openings.wanted = ++this.#openings.asked;
     this.#adopt({ tree, ply: tree.root.end, settings: { side: this.state.turn } }, this.state, "opened");
     return true;
   }
@@ -528,7 +400,7 @@ export class Store {
   /** @param {Visit} visit @param {State} state @param {Change} change */
   #adopt({ tree, ply, settings, draft = null }, state, change) {
     this.services.notices.clear();
-    this.#opening = this.#justPlayed = this.review = this.question = null;
+    this.justPlayed = this.review = this.question = null;
     this.isDrawOffered = this.hasEngineFailed = false;
     Object.assign(this, { tree, ply, target: ply, state, draft, settings: { ...this.settings, ...settings } });
     this.#notify(change);
@@ -538,7 +410,7 @@ export class Store {
   #head(ply, arrival) {
     this.target = ply;
     this.#nextArrival = arrival;
-    if (ply !== this.#justPlayed) this.#justPlayed = null;
+    if (ply !== this.justPlayed) this.justPlayed = null;
     if (this.tree.isLoaded(ply)) return this.#arrive();
     this.#notify("edited");
     this.#load(ply);
@@ -551,7 +423,7 @@ export class Store {
       await tree.stateOf(ply, this.ask);
     } catch (error) {
       // The position is asked for again when the back end is back.
-      if (ply === this.target) this.services.notices.fault(error, () => this.go(ply));
+      if (ply === this.target) this.services.notices.fault(error, () => this.#load(ply));
       return;
     }
     if (ply === this.target && ply !== this.ply) this.#arrive();
@@ -585,7 +457,7 @@ export class Store {
       clock.left[side] = Math.max(Math.min(least, clock.left[side]), clock.left[side] - (now - since));
     }
     const { clock, root } = this.tree;
-    const side = this.#mover;
+    const side = this.mover;
     const isWaiting = side === this.engineSide && (!this.isEnginesTurn || this.isDrawOffered || this.hasEngineFailed);
     const isUnderWay = this.isIn("play") && this.isLive && root.end.parent && root.end.state;
     this.#running = clock && isUnderWay && !isWaiting && !this.isOffline ? { clock, side, since: now } : null;
