@@ -8,10 +8,12 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use tokio::sync::{Semaphore, watch};
 use tokio::time::{Instant, sleep_until};
 
+use super::engine::Engine;
 use super::worker::Worker;
-use super::{Engine, MAX_RUNNING};
 use crate::web::api::search::{REPORT_GAP, Report, SearchRequest};
 
+/// The most processes at once, over all tabs.
+pub(super) const MAX_RUNNING: usize = 16;
 /// The code of closing on which the page offers to reload.
 const OUTDATED_PAGE: u16 = 4000;
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 use tokio::runtime::Handle;
 use tokio::sync::watch;
 
-use super::{Engine, TIMEOUT};
+use super::engine::{Engine, TIMEOUT};
 use crate::engine_process::{Client, Fault, PositionCommand, SearchInfo};
 use crate::game::{Game, Rules};
 use crate::protocol::level_options;
