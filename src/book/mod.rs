@@ -11,12 +11,14 @@ mod playing;
 mod positions;
 mod version_1;
 
-pub(crate) use self::built_in::winning_move;
+pub(crate) use self::built_in::{built_in, winning_move};
+pub(crate) use self::file::BookError;
+pub(crate) use self::listing::ListedMove;
+pub(crate) use self::positions::Book;
 #[cfg(feature = "cli")]
 pub(crate) use self::{
-    built_in::built_in,
     entry::{Analysis, Entry, HIGHEST_SCORE, Mark, Results},
     file::{is_book, read_bytes},
     folded::{Folded, Key, rank},
-    positions::{Book, BookMove, Standard},
+    positions::{BookMove, Standard},
 };

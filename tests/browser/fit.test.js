@@ -39,6 +39,7 @@ for (const [screen, options] of Object.entries(SCREENS)) {
     await tab.page.tap("#analysing");
     await tab.page.evaluate(() => (location.hash = "game=alquerque-bell&mode=analyse&lines=0&threat=1"));
     await tab.shows("#threat-words", /would/);
+    await tab.page.waitForSelector("#book-moves button");
     await check(tab, "the book and a threat");
     for (const opener of ["#new-game", "#exchange", "#annotate", "#show-rules", "#edit"]) {
       await tab.page.tap(opener);

@@ -1,7 +1,10 @@
 //! What the page asks of its back end, as plain functions from JSON to JSON. They know nothing of HTTP, threads or
-//! files, and keep no games: each request carries its whole [`Line`], so tabs cannot disturb each other.
+//! files, and keep no games: each request carries its whole [`Line`], so tabs cannot disturb each other. Only a
+//! book that a page has opened is held for it.
 
+mod backend;
 mod board_position;
+mod books;
 mod catalogue;
 mod error;
 mod line;
@@ -11,13 +14,14 @@ mod rulebook;
 pub(super) mod search;
 mod table_values;
 
-use std::sync::Arc;
-
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
+pub(super) use self::backend::Backend;
 pub use self::board_position::BoardPosition;
+pub(crate) use self::books::NamedBook;
+use self::books::{BookPart, BookQuery};
 pub(super) use self::catalogue::RulesInWords;
 pub(super) use self::error::{ApiError, ErrorKind};
 pub(super) use self::line::Line;
@@ -26,21 +30,7 @@ use self::pgn::Import;
 use self::review::{DrawOffer, ReviewRequest};
 pub(super) use self::rulebook::{Section, rulebook};
 use self::table_values::TableValues;
-use crate::game::Rules;
-use crate::tables::{TableError, Tables, built_in_worth_opening};
-
-/// What differs from one back end to another.
-pub(super) trait Backend {
-    /// The engines on offer. The first is the page's default.
-    fn engine_names(&self) -> Vec<String>;
-
-    fn has_tournament(&self) -> bool;
-
-    /// The built-in ones, unless the back end has more.
-    fn tables(&self, rules: &Rules) -> Result<Arc<Tables>, TableError> {
-        Tables::available(None, rules).map(Arc::new)
-    }
-}
+use crate::tables::built_in_worth_opening;
 
 pub(super) type Endpoint = fn(&dyn Backend, &str) -> Result<String, ApiError>;
 
@@ -51,6 +41,8 @@ pub(super) const ENDPOINTS: &[(&str, Endpoint)] = &[
     ("captures", |_, request| in_json(request, |line: Line| line.captures())),
     ("pass", |_, request| in_json(request, |line: Line| line.passed())),
     ("values", |backend, request| in_json(request, |line: Line| values(backend, &line))),
+    ("book", |backend, request| in_json(request, |query: BookQuery| query.answer(backend.given_book()))),
+    ("open-book", |_, request| in_json(request, BookPart::add)),
     ("rules", |_, request| in_json(request, |line: Line| Ok(rulebook(&line.options()?.rules())))),
     ("read-pgn", |_, request| in_json(request, |import: Import| import.read())),
     ("read-fen", |_, request| in_json(request, |import: Import| import.read_position())),

@@ -14,6 +14,7 @@ import { Analysis } from "./panel/analysis.js";
 import { showBoard, takeMoves } from "./panel/board-view.js";
 import { setUpControls } from "./panel/controls.js";
 import { setUpEditor } from "./panel/editor.js";
+import { setUpExplorer } from "./panel/explorer.js";
 import { showGameStatus } from "./panel/game-status.js";
 import { listMoves } from "./panel/move-list.js";
 import { setUpOpponents } from "./panel/opponents.js";
@@ -47,6 +48,7 @@ async function start() {
   setUpReview(store);
   new Analysis(store, board);
   showValues(store, board);
+  setUpExplorer(store);
   showThreats(store, board);
   setUpEditor(store, board);
   listMoves(store);

@@ -16,6 +16,7 @@ pub(crate) use engines::{Engine, Engines};
 pub(crate) use table_directory::TableDirectory;
 
 use super::api::Backend;
+pub(crate) use super::api::NamedBook;
 use super::tournament::Results;
 use crate::game::Rules;
 use crate::system::check_interrupt;
@@ -27,6 +28,7 @@ const INTERRUPT_POLL: Duration = Duration::from_millis(100);
 pub(crate) struct Server {
     pub engines: Engines,
     pub tables: Option<Arc<TableDirectory>>,
+    pub book: Option<NamedBook>,
     pub results: Option<Results>,
 }
 
@@ -59,6 +61,10 @@ impl Backend for Server {
 
     fn tables(&self, rules: &Rules) -> Result<Arc<Tables>, TableError> {
         self.tables.as_ref().map_or_else(|| Tables::available(None, rules).map(Arc::new), |folder| folder.open(rules))
+    }
+
+    fn given_book(&self) -> Option<&NamedBook> {
+        self.book.as_ref()
     }
 }
 

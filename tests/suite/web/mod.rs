@@ -1,5 +1,6 @@
 //! `qirkat serve`, spoken to as its page does. The page itself is tested in `tests/browser`.
 
+mod books;
 mod engines;
 mod games;
 mod guards;

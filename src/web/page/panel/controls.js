@@ -16,6 +16,7 @@ const SHORTCUTS = new Map([
   ["z", "undo"],
   ["y", "redo"],
   ["t", "threat"],
+  ["b", "book"],
   ["c", "annotate"],
   ["n", "new-game"],
   ["p", "play-tab"],
