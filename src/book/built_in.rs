@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::entry::Mark;
-use super::positions::Book;
+use super::positions::{Book, BookMove};
 use crate::game::{Game, Move, Position, Rules, Variant};
 use crate::system::built_in_file;
 
@@ -14,7 +14,8 @@ pub(crate) fn built_in(rules: &Rules) -> Option<&'static Book> {
         variant if *rules != Rules::new(variant) => return None,
         Variant::Alfonso => (0, || built_in_file!("alfonso.book")),
         Variant::Bell => (1, || built_in_file!("bell.book")),
-        Variant::Surakarta | Variant::Alquerque => return None,
+        Variant::Surakarta => (2, || built_in_file!("surakarta.book")),
+        Variant::Alquerque => return None,
     };
     BOOKS[place].get_or_init(|| Book::from_bytes(file()?, &Position::start(*rules)).ok()).as_ref()
 }
@@ -25,5 +26,5 @@ pub(crate) fn winning_move(game: &Game, moves: &[Move]) -> Option<Move> {
     // Surakarta's book proves nothing, so it need not be unpacked.
     let book = rules.variant().has_jumps().then(|| built_in(rules))??;
     let wins = book.playable(game, 0, |one| one.entry.mark == Mark::Proved);
-    wins.iter().flat_map(|win| [win.played].into_iter().chain(win.twin)).find(|played| moves.contains(played))
+    wins.iter().flat_map(BookMove::images).find(|played| moves.contains(played))
 }

@@ -64,33 +64,41 @@ pub(crate) enum BookError {
     OtherRoot,
 }
 
-/// Whether a file that begins so is a book of any version.
+/// Whether a file begins like a book of any version. A pipe is left unread.
 #[cfg(feature = "cli")]
-pub(crate) fn is_book(first_bytes: &[u8]) -> bool {
-    first_bytes.starts_with(FORMAT.magic)
+pub(crate) fn is_book(path: &Path) -> bool {
+    let mut magic = [0; 8];
+    let mut read = || std::io::Read::read_exact(&mut std::fs::File::open(path)?, &mut magic);
+    path.is_file() && read().is_ok() && magic == *FORMAT.magic
 }
 
-/// The bytes of a file that is sound, as far as its checksum tells.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, BookError> {
-    let bytes = FORMAT.read_unopened(path)?;
-    if version_1::FORMAT.open(&bytes).is_err() {
-        FORMAT.open(&bytes)?;
-    }
-    Ok(bytes)
+    Ok(FORMAT.read_unopened(path)?)
 }
 
 impl Book {
     /// A file of version 1 names neither its rules nor its root, and is taken to begin at `start`.
     pub fn from_bytes(bytes: &[u8], start: &Position) -> Result<Self, BookError> {
-        match version_1::FORMAT.open(bytes) {
-            Ok(records) => version_1::migrate(records, start).ok_or(BookError::OtherRoot),
-            Err(_) => decode(FORMAT.open(bytes)?).ok_or(BookError::Senseless),
+        let migrated = || version_1::migrate(version_1::FORMAT.open(bytes)?, start).ok_or(BookError::OtherRoot);
+        Self::from_current_bytes(bytes)?.map_or_else(migrated, Ok)
+    }
+
+    /// `None` for a file of version 1.
+    pub fn from_current_bytes(bytes: &[u8]) -> Result<Option<Self>, BookError> {
+        match FORMAT.open(bytes) {
+            Err(FormatError::Version(1)) => Ok(version_1::FORMAT.open(bytes).map(|_| None)?),
+            contents => decode(contents?).map(Some).ok_or(BookError::Senseless),
         }
     }
 
+    pub fn check_rules(&self, rules: &Rules) -> Result<(), BookError> {
+        if self.rules == *rules { Ok(()) } else { Err(BookError::OtherRules(self.rules.as_against(rules))) }
+    }
+
     /// Refuses a book for other rules than these.
+    #[cfg(feature = "cli")]
     pub fn under(self, rules: &Rules) -> Result<Self, BookError> {
-        if self.rules == *rules { Ok(self) } else { Err(BookError::OtherRules(self.rules.as_against(rules))) }
+        self.check_rules(rules).map(|()| self)
     }
 }
 

@@ -12,13 +12,14 @@ mod positions;
 mod version_1;
 
 pub(crate) use self::built_in::{built_in, winning_move};
-pub(crate) use self::file::BookError;
+pub(crate) use self::entry::Mark;
+pub(crate) use self::file::{BookError, read_bytes};
 pub(crate) use self::listing::ListedMove;
-pub(crate) use self::positions::Book;
+pub(crate) use self::positions::{Book, BookMove};
 #[cfg(feature = "cli")]
 pub(crate) use self::{
-    entry::{Analysis, Entry, HIGHEST_SCORE, Mark, Results},
-    file::{is_book, read_bytes},
+    entry::{Analysis, Entry, HIGHEST_SCORE, Results},
+    file::is_book,
     folded::{Folded, Key, rank},
-    positions::{BookMove, Standard},
+    positions::Standard,
 };

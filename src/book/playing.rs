@@ -27,7 +27,7 @@ impl Book {
             _ => 3 * u32::from(one.played.is_quiet()),
         };
         let is_new = |played| !game.since_last_capture().iter().any(|earlier| earlier.repeats(&position.after(played)));
-        position.quiet_plies().saturating_add(needed) <= limit && [one.played].into_iter().chain(one.twin).all(is_new)
+        position.quiet_plies().saturating_add(needed) <= limit && one.images().all(is_new)
     }
 }
 

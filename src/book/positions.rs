@@ -35,6 +35,11 @@ pub(crate) struct BookMove {
 }
 
 impl BookMove {
+    /// The move, and its twin if it has one.
+    pub fn images(&self) -> impl Iterator<Item = Move> + use<> {
+        [self.played].into_iter().chain(self.twin)
+    }
+
     /// Only moves of one tier are compared, and a higher tier is better.
     pub(super) fn tier(&self) -> (bool, Mark, bool) {
         (self.entry.mark.is_playable(), self.entry.mark, self.entry.analysis.is_some())

@@ -26,6 +26,12 @@ impl GameAdder {
         Self { book, plies, counted, occurrences: HashMap::new(), known: 0, cut: 0 }
     }
 
+    pub fn merge(&mut self, other: &Book) -> anyhow::Result<()> {
+        super::merge::merge(&mut self.book, other)?;
+        self.counted.extend(&other.games);
+        Ok(())
+    }
+
     pub fn begin_file(&mut self) {
         self.occurrences.clear();
     }

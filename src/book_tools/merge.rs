@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use crate::book::{Book, Entry};
 
-pub(crate) fn merge(book: &mut Book, other: &Book) -> Result<()> {
+pub(super) fn merge(book: &mut Book, other: &Book) -> Result<()> {
     let standards = book.standard.zip(other.standard);
     ensure!(standards.is_none_or(|(own, others)| own == others), "its strategy was made with another --bar or --nodes");
     let counted: HashSet<&u64> = book.games.iter().collect();

@@ -9,5 +9,4 @@ pub(crate) mod strategy;
 
 pub(crate) use self::deepening::Deepening;
 pub(crate) use self::games::GameAdder;
-pub(crate) use self::merge::merge;
 pub(crate) use self::searchers::Searchers;

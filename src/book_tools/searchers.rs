@@ -1,12 +1,12 @@
 //! Objective searches on all cores, with no books and no tables.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use rayon::prelude::*;
 
+use crate::engine::{Pool, jobs_or_cores};
 use crate::game::{Game, Move};
-use crate::search::{Limits, Report, Request, STACK_BYTES, Searcher, Settings, Signals, Stopwatch};
+use crate::search::{Limits, Report, Request, Searcher, Settings, Signals, Stopwatch};
 use crate::system::check_interrupt;
 
 const LONG_HASH_MEGABYTES: u32 = 32;
@@ -69,20 +69,15 @@ fn search(searcher: &mut Searcher, request: Request, is_done: impl Fn(&Report) -
     enough.unwrap_or_else(|| verdict.reports().cloned().collect())
 }
 
-pub(crate) struct Searchers {
-    pool: rayon::ThreadPool,
-    pairs: Vec<Mutex<Pair>>,
-}
+pub(crate) struct Searchers(Pool<Pair>);
 
 impl Searchers {
-    pub fn new() -> Result<Self> {
-        let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build()?;
-        let pairs = (0..pool.current_num_threads()).map(|_| Pair::new().map(Mutex::new));
-        Ok(Self { pairs: pairs.collect::<Result<_>>()?, pool })
+    pub fn new(jobs: Option<usize>) -> Result<Self> {
+        Ok(Self(Pool::new((0..jobs_or_cores(jobs)).map(|_| Pair::new()).collect::<Result<_>>()?)?))
     }
 
     pub(super) fn threads(&self) -> usize {
-        self.pairs.len()
+        self.0.size()
     }
 
     /// What `work` makes of each item, in their order. Work that an interrupt has cut short is not returned.
@@ -91,11 +86,9 @@ impl Searchers {
         items: &[Item],
         work: impl Fn(&mut Pair, &Item) -> Made + Sync,
     ) -> Result<Vec<Made>> {
-        let one = |item| {
-            let pair = &self.pairs[rayon::current_thread_index().unwrap_or(0)];
-            let made = work(&mut pair.lock().unwrap_or_else(PoisonError::into_inner), item);
+        self.0.map(items, |pair, item| {
+            let made = work(pair, item);
             Ok(check_interrupt().map(|()| made)?)
-        };
-        self.pool.install(|| items.par_iter().with_max_len(1).map(one).collect())
+        })
     }
 }

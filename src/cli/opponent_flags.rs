@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use crate::game::Rules;
+use crate::game::{Position, Rules};
 use crate::protocol::level_options;
 use crate::tables::Tables;
 use crate::tables::tools::default_directory;
@@ -21,6 +21,9 @@ pub(super) struct OpponentFlags {
     /// The folder of tables [default: where `qirkat tables build` puts them]
     #[arg(long, value_name = "DIR")]
     pub tables: Option<PathBuf>,
+    /// A book for the engine to play from
+    #[arg(long, value_name = "BOOK")]
+    book: Option<PathBuf>,
 }
 
 impl OpponentFlags {
@@ -34,12 +37,16 @@ impl OpponentFlags {
     }
 
     /// The engine's options, by name and value.
-    pub fn options(&self, rules: &Rules) -> Vec<(&'static str, String)> {
+    pub fn options(&self, rules: &Rules) -> anyhow::Result<Vec<(&'static str, String)>> {
         let mut options = Vec::from(level_options(self.level()));
         options.push(("Seed", self.seed().to_string()));
         let has_tables = |folder: &PathBuf| !Tables::open(folder, rules).is_err_and(|error| error.is_absent());
         let folder = self.tables.clone().or_else(|| default_directory().filter(has_tables));
         options.extend(folder.map(|folder| ("TablePath", folder.to_string_lossy().into_owned())));
-        options
+        if let Some(path) = &self.book {
+            super::book::read(path, &Position::start(*rules), true)?;
+            options.push(("BookFile", path.to_string_lossy().into_owned()));
+        }
+        Ok(options)
     }
 }

@@ -154,10 +154,13 @@ impl Args {
         }
         let mut wishes = Vec::from_iter(has_clocks.then(|| ("Ponder".to_owned(), "true".to_owned())));
         let mut options = Vec::new();
-        for (name, value) in self.opponent.options(&rules) {
+        for (name, value) in self.opponent.options(&rules)? {
             // Another engine keeps its own level and tables, unless a flag asks for more.
-            let is_asked =
-                if name == "TablePath" { self.opponent.tables.is_some() } else { self.opponent.level.is_some() };
+            let is_asked = match name {
+                "TablePath" => self.opponent.tables.is_some(),
+                "BookFile" => true,
+                _ => self.opponent.level.is_some(),
+            };
             if name == "Seed" || (name == "Beginner" && is_asked && foreign.is_some()) {
                 wishes.push((name.to_owned(), value));
             } else if is_asked || foreign.is_none() {

@@ -4,6 +4,7 @@ use std::ops::Deref;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use super::books::Books;
 use super::state::lock;
 use crate::game::{Move, Position, perft};
 use crate::search::{Report, Request, Searcher, Signals, Timer, Verdict};
@@ -25,7 +26,7 @@ pub(crate) struct Job {
 }
 
 pub(super) enum Work {
-    Search(Box<Request>, Arc<Mutex<Searcher>>),
+    Search(Box<Request>, Books, Arc<Mutex<Searcher>>),
     Perft(Position, u32),
 }
 
@@ -61,9 +62,10 @@ impl Job {
     /// Sends every event but the last.
     pub fn run(self, timer: &dyn Timer, send: &dyn Fn(Event)) -> Answer {
         let event = match &self.work {
-            Work::Search(request, searcher) => {
+            Work::Search(request, books, searcher) => {
                 let mut report = |report| send(Event::Report(report));
-                let verdict = lock(searcher).search(request, &self.signals, timer, &mut report);
+                let search = || lock(searcher).search(request, &self.signals, timer, &mut report);
+                let verdict = books.verdict(request).unwrap_or_else(search);
                 if !self.may_answer() {
                     verdict.reports().cloned().for_each(report);
                 }
@@ -89,7 +91,7 @@ impl Job {
     }
 
     fn may_answer(&self) -> bool {
-        let Work::Search(request, _) = &self.work else { return true };
+        let Work::Search(request, ..) = &self.work else { return true };
         let is_pondering = request.limits.ponder && !self.signals.has_ponder_hit();
         self.signals.is_stopped() || !is_pondering && !request.limits.is_unlimited(request.game.position().turn())
     }

@@ -1,6 +1,7 @@
 //! The engine: typed requests go in and typed reports come out. [`EngineState`] and its jobs need no thread;
 //! [`Engine`] gives them one.
 
+mod books;
 mod eval_file;
 mod job;
 mod options;

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::EngineState;
+use super::books::BookFile;
 use super::eval_file::EvalFile;
 use crate::option::{Declaration, EMPTY_TEXT, OptionKind, check_option, read_flag, read_number};
 use crate::search::{FULL_CONTEMPT, FULL_SKILL};
@@ -106,4 +107,10 @@ pub(crate) static ENGINE_OPTIONS: &[Declaration<EngineState>] = &[
     spin!("Variety", 0..=1000, variety),
     check_option!("UCI_AnalyseMode", settings.is_analysing),
     check_option!("Beginner", settings.skill.is_beginner),
+    Declaration {
+        name: "BookFile",
+        kind: || OptionKind::Text,
+        get: |engine| engine.book_file.path.clone(),
+        set: |engine, text| BookFile::at(path_or_none(text)).map(|file| engine.book_file = file),
+    },
 ];

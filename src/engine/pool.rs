@@ -31,13 +31,18 @@ impl<Engine: Send> Pool<Engine> {
         Ok(Self { threads: threads.map_err(io::Error::other)?, engines: engines.into_iter().map(Mutex::new).collect() })
     }
 
+    #[cfg(feature = "cli")]
+    pub fn size(&self) -> usize {
+        self.engines.len()
+    }
+
     pub fn engines(&mut self) -> impl ExactSizeIterator<Item = &mut Engine> {
         self.engines.iter_mut().map(|engine| engine.get_mut().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// What `work` makes of each item, in their order. An error ends the work.
     pub fn map<Item: Sync, Made: Send, Error: Send>(
-        &mut self,
+        &self,
         items: &[Item],
         work: impl Fn(&mut Engine, &Item) -> Result<Made, Error> + Sync,
     ) -> Result<Vec<Made>, Error> {
@@ -54,7 +59,7 @@ impl EngineState {
     /// An engine that favours neither side, for many searches within these limits.
     pub fn for_analysis(limits: &Limits) -> io::Result<Self> {
         let mut engine = Self::new()?;
-        engine.settings.contempt = 0;
+        engine.settings.is_analysing = true;
         // The table is cleared for each position, and clearing a large one takes longer than a short search.
         let is_short = limits.depth.is_some_and(|plies| plies <= 8)
             || limits.nodes.is_some_and(|nodes| nodes <= 50_000)

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fmt, io};
 
 use super::ENGINE_OPTIONS;
+use super::books::{BookFile, Books};
 use super::eval_file::EvalFile;
 use super::job::{Job, Work};
 use crate::eval::evaluate;
@@ -19,6 +20,7 @@ pub(crate) struct EngineState {
     pub(super) settings: Settings,
     pub(super) hash_megabytes: u32,
     pub(super) eval_file: EvalFile,
+    pub(super) book_file: BookFile,
     pub(super) table_folder: TableFolder,
     /// Whether the client wants a move to ponder on.
     pub ponders: bool,
@@ -36,6 +38,7 @@ impl EngineState {
             settings: Settings { contempt: FULL_CONTEMPT, has_built_in_knowledge: true, ..Settings::default() },
             hash_megabytes: DEFAULT_HASH_MEGABYTES,
             eval_file: EvalFile::default(),
+            book_file: BookFile::default(),
             table_folder: TableFolder::default(),
             ponders: false,
             shows_chances: false,
@@ -57,7 +60,8 @@ impl EngineState {
     pub fn search_job(&mut self, game: &Game, limits: Limits, only: Vec<Move>) -> Job {
         let settings = self.settings_for(game.position());
         let request = Request { game: game.recent_part(), limits, only, settings };
-        self.next_job(Work::Search(Box::new(request), Arc::clone(&self.searcher)))
+        let books = self.books(game.position().rules());
+        self.next_job(Work::Search(Box::new(request), books, Arc::clone(&self.searcher)))
     }
 
     pub fn perft_job(&mut self, position: Position, depth: u32) -> Job {
@@ -73,17 +77,27 @@ impl EngineState {
     /// Stops any search and waits until the next can start at full speed.
     pub fn get_ready(&mut self, rules: &Rules) {
         self.settings_for(&Position::start(*rules)).network_for(rules);
+        // Asking for a move unpacks the book.
+        self.book_moves(&Game::new(*rules));
         self.idle_searcher().warm_up();
     }
 
     /// Something that went wrong without failing a command, once.
     pub fn take_warning(&mut self) -> Option<String> {
-        self.eval_file.take_warning().or_else(|| self.table_folder.take_warning())
+        self.eval_file
+            .take_warning()
+            .or_else(|| self.book_file.take_warning())
+            .or_else(|| self.table_folder.take_warning())
     }
 
     /// What the tables say for the side to move, whatever the history and the quiet counter.
     pub fn table_value(&mut self, position: &Position) -> Option<Value> {
         self.table_folder.value(position, self.uses_built_in_tables(position))
+    }
+
+    /// The moves that the books in use would choose among, best first.
+    pub fn book_moves(&mut self, game: &Game) -> Vec<Move> {
+        self.books(game.position().rules()).moves(game)
     }
 
     /// The evaluation with no search, in hundredths of a man.
@@ -102,6 +116,10 @@ impl EngineState {
 
     fn uses_built_in_tables(&self, position: &Position) -> bool {
         self.settings.has_built_in_knowledge && built_in_worth_opening(position)
+    }
+
+    fn books(&mut self, rules: &Rules) -> Books {
+        Books::new(self.book_file.open(rules), &self.settings)
     }
 
     fn next_job(&mut self, work: Work) -> Job {

@@ -46,6 +46,8 @@ impl Engine {
     }
 
     /// Searches until a limit is reached. For a search with no limit, use [`start`](Self::start).
+    ///
+    /// A move from a book comes at once, with no search. The option `UCI_AnalyseMode` turns that off.
     pub fn search(&mut self, game: &Game, limits: Limits) -> Result<Verdict, SearchError> {
         self.start(game, limits).finish()
     }
@@ -75,7 +77,7 @@ impl Engine {
     }
 
     /// The next warning that has not been taken yet. After a search, one says if it had to do without the file given
-    /// as `EvalFile` or some of the tables in `TablePath`.
+    /// as `EvalFile` or `BookFile`, or some of the tables in `TablePath`.
     pub fn take_warning(&mut self) -> Option<String> {
         self.state.take_warning()
     }

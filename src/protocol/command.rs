@@ -42,6 +42,7 @@ pub(crate) enum Query {
     Moves,
     State,
     Value,
+    Book,
 }
 
 /// A command whose form is right. Its FEN, moves and option are still only text.

@@ -30,7 +30,6 @@ mod voting;
 mod worker;
 
 use std::sync::{Arc, PoisonError, RwLock, RwLockWriteGuard};
-use std::time::Duration;
 
 use self::clock::Clock;
 pub(crate) use self::clock::{Stopwatch, Timer};
@@ -45,6 +44,7 @@ pub(crate) use self::skill::FULL_SKILL;
 pub use self::threads::STACK_BYTES;
 pub(crate) use self::threads::{HelperPool, TaskThread};
 use self::transposition_table::TranspositionTable;
+pub(crate) use self::value::TABLE_WIN;
 use self::worker::ThreadData;
 use crate::game::{Game, Rules, with_mechanics};
 use crate::tables::Value;
@@ -106,16 +106,5 @@ impl Searcher {
 
 fn verdict_without_moves(game: &Game) -> Verdict {
     let result = Value::of_ended(game).map_or(0, Value::sign);
-    let best = Report {
-        depth: 0,
-        selective_depth: 0,
-        rank: 1,
-        score: value::score(value::ended(result, 0)),
-        line: Vec::new(),
-        nodes: 0,
-        time: Duration::ZERO,
-        hash_permille: 0,
-        table_hits: 0,
-    };
-    Verdict { best, others: Vec::new() }
+    Verdict::without_search(Vec::new(), value::score(value::ended(result, 0)), 0)
 }

@@ -34,6 +34,12 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    pub(crate) fn without_search(line: Vec<Move>, score: Score, depth: u32) -> Self {
+        let (nodes, time, hash_permille, table_hits) = Default::default();
+        let best = Report { depth, selective_depth: 0, rank: 1, score, line, nodes, time, hash_permille, table_hits };
+        Self { best, others: Vec::new() }
+    }
+
     /// The move to play; `None` if there is no legal move.
     pub fn best_move(&self) -> Option<Move> {
         self.best.line.first().copied()

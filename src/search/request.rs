@@ -84,9 +84,13 @@ pub(crate) struct Request {
 impl Request {
     /// Whether it is for a move at full strength. Analysis is left objective.
     pub(super) fn plays_in_earnest(&self) -> bool {
+        self.is_for_a_move() && self.settings.skill.is_full()
+    }
+
+    pub fn is_for_a_move(&self) -> bool {
         let (limits, settings) = (&self.limits, &self.settings);
         let is_open_ended = limits.infinite || limits.win_within.is_some() || *limits == Limits::default();
-        !is_open_ended && !settings.is_analysing && settings.lines == 1 && settings.skill.is_full()
+        !is_open_ended && !settings.is_analysing && settings.lines == 1
     }
 
     /// In hundredths of the full amount.

@@ -45,7 +45,7 @@ impl Skill {
     }
 
     /// What chance depends on: the seed and the position.
-    pub(super) fn occasion(self, position: &Position) -> u64 {
+    pub fn occasion(self, position: &Position) -> u64 {
         mix(position.men().key() ^ u64::from(self.seed) << 32 ^ u64::from(position.move_number()))
     }
 

@@ -9,7 +9,7 @@ pub(super) const MAX_PLY: usize = 160;
 pub(super) const INFINITE: i32 = 32_001;
 const WIN: i32 = 32_000;
 const LEAST_FORCED_WIN: i32 = 31_000;
-const TABLE_WIN: i32 = 20_000;
+pub(crate) const TABLE_WIN: i32 = 20_000;
 /// The position has come round once, and the side ahead wins if it keeps doing so.
 pub(super) const REPETITION_WIN: i32 = 10_000;
 

@@ -11,7 +11,7 @@ use crate::frontend::Host;
 use crate::game::{Position, Rules};
 use crate::protocol::level_options;
 use crate::review::JUDGING_OPTIONS;
-use crate::search::{self, FULL_CONTEMPT, Timer};
+use crate::search::{self, Timer};
 
 struct Serverless;
 
@@ -71,7 +71,7 @@ impl PageEngine {
             self.engine.new_game();
         }
         self.set("MultiPV", task.lines())?;
-        self.set("Contempt", if task.is_objective() { 0 } else { FULL_CONTEMPT })?;
+        self.set("UCI_AnalyseMode", task.is_objective())?;
         level_options(task.level()).iter().try_for_each(|(name, value)| self.set(name, value))?;
         let job = self.engine.search_job(&game, task.limits(), Vec::new());
         let timer = WatchTimer { job: job.handle(), watch: RefCell::new(watch) };

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod arena;
+mod books;
 mod engine;
 mod guis;
 mod layers;

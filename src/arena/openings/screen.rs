@@ -31,7 +31,7 @@ impl Screen {
         mut keep: impl FnMut(&Game) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let mut engine = Engine::new()?;
-        engine.set_option("Contempt", "0")?;
+        engine.set_option("UCI_AnalyseMode", "true")?;
         let status = |kept: u32, tried: u64| Status { done: kept.into(), remark: format!("{tried} tried") };
         let progress = Progress::new(count.into(), "openings", status(0, 0));
         let (mut kept, mut tried, mut failures) = (0, 0, 0);

@@ -1,22 +1,21 @@
 //! `qirkat book build`.
 
-use std::fs::File;
-use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use indicatif::HumanCount;
 
-use super::files::{BookRules, Saver, write};
+use super::files::{BUILT_IN, BookRules, Jobs, Saver, write};
+use crate::analysis::Files;
 use crate::arena::{GAMES, GameLines};
 use crate::book::{Book, is_book};
-use crate::book_tools::{Deepening, GameAdder, Searchers, merge};
+use crate::book_tools::{Deepening, GameAdder};
 use crate::cli::UsageError;
 use crate::cli::rule_flags::read_game;
 use crate::game::RuleOptions;
-use crate::record::{self, Cursor, GameRecord, Kept, PgnGame};
-use crate::system::{catch_interrupts, check_interrupt, decode, quoted_path, say, warn};
+use crate::record::{GameRecord, Kept, PgnGame};
+use crate::system::{catch_interrupts, check_interrupt, quoted_path, say, warn};
 
 const GAME_PLIES: usize = 60;
 const SEARCHED_PLIES: usize = 6;
@@ -48,6 +47,8 @@ pub(super) struct Args {
     /// Where the searches begin, and where a book of format version 1 does [default: the start]
     #[arg(long)]
     fen: Option<String>,
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 struct Build<'a> {
@@ -79,7 +80,7 @@ pub(super) fn run(args: &Args) -> Result<ExitCode> {
             saver.advance(book, || format!("Ply {ply} of {plies} has {left} positions left to search"))
         };
         let deepening = Deepening { nodes, plies, lines: args.lines.into(), margin: args.margin };
-        let outcome = deepening.run(&mut book, root.position(), &Searchers::new()?, advanced);
+        let outcome = deepening.run(&mut book, root.position(), &args.jobs.searchers()?, advanced);
         outcome.or_else(|error| write(&book, &args.out).and(Err(error)))?;
     }
     write(&book, &args.out)?;
@@ -115,37 +116,30 @@ impl Build<'_> {
         if path.is_dir() {
             let mut lines = GameLines::open(&path.join(GAMES))?;
             while let Some(record) = lines.next_game::<GameRecord>()? {
-                self.add_game(path, as_pgn(&record).map_err(|error| anyhow!("round {}: {error}", record.round)))?;
+                let blame = |cause| format!("{}, round {}: {cause}", quoted_path(path), record.round);
+                self.add_game(as_pgn(&record).as_ref().map_err(ToString::to_string), blame)?;
             }
             return Ok(());
         }
-        let (mut file, mut first_bytes) = (File::open(path).ok(), Vec::new());
-        file.iter_mut().try_for_each(|file| file.take(8).read_to_end(&mut first_bytes).map(drop))?;
-        if is_book(&first_bytes) || path == Path::new(super::files::BUILT_IN) {
+        if path == Path::new(BUILT_IN) || is_book(path) {
             let other = self.args.rules.read(path, self.args.fen.as_slice())?.into_owned();
-            let Some(adder) = self.adder.take() else { return Ok(_ = self.begin(other)) };
-            let GameAdder { mut book, known, cut, .. } = adder;
-            let other = other.under(&book.rules)?;
-            merge(&mut book, &other)?;
-            let adder = self.begin(book);
-            (adder.known, adder.cut) = (known, cut);
+            match &mut self.adder {
+                Some(adder) => adder.merge(&other.under(&adder.book.rules)?)?,
+                None => drop(self.begin(other)),
+            }
             return Ok(());
         }
-        let file = file.map_or_else(|| File::open(path), Ok)?;
-        let mut cursor = Cursor::new(BufReader::new(decode(first_bytes.chain(file))));
-        while let Some(read) = record::read_game(&mut cursor, self.options, Kept::Moves) {
-            let game = read.map_err(anyhow::Error::from).and_then(|read| {
-                read.warnings.iter().for_each(|warning| warn(format_args!("{}: {warning}", quoted_path(path))));
-                read.pgn.check_rules_are_ours().map_err(|error| anyhow!("line {}: {error}", read.line))?;
-                Ok(read.pgn)
-            });
-            self.add_game(path, game)?;
+        for found in Files::new(&[path.to_owned()])?.games(self.options, Kept::Moves) {
+            let found = found?;
+            found.read.iter().flat_map(|game| &game.warnings).for_each(warn);
+            let game = found.searchable().map(|game| &game.pgn).map_err(str::to_owned);
+            self.add_game(game, |cause| found.origin.blame(cause))?;
         }
-        Ok(cursor.finish()?)
+        Ok(())
     }
 
     /// A game that cannot be used spoils only itself.
-    fn add_game(&mut self, path: &Path, game: Result<PgnGame>) -> Result<()> {
+    fn add_game(&mut self, game: Result<&PgnGame, String>, blame: impl Fn(String) -> String) -> Result<()> {
         check_interrupt()?;
         let added = game.and_then(|pgn| {
             let rules = *pgn.game.start().rules();
@@ -153,14 +147,16 @@ impl Build<'_> {
                 Some(adder) => adder,
                 None => self.begin(Book::new(rules)),
             };
-            ensure!(rules == adder.book.rules, "it is a game of {}", rules.as_against(&adder.book.rules));
-            adder.add(&pgn);
+            if rules != adder.book.rules {
+                return Err(format!("it is a game of {}", rules.as_against(&adder.book.rules)));
+            }
+            adder.add(pgn);
             Ok(())
         });
-        if let Err(error) = added {
+        if let Err(cause) = added {
             self.left_out += 1;
             if self.left_out <= MOST_WARNINGS {
-                warn(format_args!("{}: a game is left out: {error}", quoted_path(path)));
+                warn(format_args!("a game is left out: {}", blame(cause)));
             }
         }
         Ok(())

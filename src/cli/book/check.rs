@@ -7,8 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use indicatif::HumanCount;
 
-use super::files::{BookRules, write};
-use crate::book_tools::Searchers;
+use super::files::{BookRules, Jobs, write};
 use crate::book_tools::strategy::Check;
 use crate::game::Position;
 use crate::system::{catch_interrupts, say};
@@ -37,13 +36,15 @@ pub(super) struct Args {
     /// Write the book with the leaves that failed open again, for `qirkat book solve` to close
     #[arg(long, value_name = "BOOK")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 pub(super) fn run(args: &Args) -> Result<ExitCode> {
     let book = args.rules.read(&args.book, &[])?;
     let (standard, root) = book.standard.zip(book.roots.first()).context("the book holds no strategy")?;
     catch_interrupts()?;
-    let searchers = Searchers::new()?;
+    let searchers = args.jobs.searchers()?;
     let check = Check::new(&book, root, standard, &searchers, args.seed);
     let (leaves, mut failed) = (check.leaves(), Vec::new());
     let mut report = |news: String, faults: Vec<Position>| {

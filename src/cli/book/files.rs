@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use crate::book::{Book, built_in, read_bytes};
+use crate::book_tools::Searchers;
 use crate::cli::rule_flags::{RuleFlags, name_and_value, read_game, variant_parser};
-use crate::game::{Game, RuleOptions, Variant};
+use crate::game::{Game, Position, RuleOptions, Variant};
 use crate::system::{quoted_path, say};
 
 /// Stands for a file's name.
@@ -45,9 +46,20 @@ impl BookRules {
             return Ok(Cow::Borrowed(book?));
         }
         let root = read_game(rules, fen, &[]).unwrap_or_else(|_| Game::new(rules));
-        let book = read_bytes(path).and_then(|bytes| Book::from_bytes(&bytes, root.position()));
-        let book = book.and_then(|book| if self.are_given() { book.under(&rules) } else { Ok(book) });
-        book.map(Cow::Owned).with_context(|| format!("cannot use the book {}", quoted_path(path)))
+        read(path, root.position(), self.are_given()).map(Cow::Owned)
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Jobs {
+    /// How many searches run at once [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl Jobs {
+    pub fn searchers(&self) -> Result<Searchers> {
+        Searchers::new(self.jobs.map(usize::from))
     }
 }
 
@@ -76,6 +88,13 @@ impl Place {
     pub fn names_a_position(&self) -> bool {
         !self.fen.is_empty() || !self.moves.is_empty()
     }
+}
+
+/// `start` is where a book of format version 1 begins. With `must_fit`, any book must have its rules.
+pub(in crate::cli) fn read(path: &Path, start: &Position, must_fit: bool) -> Result<Book> {
+    let book = read_bytes(path).and_then(|bytes| Book::from_bytes(&bytes, start));
+    let book = book.and_then(|book| if must_fit { book.under(start.rules()) } else { Ok(book) });
+    book.with_context(|| format!("cannot use the book {}", quoted_path(path)))
 }
 
 pub(in crate::cli) fn write(book: &Book, path: &Path) -> Result<()> {

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-pub(super) use self::files::write;
+pub(super) use self::files::{read, write};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

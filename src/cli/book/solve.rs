@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use indicatif::HumanCount;
 
-use super::files::{BookRules, Saver, write};
+use super::files::{BookRules, Jobs, Saver, write};
 use crate::arena::Shard;
 use crate::book::{Book, Standard};
-use crate::book_tools::Searchers;
 use crate::book_tools::strategy::{Progress, Work, hold_to, is_strategy_alone};
 use crate::cli::rule_flags::read_game;
 use crate::system::{catch_interrupts, quoted_path, say};
@@ -32,6 +31,8 @@ pub(super) struct Args {
     /// Do only the Ith of N parts; `qirkat book build` merges their books
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 pub(super) fn run(args: &Args) -> Result<()> {
@@ -52,7 +53,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     let standard = Standard { bar: args.bar.unwrap_or(usual.bar), nodes: args.nodes.unwrap_or(usual.nodes) };
     hold_to(&mut book, standard);
     catch_interrupts()?;
-    let (searchers, saver) = (Searchers::new()?, Saver::new(&book, &args.out)?);
+    let (searchers, saver) = (args.jobs.searchers()?, Saver::new(&book, &args.out)?);
     let advanced = |book: &Book, &Progress { open, done }: &Progress| {
         let moves = HumanCount(book.move_count() as u64);
         saver.advance(book, || format!("{moves} moves so far, {open} positions open, about {:.1}% done", 100.0 * done))

@@ -51,7 +51,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         !rules.rules().huffing,
         UsageError("XBoard cannot show a huff; use qirkat serve or qirkat play".to_owned())
     );
-    let options = engine_options(rules, args.opponent.options(&rules.rules()))?;
+    let options = engine_options(rules, args.opponent.options(&rules.rules())?)?;
     let folder = tempfile::tempdir().context("cannot make a folder for the art")?;
     let board = art::write(folder.path(), args.rules.game).context("cannot write the art")?;
     let ours = env::current_exe().context("cannot find this program's own file")?;

@@ -15,7 +15,7 @@ moves ...                           play on from the current position
 go [depth|nodes|movetime|mate N]    search; also wtime, btime, winc, binc, movestogo, searchmoves, ponder, infinite
 go perft N                          count the lines of N plies
 stop, ponderhit                     end the search; start the clock of one that ponders
-query Q                             p1turn, gameover, result, reason, fen, moves, state, value, or option N
+query Q                             p1turn, gameover, result, reason, fen, moves, state, value, book, or option N
 d, eval                             show the board; show the static evaluation
 debug on|off                        name the position before each search
 quit                                stop and exit";

@@ -19,6 +19,13 @@ impl Uci {
             Query::Fen => position.to_string(),
             Query::Moves => position.named_moves().into_iter().map(|(name, _)| name).collect::<Vec<_>>().join(" "),
             Query::State => serde_json::to_string(&State::of(game))?,
+            Query::Book => {
+                let game = game.recent_part();
+                let names =
+                    Vec::from_iter(self.setup.engine.book_moves(&game).into_iter().map(|one| position.write_move(one)));
+                self.send_warnings(out);
+                if names.is_empty() { "none".to_owned() } else { names.join(" ") }
+            }
             Query::Value => {
                 let value = self.setup.engine.table_value(&position);
                 self.send_warnings(out);

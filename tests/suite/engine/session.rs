@@ -46,6 +46,7 @@ fn send(session: &mut Session, text: &str, arriving: &[(u64, &'static str)]) -> 
 fn surakarta() -> Session {
     let mut session = Session::new().unwrap();
     assert_eq!(send(&mut session, "setoption name Game value surakarta\r\nisready\r\n", &[]), ["readyok"]);
+    send(&mut session, "setoption name BuiltInKnowledge value false", &[]);
     session
 }
 
