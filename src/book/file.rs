@@ -173,6 +173,7 @@ fn decode(mut contents: &[u8]) -> Option<Book> {
         columns.push(miniz_oxide::inflate::decompress_to_vec_with_limit(packed, limit).ok()?);
     }
     let header: Header = serde_json::from_slice(&columns[Column::Header as usize]).ok()?;
+    header.standard.is_none_or(|standard| (1..=HIGHEST_SCORE).contains(&standard.bar.into())).then_some(())?;
     let mut book = Book::new(header.rules.rules(header.game.parse().ok()?).ok()?);
     (book.longest_distance, book.standard) = (header.longest_distance, header.standard);
     book.games = columns[Column::Fingerprints as usize].as_chunks().0.iter().copied().map(u64::from_le_bytes).collect();

@@ -68,7 +68,7 @@ impl Jobs {
 pub(super) struct Place {
     /// A book's file, or `built-in` with --game
     book: PathBuf,
-    /// The position, as a FEN [default: the start]
+    /// The position, as a FEN [default: where the book begins]
     #[arg(value_name = "FEN")]
     fen: Vec<String>,
     /// Moves to play first
@@ -81,7 +81,10 @@ pub(super) struct Place {
 impl Place {
     pub fn open(&self) -> Result<(Cow<'static, Book>, Game)> {
         let book = self.rules.read(&self.book, &self.fen)?;
-        let game = read_game(book.rules, &self.fen, &self.moves)?;
+        let has_start = || !book.stored_moves(&Position::start(book.rules)).is_empty();
+        let own_start =
+            book.roots.first().filter(|_| self.fen.is_empty() && !has_start()).map(|root| vec![root.to_string()]);
+        let game = read_game(book.rules, own_start.as_ref().unwrap_or(&self.fen), &self.moves)?;
         Ok((book, game))
     }
 

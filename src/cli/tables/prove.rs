@@ -37,10 +37,11 @@ pub(super) struct Args {
     /// Give only the position's value, and not that of each move
     #[arg(long)]
     value_only: bool,
-    /// For the books that are built in: the file to write, and the most moves in it
-    #[arg(long, hide = true, value_name = "FILE")]
+    /// Write the winning moves of a won position as a book
+    #[arg(long, value_name = "BOOK")]
     book: Option<PathBuf>,
-    #[arg(long, hide = true, value_name = "N", default_value_t = 7000)]
+    /// The most choices in that book; those that took the most work are kept
+    #[arg(long, value_name = "N", default_value_t = 7000, requires = "book")]
     book_moves: usize,
 }
 

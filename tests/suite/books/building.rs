@@ -107,7 +107,7 @@ fn a_proofs_book_of_version_1_opens() {
     assert_eq!(answer, ["response c2c3"]);
     assert!(desk.fail("book show ending.book --game alquerque-bell").contains("--fen FEN"));
     desk.succeed("book build ending.book --game alquerque-bell --fen b4/5/5/5/w1w1w_w --out new.book");
-    assert_eq!(desk.show("new.book b4/5/5/5/w1w1w_w", "mark"), ["good"]);
+    assert_eq!(desk.show("new.book", "mark"), ["good"]);
 }
 
 proptest! {

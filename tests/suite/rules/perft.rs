@@ -3,7 +3,7 @@
 use crate::support::data::{rows, settings};
 use crate::support::engine::{Process, set_options};
 
-/// Deeper rows run with `cargo test --release -- --ignored`.
+/// Deeper rows run with `cargo test -- --ignored`, which CI does.
 const NODE_CAP: u64 = 3_000_000;
 
 fn check(wanted: impl Fn(u64) -> bool) {
@@ -25,7 +25,7 @@ fn shallow_counts_match() {
 }
 
 #[test]
-#[ignore = "slow without --release"]
+#[ignore = "it counts 1.6 billion lines"]
 fn deep_counts_match() {
     check(|nodes| nodes > NODE_CAP);
 }
