@@ -61,6 +61,18 @@ impl Men {
 /// Spreads every bit of `word` over the result, by folding a 128-bit product.
 #[inline(always)]
 pub(crate) fn mix(word: u64) -> u64 {
-    let product = u128::from(word) * 0x9E37_79B9_7F4A_7C15;
-    product as u64 ^ (product >> 64) as u64
+    const FACTOR: u64 = 0x9E37_79B9_7F4A_7C15;
+    word.wrapping_mul(FACTOR) ^ high_product(word, FACTOR)
+}
+
+/// The high half of a 128-bit product. WebAssembly has no instruction for it, and would call a slow routine.
+#[inline(always)]
+pub(crate) fn high_product(left: u64, right: u64) -> u64 {
+    if !cfg!(target_family = "wasm") {
+        return ((u128::from(left) * u128::from(right)) >> 64) as u64;
+    }
+    let halves = |word: u64| (word >> 32, word & 0xFFFF_FFFF);
+    let ((left_high, left_low), (right_high, right_low)) = (halves(left), halves(right));
+    let (carry, middle) = halves(left_high * right_low + ((left_low * right_low) >> 32));
+    left_high * right_high + carry + ((left_low * right_high + middle) >> 32)
 }

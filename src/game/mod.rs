@@ -35,7 +35,7 @@ pub use history::{Game, Outcome, Reason};
 pub(crate) use layout::Layout;
 pub(crate) use marks::Marks;
 pub(crate) use material_search::{MaterialSearch, OptionalCaptures};
-pub(crate) use men::{Men, mix};
+pub(crate) use men::{Men, high_product, mix};
 pub(crate) use movegen::{Mechanics, Placement};
 pub use moves::Move;
 pub(crate) use moves::MoveList;

@@ -3,6 +3,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use crate::game::high_product;
 use crate::system::{CACHE_LINE, LargePages, prefetch};
 
 const SLOTS_PER_BUCKET: usize = 4;
@@ -90,7 +91,7 @@ impl TranspositionTable {
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> &[[AtomicU64; 2]] {
-        let start = ((u128::from(key) * self.buckets as u128) >> 64) as usize * WORDS_PER_BUCKET;
+        let start = high_product(key, self.buckets as u64) as usize * WORDS_PER_BUCKET;
         self.words[start..start + WORDS_PER_BUCKET].as_chunks().0
     }
 

@@ -96,9 +96,7 @@ impl Weights {
     #[inline(always)]
     pub fn hidden_layer(&self, pooled: &[i16; PRODUCTS], men: Men) -> [i16; HIDDEN] {
         let mut sums = self.hidden_bias[material(men)];
-        for (weights, &product) in self.hidden.iter().zip(pooled) {
-            add_high_halves(&mut sums, weights, product);
-        }
+        add_high_halves(&mut sums, &self.hidden, pooled);
         for sum in &mut sums {
             *sum = (*sum).clamp(0, HIDDEN_ONE);
         }
@@ -116,23 +114,34 @@ impl Weights {
 
 #[cfg(not(target_feature = "simd128"))]
 #[inline(always)]
-fn add_high_halves(sums: &mut [i16; HIDDEN], weights: &[i16; HIDDEN], factor: i16) {
-    for unit in 0..HIDDEN {
-        sums[unit] = sums[unit].saturating_add(((i32::from(weights[unit]) * i32::from(factor)) >> 16) as i16);
+fn add_high_halves(sums: &mut [i16; HIDDEN], weights: &[[i16; HIDDEN]; PRODUCTS], factors: &[i16; PRODUCTS]) {
+    for (weights, &factor) in weights.iter().zip(factors) {
+        for unit in 0..HIDDEN {
+            sums[unit] = sums[unit].saturating_add(((i32::from(weights[unit]) * i32::from(factor)) >> 16) as i16);
+        }
     }
 }
 
-/// WebAssembly has no instruction for the high halves. Two dot products are much faster than widening every number.
+/// WebAssembly has no instruction for the high halves. So the even and the odd units each get 32 bits for a dot product,
+/// and the low halves are thrown away at the end.
 #[cfg(target_feature = "simd128")]
 #[inline(always)]
-fn add_high_halves(sums: &mut [i16; HIDDEN], weights: &[i16; HIDDEN], factor: i16) {
-    use std::arch::wasm32::{i16x8_add_sat, i16x8_shuffle, i32x4_dot_i16x8, u32x4_shl, u32x4_shr, u32x4_splat};
-    let for_even = u32x4_splat((factor as u16).into());
-    let for_odd = u32x4_shl(for_even, 16);
-    for (sums, &weights) in sums.as_chunks_mut::<8>().0.iter_mut().zip(weights.as_chunks::<8>().0) {
-        let [even, odd] = [for_even, for_odd].map(|factors| i32x4_dot_i16x8(bytemuck::cast(weights), factors));
-        let high_halves = i16x8_shuffle::<0, 9, 2, 11, 4, 13, 6, 15>(u32x4_shr(even, 16), odd);
-        *sums = bytemuck::cast(i16x8_add_sat(bytemuck::cast(*sums), high_halves));
+fn add_high_halves(sums: &mut [i16; HIDDEN], weights: &[[i16; HIDDEN]; PRODUCTS], factors: &[i16; PRODUCTS]) {
+    use std::arch::wasm32::{i16x8_add_sat, i16x8_shuffle, i32x4_dot_i16x8, u32x4_shl, u32x4_splat, v128};
+
+    use bytemuck::cast;
+    let mut odd: [v128; HIDDEN / 8] = cast(*sums);
+    let mut even = odd.map(|sums| u32x4_shl(sums, 16));
+    for (weights, &factor) in weights.iter().zip(factors) {
+        let for_even = u32x4_splat((factor as u16).into());
+        let for_odd = u32x4_shl(for_even, 16);
+        for (at, &weights) in weights.as_chunks::<8>().0.iter().enumerate() {
+            even[at] = i16x8_add_sat(even[at], i32x4_dot_i16x8(cast(weights), for_even));
+            odd[at] = i16x8_add_sat(odd[at], i32x4_dot_i16x8(cast(weights), for_odd));
+        }
+    }
+    for (at, sums) in sums.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+        *sums = cast(i16x8_shuffle::<1, 9, 3, 11, 5, 13, 7, 15>(even[at], odd[at]));
     }
 }
 
