@@ -28,6 +28,7 @@ pub use crate::protocol::{
 };
 pub use crate::search::STACK_BYTES;
 pub use crate::system::FILE_HOST;
+pub use crate::web::api::BoardPosition;
 pub use crate::web::serverless::{PageEngine, answer_page};
 
 /// For arrays that another language holds as bytes.

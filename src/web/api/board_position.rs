@@ -25,6 +25,7 @@ struct Leg {
 }
 
 impl BoardPosition {
+    /// Of the position that the game has reached.
     pub fn of(game: &Game) -> Self {
         let entry = if game.outcome().is_none() { legs_from(&Turn::new(game.position())) } else { Vec::new() };
         Self { state: State::of(game), entry }
