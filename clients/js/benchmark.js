@@ -1,38 +1,44 @@
-// Compares the package with the program that $QIRKAT names, in nodes a second, and times `stop`.
+// Compares the package with the program that $QIRKAT names in nodes a second, times `stop`, and weighs the download.
 
-import { spawn } from "node:child_process";
-import { createInterface } from "node:readline";
+import { spawnSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Board, Engine } from "./lib/index.js";
-import { readInfo } from "./lib/info.js";
+import { bytesBeforeBoard } from "./tests/download.js";
 
 const NODES = 1_000_000;
-const REPEATS = 7;
-const STOPS = 100;
+const REPEATS = Number(process.argv[2] ?? 9);
+const STOPS = 10 * REPEATS;
 
 /** @param {number[]} figures @returns {number} */
 const median = (figures) => figures.toSorted((a, b) => a - b)[figures.length >> 1];
 
-/** @param {string} game @returns {Promise<number>} */
-async function nativeSpeed(game) {
-  const program = spawn(process.env.QIRKAT ?? "qirkat");
-  program.stdin.end(`setoption name Game value ${game}\nisready\ngo nodes ${NODES}\n`);
-  let speed = 0;
-  for await (const line of createInterface(program.stdout)) if (line.includes(" nps ")) speed = readInfo(line).nps;
-  return speed;
+/** User CPU seconds, which a busy machine hardly changes. @param {string} game @returns {number} */
+function nativeSeconds(game) {
+  const input = `setoption name BuiltInKnowledge value false\nsetoption name Game value ${game}\ngo nodes ${NODES}\n`;
+  const timed = ["-c", 'TIMEFORMAT=%3U; time "$0"', process.env.QIRKAT ?? "qirkat"];
+  const { stdout, stderr } = spawnSync("bash", timed, { input, encoding: "utf8" });
+  if (!stdout.includes(` nodes ${NODES} `)) throw new Error(`the program did not search: ${stderr}`);
+  return Number(stderr.replace(",", "."));
 }
 
-const engine = await Engine.open();
-for (const game of ["alquerque", "surakarta"]) {
-  const speeds = [];
-  const ratios = [];
-  for (let repeat = 0; repeat < REPEATS; repeat++) {
-    await engine.newGame();
-    const [{ nps }] = (await engine.search(new Board({ game }), { nodes: NODES })).lines;
-    speeds.push(nps);
-    ratios.push(nps / (await nativeSpeed(game)));
-  }
-  console.log(`${game}: ${median(speeds)} nodes a second, ${median(ratios).toFixed(2)} of the program's`);
+const engine = await Engine.open({ BuiltInKnowledge: false });
+
+/** @param {import("./lib/index.js").Game} game @returns {Promise<number>} */
+async function ownSeconds(game) {
+  await engine.newGame();
+  const before = process.cpuUsage();
+  await engine.search(new Board({ game }), { nodes: NODES });
+  return process.cpuUsage(before).user / 1e6;
+}
+
+for (const game of /** @type {const} */ (["alquerque", "surakarta"])) {
+  // The first search loads the network, and has the module compiled in earnest.
+  await ownSeconds(game);
+  const rounds = [];
+  while (rounds.length < REPEATS) rounds.push({ own: await ownSeconds(game), native: nativeSeconds(game) });
+  const speed = Math.round(NODES / median(rounds.map(({ own }) => own)));
+  const share = Math.round(100 * median(rounds.map(({ own, native }) => native / own)));
+  console.log(`${game}: ${speed} nodes a CPU second, ${share}% of the program's`);
 }
 
 const delays = [];
@@ -45,4 +51,5 @@ for (let stop = 0; stop < STOPS; stop++) {
   delays.push(performance.now() - stopped);
 }
 console.log(`stop: median ${median(delays).toFixed(1)} ms, worst ${Math.max(...delays).toFixed(1)} ms`);
+console.log(`before new Board(): ${await bytesBeforeBoard()} bytes with gzip`);
 engine.close();

@@ -18,7 +18,9 @@ export async function startStaticHost() {
   const folder = join(root, PATH);
   execFileSync(process.execPath, [join(PACKAGE, "site/write.js"), folder]);
   for (const part of ["lib", "dist"]) cpSync(join(PACKAGE, part), join(folder, "package", part), { recursive: true });
+  const asked = [];
   const server = createServer(async (request, response) => {
+    asked.push(request.url);
     const path = decodeURIComponent(new URL(request.url, "http://host").pathname).replace(/\/$/, "/index.html");
     const contents = await readFile(join(root, path)).catch(() => null);
     response.writeHead(contents ? 200 : 404, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" });
@@ -26,5 +28,5 @@ export async function startStaticHost() {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const stop = () => (server.close(), server.closeAllConnections());
-  return { address: `http://127.0.0.1:${server.address().port}${encodeURI(PATH)}`, stop };
+  return { address: `http://127.0.0.1:${server.address().port}${encodeURI(PATH)}`, folder, asked, stop };
 }

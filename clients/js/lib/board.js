@@ -1,12 +1,15 @@
-import { Instance } from "./instance.js";
-import { module } from "./module.js";
+import { RULES_MODULE } from "../dist/rules-module.js";
+import { fromBase64 } from "./base64.js";
+import { answerer, toJson } from "./instance.js";
+import { namesAndValues } from "./settings.js";
 
 /** @typedef {"white" | "black"} Side */
-/** @typedef {Record<string, string | number | boolean>} Rules */
+/** @typedef {import("../dist/names.js").Game} Game */
+/** @typedef {import("../dist/names.js").Rules} Rules */
 
 /**
  * @typedef {object} BoardSetup
- * @property {string} [game] `alquerque`, which is the default, `alquerque-alfonso`, `alquerque-bell` or `surakarta`.
+ * @property {Game} [game] The default is `alquerque`.
  * @property {Rules} [rules] Changes to single rules, as in `{ Huffing: true }`.
  * @property {string} [fen] The start, if it is not the usual one.
  * @property {readonly string[]} [moves] Moves to play from there.
@@ -15,18 +18,19 @@ import { module } from "./module.js";
 /**
  * @typedef {object} Outcome
  * @property {Side | null} winner `null` for a draw.
- * @property {string} reason `captured`, `blocked`, `repetition`, `quiet-limit` or `walled-in`.
+ * @property {"captured" | "blocked" | "repetition" | "quiet-limit" | "walled-in"} reason
  */
 
-const referee = await Instance.of(module);
+/** @type {((request: string) => any) | undefined} */
+let referee;
 /** The referee holds one game at a time. @type {Board | null} */
 let loaded = null;
 
 /** A start position and the moves played from it. Moves are strings, like `"c2c3"`. Bad input throws an `Error`. */
 export class Board {
-  /** @type {string} */
+  /** @type {Game} */
   #game;
-  /** @type {[string, string | number | boolean][]} */
+  /** @type {Rules} */
   #rules;
   /** @type {string} */
   #startFen;
@@ -36,21 +40,21 @@ export class Board {
   /** @param {BoardSetup} [setup] */
   constructor({ game = "alquerque", rules = {}, fen, moves = [], ...others } = {}) {
     if (Object.keys(others).length > 0) throw new TypeError("expected an object with only game, rules, fen and moves");
-    const read = this.#load(game, Object.entries(rules), fen?.trim(), moves);
-    this.#game = read.game;
-    this.#startFen = read.startFen;
-    this.#moves = read.moves;
-    this.#rules = this.#ask("rules");
+    const [ownGame, ownRules, startFen, ownMoves] = this.#load(game, rules, fen?.trim(), moves);
+    this.#game = ownGame;
+    this.#rules = Object.fromEntries(ownRules);
+    this.#startFen = startFen;
+    this.#moves = ownMoves;
   }
 
-  /** @returns {string} */
+  /** @returns {Game} */
   get game() {
     return this.#game;
   }
 
   /** The value in force of each rule that the game has. @returns {Rules} */
   get rules() {
-    return Object.fromEntries(this.#rules);
+    return { ...this.#rules };
   }
 
   /** @returns {string} */
@@ -80,7 +84,7 @@ export class Board {
 
   /** Plays a move in any spelling, or throws and changes nothing. @param {string} move @returns {void} */
   push(move) {
-    this.#moves.push(this.#ask({ push: String(move) }));
+    this.#moves.push(this.#ask(`push ${String(move)}`));
   }
 
   /** Takes back the last move and returns it, if there is one. @returns {string | undefined} */
@@ -96,7 +100,8 @@ export class Board {
 
   /** How the game has ended, if it has. @returns {Outcome | null} */
   outcome() {
-    return this.#ask("outcome");
+    const end = this.#ask("outcome");
+    return end && { winner: end[0], reason: end[1] };
   }
 
   /** @returns {boolean} */
@@ -104,7 +109,7 @@ export class Board {
     return this.outcome() !== null;
   }
 
-  /** The board's points and lines, and each move's captures and routes. @returns {import("./state.js").State} */
+  /** What `<qirkat-board>` takes: the points, the men and each move's routes. @returns {import("./state.js").State} */
   state() {
     return this.#ask("state");
   }
@@ -121,22 +126,28 @@ export class Board {
 
   /**
    * @param {string} game
-   * @param {[string, unknown][]} rules
+   * @param {object} rules
    * @param {string | undefined} fen
    * @param {readonly string[]} moves
-   * @returns {{ game: string, startFen: string, moves: string[] }}
+   * @returns {[Game, [string, unknown][], string, string[]]} The same, as the engine writes them.
    */
   #load(game, rules, fen, moves) {
-    const read = referee.ask({
-      load: { game, rules: rules.map(([name, value]) => [name, String(value)]), fen, moves },
-    });
+    const read = ask(`load ${toJson({ game, rules: namesAndValues(rules), fen, moves })}`);
     loaded = this;
     return read;
   }
 
-  /** @param {unknown} request @returns {any} */
+  /** @param {string} request @returns {any} */
   #ask(request) {
     if (loaded !== this) this.#load(this.#game, this.#rules, this.#startFen, this.#moves);
-    return referee.ask({ board: request });
+    return ask(request);
   }
+}
+
+/** @param {string} request One of those in `src/board.rs`. @returns {any} */
+function ask(request) {
+  referee ??= answerer(new WebAssembly.Module(fromBase64(RULES_MODULE)), "board");
+  const [error, value] = referee(request);
+  if (error !== null) throw new Error(error);
+  return value;
 }

@@ -1,13 +1,25 @@
-import { readInfo } from "./info.js";
-import { module } from "./module.js";
-import { startWorker } from "./platform.js";
+import { loadFile } from "./files.js";
+import { toJson } from "./instance.js";
+import { namesAndValues } from "./settings.js";
+import { EngineThread } from "./thread.js";
 
 /** @typedef {import("./board.js").Board} Board */
-/** @typedef {import("./info.js").Info} Info */
 /** @typedef {Record<string, string | number | boolean>} Options */
 
 /**
- * @typedef {object} SearchOptions Without a limit, the search goes on until `stop`.
+ * @typedef {object} Info One line of play, as an `info` line reports it.
+ * @property {number} depth
+ * @property {number} multipv 1 for the best line.
+ * @property {{ cp: number } | { mate: number }} score For the side to move: hundredths of a man, or the moves to a
+ *   forced end, which are negative if it loses.
+ * @property {number} nodes
+ * @property {number} nps
+ * @property {number} time In milliseconds.
+ * @property {string[]} pv
+ */
+
+/**
+ * @typedef {object} SearchOptions Without a limit or a level, the search goes on until `stop`.
  * @property {number} [depth] In plies.
  * @property {number} [nodes]
  * @property {number} [movetime] In milliseconds, as are the clocks.
@@ -16,7 +28,11 @@ import { startWorker } from "./platform.js";
  * @property {number} [winc]
  * @property {number} [binc]
  * @property {number} [movestogo]
- * @property {(info: Info) => void} [onInfo] Is given each line as it is found.
+ * @property {number} [level] From -1 for a child to 20 for full strength. Without a limit it takes at most a second.
+ * @property {number} [seed] Makes a level's mistakes the same each time.
+ * @property {readonly string[]} [rootMoves] The only moves to choose from.
+ * @property {AbortSignal} [signal] Ends this search and no other, and rejects it with the signal's reason.
+ * @property {(info: Info) => unknown} [onInfo] Is given each line as it is found. If it throws, the search is rejected.
  */
 
 /**
@@ -26,40 +42,35 @@ import { startWorker } from "./platform.js";
  */
 
 /**
- * @typedef {object} Exchange
- * @property {string} closing The first word of its last line.
- * @property {(line: string) => void} onLine
- * @property {(line: string) => void} resolve
- * @property {(error: Error) => void} reject
- * @property {Error} [refusal]
+ * @typedef {object} Call One that awaits its answer.
+ * @property {(answer: SearchResult) => void} resolve
+ * @property {(reason: unknown) => void} reject
+ * @property {(info: Info) => void} onInfo
  */
-
-const LIMITS = ["depth", "nodes", "movetime", "wtime", "btime", "winc", "binc", "movestogo"];
-const REFUSAL = "info string error: ";
 
 /** The engine, in a worker of its own. Calls take effect in order, and each ends a search that has no limit. */
 export class Engine {
-  /** @type {Set<(line: string) => void>} */
+  /** @type {Set<(line: string) => unknown>} */
   #listeners = new Set();
-  /** Those that wait for their replies, oldest first. @type {Exchange[]} */
-  #exchanges = [];
+  /** By their ids. @type {Map<number, Call>} */
+  #calls = new Map();
+  #lastId = 0;
   /** @type {Error | null} */
   #ending = null;
-  #worker = startWorker(
-    (line) => (line === null ? this.close() : this.#receive(line)),
-    (error) => this.#end(error),
-  );
+  #thread = new EngineThread("client", {
+    load: loadFile,
+    onLine: (news) => this.#receive(JSON.parse(news)),
+    onEnd: (cause) => this.#end(cause),
+  });
 
   /** @private */
-  constructor() {
-    this.#worker.postMessage({ module, kind: "protocol" });
-  }
+  constructor() {}
 
   /** Starts an engine with these options, as in `{ Hash: 64 }`. @param {Options} [options] @returns {Promise<Engine>} */
   static async open(options = {}) {
     const engine = new Engine();
     try {
-      await engine.configure(options);
+      await Promise.all([engine.newGame(), engine.configure(options)]);
     } catch (error) {
       engine.close();
       throw error;
@@ -69,13 +80,12 @@ export class Engine {
 
   /** Sends a line of the protocol. @param {string} line @returns {void} */
   send(line) {
-    if (this.#ending) throw this.#ending;
-    this.#worker.postMessage(String(line));
+    this.#post({ send: String(line) });
   }
 
   /**
-   * Calls `listener` with each line that the engine writes.
-   * @param {(line: string) => void} listener
+   * Calls `listener` with each line that the engine writes. What it throws is written to the console.
+   * @param {(line: string) => unknown} listener
    * @returns {() => void} Removes it again.
    */
   onLine(listener) {
@@ -85,12 +95,12 @@ export class Engine {
 
   /** Sets options. It is rejected if one is refused, and the rest still hold. @param {Options} options */
   async configure(options) {
-    await this.#carryOut(setOptions(options));
+    await this.#call({ configure: namesAndValues(options) });
   }
 
-  /** Makes the engine forget what it has learned, so that a search by depth or nodes is repeatable. */
+  /** Makes the engine forget what it has learned, and gives it a new `Seed` unless you have set one. */
   async newGame() {
-    await this.#carryOut(["ucinewgame"]);
+    await this.#call("newGame");
   }
 
   /**
@@ -99,19 +109,9 @@ export class Engine {
    * @param {SearchOptions} [options]
    * @returns {Promise<SearchResult>}
    */
-  async search(board, { onInfo, ...limits } = {}) {
-    const commands = setOptions({ Game: board.game, ...board.rules });
-    commands.push(["position fen", board.startFen, "moves", ...board.moves].join(" "), goCommand(limits));
-    /** @type {Info[]} */
-    const lines = [];
-    const last = await this.#exchange(commands, "bestmove", (line) => {
-      if (!line.startsWith("info depth ")) return;
-      const info = readInfo(line);
-      lines[info.multipv - 1] = info;
-      onInfo?.(info);
-    });
-    const move = last.split(" ")[1];
-    return { move: move === "0000" ? null : move, lines };
+  async search(board, { onInfo, signal, rootMoves, ...numbers } = {}) {
+    const setup = { game: board.game, rules: namesAndValues(board.rules), fen: board.startFen, moves: board.moves };
+    return this.#call({ search: { board: setup, rootMoves, numbers } }, { onInfo, signal });
   }
 
   /** Makes every search that has been asked for answer as soon as it can. @returns {void} */
@@ -124,64 +124,73 @@ export class Engine {
     this.#end(new Error("the engine is closed"));
   }
 
-  /**
-   * A running search would answer `isready` out of turn, and also a query that has no command before it.
-   * @param {string[]} commands
-   */
-  #carryOut(commands) {
-    return this.#exchange([...(commands.length > 0 ? commands : ["debug off"]), "query option Game"], "response");
+  /** @param {unknown} request One of those in `src/client`. @returns {number} Its id. */
+  #post(request) {
+    if (this.#ending) throw this.#ending;
+    this.#thread.send(toJson({ id: ++this.#lastId, chance: Math.floor(Math.random() * 2 ** 31), request }));
+    return this.#lastId;
   }
 
   /**
-   * @param {string[]} commands
-   * @param {string} closing
-   * @param {(line: string) => void} onLine
-   * @returns {Promise<string>}
+   * @param {unknown} request
+   * @param {Pick<SearchOptions, "onInfo" | "signal">} [watchers]
+   * @returns {Promise<SearchResult>}
    */
-  #exchange(commands, closing, onLine = () => {}) {
-    return new Promise((resolve, reject) => {
-      this.send(commands.join("\n"));
-      this.#exchanges.push({ closing, onLine, resolve, reject });
-    });
-  }
-
-  /** @param {string} line */
-  #receive(line) {
-    const exchange = this.#exchanges.at(0);
-    if (exchange && line.startsWith(REFUSAL)) exchange.refusal ??= new Error(line.slice(REFUSAL.length));
-    if (exchange?.closing === line.split(" ", 1)[0]) {
-      this.#exchanges.shift();
-      if (exchange.refusal) exchange.reject(exchange.refusal);
-      else exchange.resolve(line);
+  async #call(request, { onInfo, signal } = {}) {
+    signal?.throwIfAborted();
+    const id = this.#post(request);
+    const abandon = (/** @type {unknown} */ reason) => {
+      const call = this.#take(id);
+      if (!call) return false;
+      this.#post({ abandon: id });
+      call.reject(reason);
+      return true;
+    };
+    const onAbort = () => abandon(signal?.reason);
+    const report = (/** @type {Info} */ info) =>
+      callBack(onInfo, info, (error) => abandon(error) || console.error(error));
+    signal?.addEventListener("abort", onAbort);
+    try {
+      return await new Promise((resolve, reject) => this.#calls.set(id, { resolve, reject, onInfo: report }));
+    } finally {
+      signal?.removeEventListener("abort", onAbort);
     }
-    exchange?.onLine(line);
-    for (const listener of this.#listeners) listener(line);
+  }
+
+  /** @param {number} id @returns {Call | undefined} */
+  #take(id) {
+    const call = this.#calls.get(id);
+    this.#calls.delete(id);
+    return call;
+  }
+
+  /** @param {{ id: number, line?: string, info?: Info, refusal?: string, answer?: SearchResult }} news */
+  #receive({ id, line, info, refusal, answer }) {
+    if (refusal) this.#take(id)?.reject(new Error(refusal));
+    else if (answer) this.#take(id)?.resolve(answer);
+    else if (info) this.#calls.get(id)?.onInfo(info);
+    if (line !== undefined) for (const listener of this.#listeners) callBack(listener, line, console.error);
   }
 
   /** @param {Error} cause */
   #end(cause) {
     this.#ending ??= cause;
-    this.#worker.terminate();
-    for (const { reject } of this.#exchanges.splice(0)) reject(cause);
+    this.#thread.end();
+    for (const id of this.#calls.keys()) this.#take(id)?.reject(cause);
   }
 }
 
-/** @param {Options} options @returns {string[]} */
-function setOptions(options) {
-  return Object.entries(options).map(([name, value]) => {
-    const command = `setoption name ${name} value ${value}`;
-    if (/[\n\r]/.test(command)) throw new TypeError(`the option ${JSON.stringify(name)} has a line break`);
-    return command;
-  });
-}
-
-/** @param {Record<string, number | undefined>} limits @returns {string} */
-function goCommand(limits) {
-  const words = Object.entries(limits).flatMap(([name, value]) => {
-    if (!LIMITS.includes(name)) throw new TypeError(`unknown limit ${name}; expected one of ${LIMITS.join(", ")}`);
-    if (value === undefined) return [];
-    if (!Number.isFinite(value)) throw new TypeError(`${name} must be a number`);
-    return [name, Math.round(value)];
-  });
-  return ["go", ...words].join(" ");
+/**
+ * Calls a user's function. An error that escaped from it, at once or from its promise, would end Node.
+ * @template T
+ * @param {((value: T) => unknown) | undefined} callback
+ * @param {T} value
+ * @param {(error: unknown) => unknown} onError
+ */
+function callBack(callback, value, onError) {
+  try {
+    Promise.resolve(callback?.(value)).catch(onError);
+  } catch (error) {
+    onError(error);
+  }
 }

@@ -4,15 +4,18 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
+import { FILES } from "../dist/files/index.js";
+import { loadFile } from "../lib/files.js";
 
 const PACKAGE = join(import.meta.dirname, "..");
-const WASM = "dist/qirkat.wasm";
-const ENGINE_FILES = [WASM, "lib/instance.js", "lib/platform.js", "lib/worker.js", "site/transport.js"];
+/** Every version of the site has it. */
+const TRANSPORT = "site/transport.js";
+const SCRIPTS = ["lib/instance.js", "lib/platform.js", "lib/thread.js", TRANSPORT];
 /** The page's files that a browser never asks for without a server. */
 const LEFT_OUT = /(results|replay)\.|\.d\.ts$/;
 
-/** @returns {Map<string, string | Buffer>} By their paths in the site. */
-function siteFiles() {
+/** @returns {Promise<Map<string, string | Buffer>>} By their paths in the site. */
+async function siteFiles() {
   const page = join(PACKAGE, "dist/page");
   /** @type {Map<string, string | Buffer>} */
   const files = new Map();
@@ -21,21 +24,25 @@ function siteFiles() {
     const name = relative(page, path).replaceAll(sep, "/");
     if (entry.isFile() && !LEFT_OUT.test(name)) files.set(name, readFileSync(path));
   }
-  for (const name of ENGINE_FILES) files.set(`qirkat/${name}`, readFileSync(join(PACKAGE, name)));
+  for (const name of SCRIPTS) files.set(`qirkat/${name}`, readFileSync(join(PACKAGE, name)));
+  for (const name of Object.keys(FILES)) files.set(`qirkat/files/${name}`, Buffer.from(await loadFile(name)));
   files.set("transport.js", 'export * from "./qirkat/site/transport.js";\n');
 
   const names = [...files.keys()].sort();
   const version = names.reduce((hash, name) => hash.update(files.get(name) ?? ""), createHash("sha256")).digest("hex");
+  // By this the service worker knows whether its host still has its site.
+  const stamp = `<meta name="qirkat-version" content="${version}" />`;
+  files.set("index.html", String(files.get("index.html")).replace("</head>", `${stamp}</head>`));
   const template = readFileSync(join(PACKAGE, "site/service-worker.js"), "utf8");
   const listing = `const SITE = ${JSON.stringify({ version, files: names })};`;
   return files.set("service-worker.js", template.replace(/^const SITE = .*;/m, listing));
 }
 
 /** @param {string} folder */
-function write(folder) {
-  const files = siteFiles();
+async function write(folder) {
+  const files = await siteFiles();
   const inTheWay = [...files.keys()].find((name) => existsSync(join(folder, name)));
-  if (inTheWay && !existsSync(join(folder, "qirkat", WASM)))
+  if (inTheWay && !existsSync(join(folder, "qirkat", TRANSPORT)))
     throw new Error(`${folder} holds another site's ${inTheWay}; choose another folder`);
   for (const [name, contents] of files) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
@@ -51,7 +58,7 @@ if (!folder || folder.startsWith("-") || others.length > 0) {
 } else {
   try {
     // `npm run` leaves the folder in which it was typed.
-    write(resolve(process.env.npm_lifecycle_event === "site" ? (process.env.INIT_CWD ?? "") : "", folder));
+    await write(resolve(process.env.npm_lifecycle_event === "site" ? (process.env.INIT_CWD ?? "") : "", folder));
   } catch (error) {
     console.error(`error: ${error instanceof Error ? error.message : error}`);
     process.exitCode = 1;

@@ -1,22 +1,16 @@
-//! The WebAssembly module. `lib/instance.js` puts a request in its inbox as JSON, calls it, and is given the reply.
+//! The two WebAssembly modules: a small one with the rules, and with the feature `search` the engine.
+//! `lib/instance.js` puts lines of JSON in a module's inbox and calls one of its entries, which writes lines back.
 
 #![cfg(target_arch = "wasm32")]
 
-mod javascript;
-mod requests;
+mod board;
+#[cfg(feature = "search")]
+mod client;
+#[cfg(feature = "search")]
+mod host;
+mod mail;
+#[cfg(feature = "search")]
+mod page;
 
-use std::cell::RefCell;
-
-use serde_json::json;
-
-use self::javascript::{JavaScript, take_inbox};
-use self::requests::State;
-
-#[unsafe(no_mangle)]
-extern "C" fn call() {
-    thread_local!(static STATE: RefCell<State> = RefCell::default());
-    let reply = STATE.with_borrow_mut(|state| state.answer(serde_json::from_str(&take_inbox())?, &mut JavaScript));
-    JavaScript::reply(
-        &reply.map_or_else(|error| json!({ "error": error.to_string() }), |value| json!({ "value": value })),
-    );
-}
+/// The error is only ever shown.
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;

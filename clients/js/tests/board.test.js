@@ -26,6 +26,7 @@ test("a move is kept under its own name, and can be taken back", () => {
   assert.deepEqual(board.outcome(), { winner: "white", reason: "captured" });
   assert.deepEqual(board.state().last.captures, ["b2", "d4"]);
   assert.deepEqual([board.pop(), board.pop(), board.fen()], ["a1c3e5", undefined, `${CHAIN} 0 1`]);
+  assert.equal(board.state().entry[0].next[0].move, "a1c3e5");
   assert.match(`${board}`, /^1 {2}W---\./m);
 });
 

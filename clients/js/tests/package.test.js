@@ -1,32 +1,36 @@
 // The package as a user gets it: packed, and installed in a project elsewhere.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import { gzipSync } from "node:zlib";
+import { bytesBeforeBoard } from "./download.js";
+import { PACKAGE, examples, project, run } from "./project.js";
 
-const PACKAGE = join(import.meta.dirname, "..");
-const project = mkdtempSync(join(tmpdir(), "qirkat package "));
-const run = (program, ...words) => execFileSync(program, words, { cwd: project, encoding: "utf8" });
 const writeSite = (folder) => spawnSync("node_modules/.bin/qirkat-site", [folder], { cwd: project, encoding: "utf8" });
 
-before(() => {
-  writeFileSync(join(project, "package.json"), '{ "type": "module" }');
-  const archive = run("npm", "pack", "--silent", "--ignore-scripts", PACKAGE).trim();
-  run("npm", "install", "--silent", "--offline", "--no-audit", archive);
-});
-after(() => rmSync(project, { recursive: true }));
-
 test("the manual's examples run, and fit the types", () => {
-  const manual = readFileSync(join(PACKAGE, "../../docs/javascript.md"), "utf8");
-  const source = [...manual.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code).join("\n");
-  writeFileSync(join(project, "manual.js"), source);
+  writeFileSync(join(project, "manual.js"), examples.script);
   assert.match(run("node", "manual.js"), /winner/);
-  writeFileSync(join(project, "manual.ts"), `${source}\n// @ts-expect-error\nnew Board().push(1);`);
-  run(join(PACKAGE, "node_modules/.bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "manual.ts");
+  const mistakes = [
+    "new Board().push(1)",
+    'new Board({ game: "surakata" })',
+    "new Board({ rules: { Hufing: true } })",
+    'new Board({ rules: { Blocked: "win" } })',
+    'engine.search(board, { level: "easy" })',
+  ].map((mistake) => `// @ts-expect-error\n${mistake};\n`);
+  writeFileSync(join(project, "manual.ts"), examples.script + mistakes.join(""));
+  writeFileSync(join(project, "game.ts"), examples.game);
+  const flags = ["--strict", "--noEmit", "--module", "nodenext"];
+  run(join(PACKAGE, "node_modules/.bin/tsc"), ...flags, "manual.ts", "game.ts");
+});
+
+test("a board needs at most 120 KB, and the manual's game twenty lines", async () => {
+  const bytes = await bytesBeforeBoard();
+  assert.ok(bytes > 20_000 && bytes <= 120_000, `${bytes} bytes`);
+  assert.ok(examples.game.trim().split("\n").length <= 20);
 });
 
 test("a program written for release 61fb565 runs", () => {
@@ -41,9 +45,9 @@ test("its version is the engine's", () => {
 
 test("the site is small, and may replace only itself", () => {
   assert.deepEqual([writeSite("my site").status, writeSite("my site").status], [0, 0]);
-  const files = readdirSync(join(project, "my site"), { recursive: true, withFileTypes: true }).filter((f) =>
-    f.isFile(),
-  );
+  // What a browser keeps unasked: one of the two modules, and no book or table.
+  const isKept = (file) => file.isFile() && !/^engine\.wasm$|\.(book|qtb)$/.test(file.name);
+  const files = readdirSync(join(project, "my site"), { recursive: true, withFileTypes: true }).filter(isKept);
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length, 0);
   assert.ok(bytes > 200_000 && bytes < 1_650_000, `${bytes} bytes`);
 
