@@ -152,8 +152,8 @@ test("a replay is the record: analysis leaves the players' curves, a crash has i
   const folder = tournament("crash", [record(1, "ann", "bob", CRASH)]);
   const tab = await open(t, "replay.html#in=crash&replay=1");
   const curves = () => tab.page.$$eval("#graph .own", (all) => all.map((one) => one.getAttribute("points")));
+  await eventually(async () => (await curves()).length, 2);
   const recorded = await curves();
-  assert.equal(recorded.length, 2);
   await tab.page.click("#analyse");
   await tab.shows("#lines b", /\d/);
   await tab.shows("#detail", "ann crashed.");
@@ -218,7 +218,7 @@ test("games that repeat an earlier pair are named beside those that count", asyn
   );
   const tab = await open(t, "results#in=same");
   await tab.shows("#remarks", /2 games, in 1 pair that replayed.*only 2 of the 4 games are distinct/);
-  await tab.page.click("#standings td.name a");
+  await tab.page.click("#standings tr:last-child td.name a");
   await tab.shows("#view", /Games2.*also played 2 games in pairs that repeat.*1 forfeit, and 1 more in repeated pairs/);
   await tab.page.getByRole("link", { name: "Board" }).click();
   await tab.shows("#headline", "Your move");

@@ -184,18 +184,20 @@ impl EngineConfig {
         let sorted = options.iter().cloned().collect();
         let (dir, ponder) = (self.dir, self.ponder.unwrap_or(ponder));
         let settings = EngineSettings { command, protocol, dir, env, options: sorted, memory, ponder, limit };
-        let (launch, submission, obstacle) = (settings.launch(&words, &self.base)?, self.submission, self.obstacle);
+        let shares_base = self.submission.as_ref().is_some_and(|path| path.is_file());
+        let (launch, submission, obstacle) =
+            (settings.launch(&words, &self.base, shares_base)?, self.submission, self.obstacle);
         Ok(Entrant { name, launch, settings, options, submission, obstacle })
     }
 }
 
 impl EngineSettings {
-    fn launch(&self, command: &[OsString], base: &Path) -> anyhow::Result<Launch> {
+    fn launch(&self, command: &[OsString], base: &Path, shares_base: bool) -> anyhow::Result<Launch> {
         let base = std::path::absolute(Path::new(".").join(base))?;
         let folder = self.dir.as_ref().map_or(base.clone(), |dir| base.join(dir));
         ensure!(folder.is_dir(), "its dir {} is not a folder", display_path(&folder));
         let launch = match Launch::of_command(command, self.protocol) {
-            Some(launch) => Launch { program: self.locate(&launch.program, &base), ..launch },
+            Some(launch) => Launch { program: self.locate(&launch.program, &base, shares_base), ..launch },
             None => Launch { dialect: self.protocol, ..Launch::this_binary()? },
         };
         Ok(Launch {
@@ -207,13 +209,15 @@ impl EngineSettings {
     }
 
     /// A bare name is looked for in `base` and then on the `PATH`, here, so that the file can be fingerprinted.
-    fn locate(&self, program: &Path, base: &Path) -> PathBuf {
+    /// An entry that `shares_base` with its rivals must not get one of them for its interpreter.
+    fn locate(&self, program: &Path, base: &Path, shares_base: bool) -> PathBuf {
         if program.components().count() > 1 {
             let path: PathBuf = base.join(program).components().collect();
             return program_file(&path).unwrap_or(path);
         }
         let path = self.env.get("PATH").map(Into::into).or_else(|| std::env::var_os("PATH")).unwrap_or_default();
-        let mut folders = [PathBuf::new()].into_iter().chain(std::env::split_paths(&path));
+        let folders = [PathBuf::new()].into_iter().chain(std::env::split_paths(&path));
+        let mut folders = folders.filter(|folder| folder.is_absolute() || !shares_base);
         folders.find_map(|folder| program_file(&base.join(folder).join(program))).unwrap_or_else(|| program.to_owned())
     }
 }

@@ -99,7 +99,8 @@ fn no_entry_lies_beside_another_even_unconfined() {
     let scratch = Scratch::new();
     scratch.write("class/ann.sh", format!("if [ -e random.sh ]; then exit 1; fi\n{}", script()));
     scratch.write("class/random.sh", script());
-    for flags in ["", "--unconfined"] {
+    symlink("/bin/false", scratch.path("class/sh")).unwrap();
+    for flags in ["--keep-going", "--keep-going --unconfined"] {
         assert_eq!(sorted_names(&scratch.arena(&league(flags)).json()["standings"]), ["ann", "random"]);
     }
 }
