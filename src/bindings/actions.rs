@@ -17,7 +17,10 @@ impl Board {
 
     /// Visits each legal action at least once. There are none once the game is over.
     pub fn for_each_action(&self, mut visit: impl FnMut(usize)) {
-        self.for_each_numbered(&self.turn(), |number, _| visit(number));
+        if let Some(turn) = self.live_turn() {
+            let view = self.plain_view();
+            turn.for_each_action(|action| visit(view.action(action)));
+        }
     }
 
     /// The legal actions, sorted.
@@ -37,9 +40,9 @@ impl Board {
 
     /// Takes an action. Once the move is whole, it is played and its name is given.
     pub fn push_action(&mut self, wanted: usize) -> Result<Option<&str>, &'static str> {
-        let (mut turn, mut found) = (self.turn(), None);
-        self.for_each_numbered(&turn, |number, action| found = found.or((number == wanted).then_some(action)));
-        match found.and_then(|action| turn.enter(action).ok()).ok_or("the action is not legal")? {
+        const ILLEGAL: &str = "the action is not legal";
+        let (mut turn, action) = self.live_turn().zip(self.plain_view().action_numbered(wanted)).ok_or(ILLEGAL)?;
+        match turn.enter(action).or(Err(ILLEGAL))? {
             Some(whole) => Ok(Some(self.play(whole))),
             None => {
                 self.begun = Some(Box::new(turn));
@@ -65,7 +68,7 @@ impl Board {
     /// Writes the planes that a side sees into `cells`, which must hold zeros. The default is the side to move.
     pub fn observe(&self, observer: Option<Side>, cells: &mut [f32]) {
         let observer = observer.unwrap_or(self.game().position().turn());
-        observe(self.game(), &self.turn(), observer, &self.plain_view(), cells);
+        observe(&self.turn(), self.game().repetitions(), observer, &self.plain_view(), cells);
     }
 
     /// Of the men, the side to move, the marks and the move that has been begun.
@@ -95,11 +98,9 @@ impl Board {
         View::from_side(self.game().position().rules(), Side::White)
     }
 
-    fn for_each_numbered(&self, turn: &Turn, mut visit: impl FnMut(usize, Action)) {
-        if self.game().outcome().is_none() {
-            let view = self.plain_view();
-            turn.for_each_action(|action| visit(view.action(action), action));
-        }
+    /// `None` once the game is over.
+    fn live_turn(&self) -> Option<Turn> {
+        Some(self.turn()).filter(|turn| self.game().outcome_given(turn.has_move(), self.game().repetitions()).is_none())
     }
 }
 

@@ -129,14 +129,19 @@ impl Game {
 
     /// The result, if the position now ends the game.
     pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome_given(!self.current.move_list().is_empty(), self.repetitions())
+    }
+
+    /// The same, for a caller that already knows whether there is a legal move, and the [repetitions](Self::repetitions).
+    pub(crate) fn outcome_given(&self, has_move: bool, repetitions: usize) -> Option<Outcome> {
         let Position { rules, men, turn, quiet, .. } = self.current;
         let (reason, value_for_mover) = if men.mover.is_empty() || men.opponent.is_empty() {
             (Reason::Captured, men.lead().signum())
-        } else if self.current.move_list().is_empty() {
+        } else if !has_move {
             (Reason::Blocked, rules.blocked.value(men.lead()))
         } else if self.current.is_walled_in() {
             (Reason::WalledIn, 0)
-        } else if self.repetitions() >= 2 {
+        } else if repetitions >= 2 {
             (Reason::Repetition, rules.stalled.value(men.lead()))
         } else if quiet >= rules.quiet_limit {
             (Reason::QuietLimit, rules.stalled.value(men.lead()))

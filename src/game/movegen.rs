@@ -1,6 +1,6 @@
 //! What the hot paths need of a game. They are generic over [`Mechanics`] and compiled once for each.
 
-use super::{Marks, Men, Move, MoveList, Side};
+use super::{Marks, Men, Move, MoveList, Point, Points, Side};
 
 /// All of a position that decides its legal moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,8 +33,18 @@ pub(crate) trait Mechanics: Copy + Send + Sync + 'static {
     /// Fills the empty `list` with the legal moves that remove men.
     fn captures(&self, board: &Self::Board, list: &mut MoveList);
 
-    /// Visits the steps, which are legal unless a capture is compulsory.
-    fn for_each_step(&self, board: &Self::Board, visit: impl FnMut(Move));
+    /// Each of the mover's men and the points that it may step to, unless a capture is compulsory.
+    fn steps(&self, board: &Self::Board) -> impl Iterator<Item = (Point, Points)>;
+
+    /// The same as moves.
+    #[inline(always)]
+    fn for_each_step(&self, board: &Self::Board, mut visit: impl FnMut(Move)) {
+        for (from, targets) in self.steps(board) {
+            for to in targets {
+                visit(Move::step(from, to));
+            }
+        }
+    }
 
     fn count_moves(&self, board: &Self::Board) -> u32;
 

@@ -1,9 +1,10 @@
 //! A turn that is entered an action at a time, as on a board: a huff, and then a step or each jump of a chain.
 
 use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
 use super::alquerque::lines;
-use super::{Men, Move, MoveList, Point, Points, Position};
+use super::{Mechanics, Men, Move, MoveList, Point, Points, Position, with_mechanics};
 
 /// A chain takes at most twelve men.
 const LONGEST_PATH: usize = 13;
@@ -25,15 +26,25 @@ pub(crate) struct IllegalAction;
 #[derive(Clone, Debug)]
 pub(crate) struct Turn {
     position: Position,
-    /// The legal moves that the turn can still become.
-    open: MoveList,
+    /// The legal moves that the turn can still become, but for those of `may_step`.
+    open: SmallVec<[Move; 4]>,
+    /// Whether it can still become any plain step. Listing those would be most of the work of a batch of games.
+    may_step: bool,
     huffed: Option<Point>,
     path: ArrayVec<Point, LONGEST_PATH>,
 }
 
 impl Turn {
     pub fn new(position: &Position) -> Self {
-        Self { position: *position, open: position.move_list(), huffed: None, path: ArrayVec::new() }
+        let (mut captures, mut may_step) = (MoveList::new(), false);
+        if !position.men().opponent.is_empty() {
+            with_mechanics!(position.rules(), |mechanics| {
+                mechanics.captures(&mechanics.board(position), &mut captures);
+                may_step = captures.is_empty() || !mechanics.captures_are_compulsory();
+            });
+        }
+        let open = SmallVec::from_slice(&captures);
+        Self { position: *position, open, may_step, huffed: None, path: ArrayVec::new() }
     }
 
     /// The position in which the turn began.
@@ -42,8 +53,15 @@ impl Turn {
     }
 
     /// The legal moves that the turn can still become.
-    pub fn open_moves(&self) -> &[Move] {
-        &self.open
+    pub fn open_moves(&self) -> Vec<Move> {
+        if self.may_step { self.position.legal_moves() } else { self.open.to_vec() }
+    }
+
+    /// Whether there is any such move.
+    pub fn has_move(&self) -> bool {
+        let mut targets = Points::NONE;
+        self.for_each_stepper(|_, points| targets |= points);
+        !(self.open.is_empty() && targets.is_empty())
     }
 
     pub fn huffed(&self) -> Option<Point> {
@@ -78,6 +96,16 @@ impl Turn {
     #[inline]
     pub fn for_each_action(&self, mut visit: impl FnMut(Action)) {
         self.for_each_way(|open, route| visit(self.next_action(open, route)));
+        self.for_each_stepper(|from, targets| targets.into_iter().for_each(|to| visit(Action::Hop(from, to))));
+    }
+
+    /// Whether this action may come next.
+    pub fn allows(&self, action: Action) -> bool {
+        let mut is_allowed = self.plain_step(action).is_some();
+        if !is_allowed {
+            self.for_each_way(|open, route| is_allowed |= self.next_action(open, route) == action);
+        }
+        is_allowed
     }
 
     /// The actions that may come next.
@@ -93,15 +121,18 @@ impl Turn {
 
     /// Takes an action, and gives the move once it is whole. An illegal action changes nothing.
     pub fn enter(&mut self, action: Action) -> Result<Option<Move>, IllegalAction> {
-        let (mut open, mut can_go_on) = (MoveList::new(), false);
-        self.for_each_way(|candidate, route| {
-            if self.next_action(candidate, route) == action {
-                can_go_on |= route.len() > if matches!(action, Action::Huff(_)) { 0 } else { 2 };
-                if open.last() != Some(&candidate) {
-                    open.push(candidate);
+        let (mut open, mut can_go_on) = (SmallVec::new(), false);
+        match self.plain_step(action) {
+            Some(step) => open.push(step),
+            None => self.for_each_way(|candidate, route| {
+                if self.next_action(candidate, route) == action {
+                    can_go_on |= route.len() > if matches!(action, Action::Huff(_)) { 0 } else { 2 };
+                    if open.last() != Some(&candidate) {
+                        open.push(candidate);
+                    }
                 }
-            }
-        });
+            }),
+        }
         let first = *open.first().ok_or(IllegalAction)?;
         match action {
             Action::Huff(man) => self.huffed = Some(man),
@@ -109,13 +140,16 @@ impl Turn {
             Action::Hop(_, to) => self.path.push(to),
             Action::End => {}
         }
-        self.open.clear();
-        self.open.extend_from_slice(&open);
+        (self.open, self.may_step) = (open, false);
         Ok((!can_go_on).then_some(first))
     }
 
     /// The actions that finish the turn as `wanted`, by its first route that is still open.
     pub fn actions_to(&self, wanted: Move) -> Option<Vec<Action>> {
+        let step = Action::Hop(wanted.from(), wanted.to());
+        if self.plain_step(step) == Some(wanted) {
+            return Some(vec![step]);
+        }
         let mut rest = None;
         self.for_each_way(|open, route| {
             if open == wanted && rest.is_none() {
@@ -132,7 +166,25 @@ impl Turn {
         Some(actions)
     }
 
-    /// Visits each open move with each of its routes that begins with the path, from where the man stands now.
+    /// Visits each man with the points that it may step to.
+    #[inline]
+    fn for_each_stepper(&self, mut visit: impl FnMut(Point, Points)) {
+        if self.may_step {
+            with_mechanics!(self.position.rules(), |mechanics| {
+                mechanics.steps(&mechanics.board(&self.position)).for_each(|(from, targets)| visit(from, targets));
+            });
+        }
+    }
+
+    /// The move, if this action is a legal step with no huff before it.
+    fn plain_step(&self, action: Action) -> Option<Move> {
+        let Action::Hop(from, to) = action else { return None };
+        let mut is_legal = false;
+        self.for_each_stepper(|man, targets| is_legal |= (man == from) & targets.contains(to));
+        is_legal.then_some(Move::step(from, to))
+    }
+
+    /// Visits each of `open` with each of its routes that begins with the path, from where the man stands now.
     #[inline]
     fn for_each_way(&self, mut visit: impl FnMut(Move, &[Point])) {
         let hops = self.path.len().saturating_sub(1);
@@ -187,6 +239,7 @@ mod tests {
                     let (mut turn, legal) = (Turn::new(game.position()), game.position().legal_moves());
                     let reached = moves_reached(&turn);
                     assert!(reached.iter().all(|m| legal.contains(m)) && legal.iter().all(|m| reached.contains(m)));
+                    assert!(turn.has_move() && turn.actions().into_iter().all(|action| turn.allows(action)));
                     assert_eq!(turn.enter(Action::End), Err(IllegalAction));
                     let chosen = legal[game.moves().len() * stride % legal.len()];
                     let actions = turn.actions_to(chosen).unwrap();

@@ -78,7 +78,7 @@ def pgx_batch() -> Measure:
 
     def step(actions: Any) -> Any:
         nonlocal state
-        state = jax.block_until_ready(advance(state, actions, keys))
+        state = jax.block_until_ready(advance(state, actions, keys))  # type: ignore[no-untyped-call]
         return state.legal_action_mask
 
     return lambda: time_batch(step, state.legal_action_mask)

@@ -6,6 +6,7 @@ import json
 import math
 import os
 from collections.abc import Iterable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal, cast
@@ -14,7 +15,7 @@ from . import _native
 from ._arrays import Array, numpy
 from ._errors import IllegalMoveError, InvalidFenError, OptionError
 from ._process import log
-from ._rules import Rules, RuleValue, resolve
+from ._rules import Rules, RuleValue, resolve, rules_of
 from ._score import Side
 from ._svg import draw
 from ._symmetry import Symmetry, view_of
@@ -130,6 +131,13 @@ class Board:
         return twin
 
     __copy__ = copy
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Board:
+        """The default would play the whole game again. What a subclass or a caller has added is copied deeply."""
+        twin = memo[id(self)] = self.copy()
+        for name in vars(self).keys() - {"_rules", "_tables", "_game"}:
+            vars(twin)[name] = deepcopy(vars(self)[name], memo)
+        return twin
 
     def outcome(self) -> Outcome | None:
         """How the game has ended, if it has."""
@@ -248,6 +256,8 @@ class Board:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         self._game = self._new_game(vars(self).pop("_start"))
+        # Another version may have named other rules.
+        self._rules = rules_of(self._game)
         for move in state["_game"]:
             self._game.push(move)
         for action in vars(self).pop("_entered", ()):

@@ -115,6 +115,13 @@ def test_a_copy_goes_its_own_way(duplicate: Callable[[Board], Board]) -> None:
     assert twin.fen() != board.fen()
 
 
+def test_a_deep_copy_shares_nothing_that_was_added_to_a_board() -> None:
+    board = Board()
+    board.visits = [board]
+    twin = copy.deepcopy(board)
+    assert twin.visits[0] is twin
+
+
 def test_the_array_starts_at_a1() -> None:
     assert Board(CHAIN).array() == [[1, 0, 0, 0, 0], [0, -1, 0, 0, 0], [0] * 5, [0, 0, 0, -1, 0], [0] * 5]
 

@@ -44,6 +44,15 @@ def test_random_games_go_as_in_the_single_environment(setup, threads):
         assert not truncated.any() and batch.board(-1) == singles[-1].board
 
 
+def test_a_third_repetition_ends_a_game():
+    batch, seen = qirkat.vector_env(1), []
+    batch.reset(options={"fen": "4b/5/5/5/w4 w"})
+    for move in ["a1a2", "e5e4", "a2a1", "e4e5"] * 4:
+        observations, _, terminated, _, _ = batch.step([hop(move)])
+        seen.append((observations["observation"][0, 0, 0, 5], terminated[0]))
+    assert seen == ([(0, False)] * 3 + [(0.5, False)] * 4 + [(0, True)]) * 2
+
+
 def test_the_movers_view_is_that_of_the_board():
     batch, chance = qirkat.vector_env(1, game="alquerque-alfonso", mover_view=True), numpy.random.default_rng(0)
     (observations, _), board = batch.reset(), qirkat.Board(game="alquerque-alfonso")

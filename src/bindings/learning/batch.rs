@@ -3,8 +3,9 @@
 use std::{io, thread};
 
 use super::opponent::Opponent;
-use super::{Opposition, PLANES, View, observe};
-use crate::game::{Action, Game, Outcome, Position, Rules, Side, Turn, mix};
+use super::slot::Slot;
+use super::{Opposition, PLANES, View};
+use crate::game::{Game, Position, Rules, Side, mix};
 use crate::search::STACK_BYTES;
 
 /// Why a batch did not step.
@@ -39,20 +40,6 @@ pub struct Stepped {
     pub players: Vec<u8>,
     /// The last observation of each game that has ended and been started again, in order.
     pub last_observations: Vec<f32>,
-}
-
-/// One place in the batch, in which game follows game.
-struct Slot {
-    game: Game,
-    turn: Turn,
-    outcome: Option<Outcome>,
-    /// With their numbers. It is empty once the game is over, and a new game then comes with the next step.
-    legal: Vec<(u16, Action)>,
-    /// The action of this step.
-    chosen: Option<Action>,
-    /// The side that the caller plays, if Qirkat has the other.
-    learner: Option<Side>,
-    seed: u64,
 }
 
 /// What is the same for every game.
@@ -91,23 +78,17 @@ impl Batch {
 
     /// Sets up a game from each position. They begin with the next step, which ignores its actions.
     pub fn reset(&mut self, starts: &[Position], seed: u64) {
-        let slot = |(index, start): (usize, &Position)| Slot {
-            game: Game::from_position(*start),
-            turn: Turn::new(start),
-            outcome: None,
-            legal: Vec::new(),
-            chosen: None,
+        let slot = |(index, start): (usize, &Position)| {
             // Beginning a game changes an alternating side, so that the first of them is White.
-            learner: (self.opposition.as_ref())
-                .map(|opposition| opposition.learner.unwrap_or([Side::Black, Side::White][index % 2])),
-            seed: mix(mix(!seed) ^ index as u64),
+            let side = |opposition: &Opposition| opposition.learner.unwrap_or([Side::Black, Side::White][index % 2]);
+            Slot::new(start, self.opposition.as_ref().map(side), mix(mix(!seed) ^ index as u64))
         };
         self.slots = starts.iter().enumerate().map(slot).collect();
     }
 
     /// The game in one place of the batch.
     pub fn game(&self, index: usize) -> Option<&Game> {
-        self.slots.get(index).map(|slot| &slot.game)
+        self.slots.get(index).map(Slot::game)
     }
 
     /// The lengths of all the observations, and of all the masks.
@@ -119,9 +100,8 @@ impl Batch {
     /// Takes an action in each game. `observations` and `masks` must hold zeros, and have the [`lengths`](Self::lengths).
     pub fn step(&mut self, actions: &[i64], observations: &mut [f32], masks: &mut [u8]) -> Result<Stepped, BatchError> {
         for (game, (slot, &action)) in self.slots.iter_mut().zip(actions).enumerate() {
-            slot.chosen = slot.legal.iter().find(|legal| i64::from(legal.0) == action).map(|legal| legal.1);
-            if slot.chosen.is_none() && !slot.legal.is_empty() {
-                return Err(BatchError::IllegalAction { game, action, fen: slot.game.position().to_string() });
+            if !slot.choose(action, &self.settings.views[slot.observer() as usize]) {
+                return Err(BatchError::IllegalAction { game, action, fen: slot.game().position().to_string() });
             }
         }
         let (settings, share) = (&self.settings, self.slots.len().div_ceil(self.opponents.len()).max(1));
@@ -165,72 +145,25 @@ fn step_each(
         slots.iter_mut().zip(observations.chunks_mut(cells)).zip(masks.chunks_mut(actions))
     {
         let actor = slot.observer();
-        match slot.chosen.take() {
-            Some(action) => slot.act(action, opponent.as_deref_mut()),
-            None => slot.restart(settings, opponent.as_deref_mut())?,
+        if !slot.act(opponent.as_deref_mut()) {
+            restart(slot, settings, opponent.as_deref_mut())?;
         }
-        let winner = slot.outcome.and_then(|outcome| outcome.winner);
+        let winner = slot.outcome().and_then(|outcome| outcome.winner);
         stepped.rewards.push(winner.map_or(0.0, |winner| if winner == actor { 1.0 } else { -1.0 }));
-        stepped.ended.push(slot.outcome.is_some().into());
-        if slot.outcome.is_some() && settings.restarts_at_once {
+        stepped.ended.push(slot.outcome().is_some().into());
+        if slot.outcome().is_some() && settings.restarts_at_once {
             let known = stepped.last_observations.len();
             stepped.last_observations.resize(known + cells, 0.0);
-            slot.observe(settings, &mut stepped.last_observations[known..]);
-            slot.restart(settings, opponent.as_deref_mut())?;
+            slot.show(&settings.views[slot.observer() as usize], &mut stepped.last_observations[known..], mask);
+            restart(slot, settings, opponent.as_deref_mut())?;
         }
         stepped.players.push(slot.observer() as u8);
-        slot.observe(settings, observation);
-        slot.offer_actions(settings, mask);
+        slot.show(&settings.views[slot.observer() as usize], observation, mask);
     }
     Ok(stepped)
 }
 
-impl Slot {
-    fn observer(&self) -> Side {
-        self.learner.unwrap_or(self.game.position().turn())
-    }
-
-    fn act(&mut self, action: Action, opponent: Option<&mut Opponent>) {
-        if let Ok(Some(whole)) = self.turn.enter(action) {
-            self.game.push(whole);
-            self.begin_turn(opponent);
-        }
-    }
-
-    fn restart(&mut self, settings: &Settings, opponent: Option<&mut Opponent>) -> Result<(), BatchError> {
-        self.legal.clear();
-        // This keeps the game's memory for the next.
-        while self.game.undo().is_some() {}
-        self.learner = self.learner.map(|side| if settings.alternates { !side } else { side });
-        self.seed = mix(self.seed.wrapping_add(1));
-        self.begin_turn(opponent);
-        self.outcome.map_or(Ok(()), |_| Err(BatchError::Over(self.game.position().to_string())))
-    }
-
-    /// Lets Qirkat move first, if the turn is its own.
-    fn begin_turn(&mut self, opponent: Option<&mut Opponent>) {
-        self.outcome = self.game.outcome();
-        let opponent = opponent.filter(|_| self.outcome.is_none() && self.observer() != self.game.position().turn());
-        if let Some(reply) = opponent.and_then(|opponent| opponent.choose(&self.game, self.seed)) {
-            self.game.push(reply);
-            self.outcome = self.game.outcome();
-        }
-        self.turn = Turn::new(self.game.position());
-    }
-
-    fn observe(&self, settings: &Settings, cells: &mut [f32]) {
-        observe(&self.game, &self.turn, self.observer(), &settings.views[self.observer() as usize], cells);
-    }
-
-    fn offer_actions(&mut self, settings: &Settings, mask: &mut [u8]) {
-        let view = &settings.views[self.observer() as usize];
-        self.legal.clear();
-        if self.outcome.is_none() {
-            self.turn.for_each_action(|action| {
-                let number = view.action(action);
-                mask[number] = 1;
-                self.legal.push((number as u16, action));
-            });
-        }
-    }
+fn restart(slot: &mut Slot, settings: &Settings, opponent: Option<&mut Opponent>) -> Result<(), BatchError> {
+    slot.restart(settings.alternates, opponent);
+    slot.outcome().map_or(Ok(()), |_| Err(BatchError::Over(slot.game().position().to_string())))
 }

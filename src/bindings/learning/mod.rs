@@ -5,6 +5,8 @@ mod batch;
 #[cfg(feature = "parallel")]
 mod opponent;
 mod planes;
+#[cfg(feature = "parallel")]
+mod slot;
 mod view;
 
 #[cfg(feature = "parallel")]

@@ -1,7 +1,7 @@
 //! A position, and the part of a turn that has been entered, as planes of numbers.
 
 use super::View;
-use crate::game::{Game, Point, Points, Side, Turn};
+use crate::game::{Point, Points, Side, Turn};
 
 const OWN: usize = 0;
 const OTHERS: usize = 1;
@@ -19,15 +19,15 @@ const DIRECTIONS: [(i8, i8); 8] = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1
 /// The numbers that an observation has for each point.
 pub const PLANES: usize = BARS + DIRECTIONS.len();
 
-/// Writes what `observer` sees into `cells`, which must hold zeros. `turn` began in the game's last position.
-pub(in crate::bindings) fn observe(game: &Game, turn: &Turn, observer: Side, view: &View, cells: &mut [f32]) {
-    let (position, points) = (game.position(), cells.as_chunks_mut::<PLANES>().0);
+/// Writes what `observer` sees into `cells`, which must hold zeros.
+pub(in crate::bindings) fn observe(turn: &Turn, repetitions: usize, observer: Side, view: &View, cells: &mut [f32]) {
+    let (position, points) = (turn.position(), cells.as_chunks_mut::<PLANES>().0);
     let is_to_move = observer == position.turn();
     let everywhere = [
         f32::from(view.side(observer) == Side::Black),
         f32::from(is_to_move),
         position.quiet_plies() as f32 / position.rules().quiet_limit as f32,
-        game.repetitions() as f32 / 2.0,
+        repetitions as f32 / 2.0,
     ];
     points.iter_mut().for_each(|planes| planes[IS_BLACK..HUFFABLE].copy_from_slice(&everywhere));
 

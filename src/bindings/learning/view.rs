@@ -13,6 +13,8 @@ pub struct View {
     swaps_colours: bool,
     /// Points are numbered along each rank of the image.
     numbers: [u8; POINT_SLOTS],
+    /// The point that has each number.
+    numbered: [Point; POINT_SLOTS],
 }
 
 impl View {
@@ -23,12 +25,13 @@ impl View {
     }
 
     fn of(size: u8, symmetry: usize, swaps_colours: bool) -> Self {
-        let mut numbers = [0; POINT_SLOTS];
+        let (mut numbers, mut numbered) = ([0; POINT_SLOTS], [Point::from_index(0); POINT_SLOTS]);
         for point in Points::board(size) {
             let image = Symmetry::ALL[symmetry].point(point, size);
             numbers[point.index()] = image.rank() * size + image.file();
+            numbered[usize::from(numbers[point.index()])] = point;
         }
-        Self { size, symmetry, swaps_colours, numbers }
+        Self { size, symmetry, swaps_colours, numbers, numbered }
     }
 
     /// The board as `side` sees it from its own end, where its men are the white ones. White's changes nothing.
@@ -123,6 +126,17 @@ impl View {
             Action::Hop(from, to) => self.number(from) * self.points() + self.number(to),
             Action::Huff(man) => self.points().pow(2) + self.number(man),
             Action::End => self.actions() - 1,
+        }
+    }
+
+    /// The action that has this number, if any has.
+    pub(in crate::bindings) fn action_numbered(&self, number: usize) -> Option<Action> {
+        let (points, number) = (self.points() as u32, u32::try_from(number).ok()?);
+        let (row, point) = (number / points, self.numbered[(number % points) as usize]);
+        match row.checked_sub(points) {
+            None => Some(Action::Hop(self.numbered[row as usize], point)),
+            Some(0) => Some(Action::Huff(point)),
+            Some(_) => (number as usize + 1 == self.actions()).then_some(Action::End),
         }
     }
 

@@ -80,7 +80,7 @@ impl XBoard {
             Purpose::Hint => Limits::default().nodes(HINT_NODES),
             Purpose::Analysis => Limits::default(),
         };
-        let still_possible = plies.turn().open_moves().to_vec();
+        let still_possible = plies.turn().open_moves();
         let job = self.setup.engine.search_job(plies.game(), limits, still_possible);
         self.running = Some((job.handle(), purpose));
         out.start(job);

@@ -43,16 +43,6 @@ impl MarkedAlquerque {
         }
     }
 
-    /// Each of the mover's men, and the points that it may step to.
-    #[inline(always)]
-    fn steps(&self, board: &Placement) -> impl Iterator<Item = (Point, Points)> {
-        let (empty, barred_men) = (lines::empty_points(board.men), board.marks.barred_men());
-        board.men.mover.into_iter().map(move |from| {
-            let barred = if barred_men.contains(from) { board.marks.barred_points(from) } else { Points::NONE };
-            (from, self.step_targets(from, board.turn) & (empty - barred))
-        })
-    }
-
     fn turns_after_huff(&self, board: &Placement, huffed: Point, list: &mut MoveList) {
         let men = Men { opponent: board.men.opponent - Points::of(huffed), ..board.men };
         let mut rest = MoveList::new();
@@ -120,12 +110,12 @@ impl Mechanics for MarkedAlquerque {
     }
 
     #[inline(always)]
-    fn for_each_step(&self, board: &Placement, mut visit: impl FnMut(Move)) {
-        for (from, targets) in self.steps(board) {
-            for to in targets {
-                visit(Move::step(from, to));
-            }
-        }
+    fn steps(&self, board: &Placement) -> impl Iterator<Item = (Point, Points)> {
+        let (empty, barred_men) = (lines::empty_points(board.men), board.marks.barred_men());
+        board.men.mover.into_iter().map(move |from| {
+            let barred = if barred_men.contains(from) { board.marks.barred_points(from) } else { Points::NONE };
+            (from, self.step_targets(from, board.turn) & (empty - barred))
+        })
     }
 
     #[inline(always)]

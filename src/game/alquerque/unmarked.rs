@@ -2,7 +2,7 @@
 
 use super::chains::{Jumper, Keep};
 use super::lines::{self, AXES, NEIGHBOURS};
-use crate::game::{Mechanics, Men, Move, MoveList, NoReturn, Placement, Points, Rules};
+use crate::game::{Mechanics, Men, Move, MoveList, NoReturn, Placement, Point, Points, Rules};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Alquerque {
@@ -53,13 +53,9 @@ impl Mechanics for Alquerque {
     }
 
     #[inline(always)]
-    fn for_each_step(&self, board: &Men, mut visit: impl FnMut(Move)) {
+    fn steps(&self, board: &Men) -> impl Iterator<Item = (Point, Points)> {
         let empty = lines::empty_points(*board);
-        for from in board.mover {
-            for to in NEIGHBOURS[from.index()] & empty {
-                visit(Move::step(from, to));
-            }
-        }
+        board.mover.into_iter().map(move |from| (from, NEIGHBOURS[from.index()] & empty))
     }
 
     #[inline(always)]

@@ -9,7 +9,7 @@ use self::circuits::{CIRCUITS, SLOTS_OF};
 use self::layout::with_neighbours;
 pub(crate) use self::layout::{BOARD, LAYOUT, NEIGHBOURS, SIZE, count_links};
 use super::walls::has_walled_group;
-use super::{Mechanics, Men, Move, MoveList, Placement, Points};
+use super::{Mechanics, Men, Move, MoveList, Placement, Point, Points};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SurakartaBoard {
@@ -73,12 +73,8 @@ impl Mechanics for Surakarta {
     }
 
     #[inline(always)]
-    fn for_each_step(&self, board: &SurakartaBoard, mut visit: impl FnMut(Move)) {
-        for from in board.men.mover {
-            for to in NEIGHBOURS[from.index()] - board.men.all() {
-                visit(Move::step(from, to));
-            }
-        }
+    fn steps(&self, board: &SurakartaBoard) -> impl Iterator<Item = (Point, Points)> {
+        board.men.mover.into_iter().map(|from| (from, NEIGHBOURS[from.index()] - board.men.all()))
     }
 
     #[inline(always)]
