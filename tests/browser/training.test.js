@@ -23,6 +23,15 @@ test("Review marks the planted blunder in the list and on the graph, and offers 
   assert.deepEqual(await tab.moves(), ["a1a2", "c4c3"]);
 });
 
+test("a review finds a blunder that the player has praised, and keeps their marks", async (t) => {
+  const tab = await open(t, "#lines=0");
+  await tab.loadGame('[FEN "5/5/2b2/5/w4 w"] 1. a1b2! N {mine} c3a1 0-1');
+  await tab.press("Review");
+  await tab.shows("#headline", "1. a1b2 is a blunder");
+  await tab.shows("[aria-current]", "a1b2!N");
+  await tab.shows("#review-summary", /^White: accuracy \d+%0 \?!0 \?1 \?\?/);
+});
+
 test("the lessons teach each rule in turn, and are remembered", async (t) => {
   const tab = await open(t, "puzzles.html");
   const learn = async (title, move) => {

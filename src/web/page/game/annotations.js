@@ -19,6 +19,16 @@ export const GLYPHS = new Map([
   [17, ["∓", "Black is better"]],
   [18, ["+−", "White is winning"]],
   [19, ["−+", "Black is winning"]],
+  [22, ["⨀", "zugzwang"]],
+  [32, ["⟳", "development"]],
+  [36, ["↑", "initiative"]],
+  [40, ["→", "attack"]],
+  [44, ["=∞", "compensation"]],
+  [132, ["⇆", "counterplay"]],
+  [138, ["⊕", "time trouble"]],
+  [140, ["∆", "with the idea"]],
+  [142, ["⌓", "better is"]],
+  [146, ["N", "novelty"]],
 ]);
 /** The glyphs of the faults, from the least. */
 export const FAULTS = [6, 2, 4];
@@ -26,8 +36,12 @@ export const FAULTS = [6, 2, 4];
 /** @param {number} glyph */
 export const signOf = (glyph) => GLYPHS.get(glyph)?.[0] ?? `$${glyph}`;
 
+/** A review leaves a player's own glyph alone, so its verdict may be only in the comment. */
+const VERDICT = /\b(Inaccuracy|Mistake|Blunder): (?:the winning chances fall|a \w+ becomes a)/;
+
 /** @param {Ply} ply @returns {string | undefined} "inaccuracy", "mistake" or "blunder". */
-export const faultOf = (ply) => GLYPHS.get(FAULTS.findLast((glyph) => ply.glyphs.includes(glyph)) ?? 0)?.[1];
+export const faultOf = ({ comment, glyphs }) =>
+  VERDICT.exec(comment)?.[1].toLowerCase() ?? GLYPHS.get(FAULTS.findLast((glyph) => glyphs.includes(glyph)) ?? 0)?.[1];
 
 /** An engine's score with its depth or time, as in `+0.25/12 0.031s`, or its time alone. */
 const ENGINE_REMARK = /^(?:[-+](?:M\d+|\d+\.\d\d)(?:\/\d+(?: [\d.]+s)?| [\d.]+s)|\d+\.\d{3}s)(?=\s|$)/;

@@ -1,7 +1,7 @@
 // Searches each position of a game, has the back end judge its moves, and merges its verdicts into the game.
 
 import { finalScore } from "../format.js";
-import { FAULTS } from "./annotations.js";
+import { FAULTS, GLYPHS, faultOf } from "./annotations.js";
 import { follow } from "./follow.js";
 import { mergeRecord, recordOf } from "./record.js";
 
@@ -90,7 +90,7 @@ export function decidingPly(tree) {
 function gravestFault(tree, ownSide) {
   const side = ownSide ?? { "1-0": "black", "0-1": "white" }[tree.result ?? ""];
   const worstOf = (/** @type {Ply[]} */ plies) =>
-    FAULTS.map((glyph) => plies.findLast(({ glyphs }) => glyphs.includes(glyph))).findLast(Boolean);
+    FAULTS.map((glyph) => plies.findLast((ply) => faultOf(ply) === GLYPHS.get(glyph)?.[1])).findLast(Boolean);
   const { path } = tree.root.end;
   return worstOf(path.filter(({ depth }) => tree.turnAt(depth).mover === side)) ?? worstOf(path);
 }

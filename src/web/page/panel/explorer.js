@@ -13,7 +13,7 @@ const COUNT = new Intl.NumberFormat("en");
 const MARKS = {
   good: ["!", "The book's author recommends it"],
   bad: ["?", "The book's author warns of it"],
-  prepared: ["answered", "The book does not play it, but knows the answer to it"],
+  prepared: ["prepared", "The book does not play it, but knows the answer to it"],
   proved: ["wins", "A proof wins with it"],
 };
 
