@@ -22,7 +22,7 @@ const asFiles = (folder) => ({ address: `${pathToFileURL(folder)}/` });
 function record(round, white, black, more = {}) {
   const start_fen = `bbbbb/bbbbb/bb1ww/wwwww/wwwww w 0 ${round}`;
   const game = { version: 1, game: "alquerque", rules: {}, round, white, black, start_fen, opening_plies: 0 };
-  const moves = { moves: ["c2c3", "c4c2", "c1c3", "a3c1"], scores: [150, 300, 200, 250] };
+  const moves = { moves: ["c2c3", "c4c2", "c1c3", "a3c1"], scores: [150, 300, 200, 250], times_ms: [9, 9, 9, 9] };
   return `${JSON.stringify({ ...game, ...moves, result: "1/2-1/2", reason: "adjudicated", ...more })}\n`;
 }
 const CRASH = { result: "0-1", reason: "crash", detail: "ended (exit code 3) after writing '<b>\\'" };
