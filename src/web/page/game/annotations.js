@@ -45,12 +45,14 @@ export const faultOf = ({ comment, glyphs }) =>
 
 /** An engine's score with its depth or time, as in `+0.25/12 0.031s`, or its time alone. */
 const ENGINE_REMARK = /^(?:[-+](?:M\d+|\d+\.\d\d)(?:\/\d+(?: [\d.]+s)?| [\d.]+s)|\d+\.\d{3}s)(?=\s|$)/;
-/** A person may well write these, so they are an engine's only in a game that has the others. */
+/** A person may well write these, so they are an engine's only in a game that has the others, or them on most moves. */
 const BARE_REMARK = /^(?:book|[-+](?:M\d+|\d+\.\d\d))$/;
 
 /** Parts what engines wrote from the rest of the comments of a game that has been read. @param {Ply[]} plies */
 export function findRemarks(plies) {
-  const isEnginesGame = plies.some(({ comment }) => ENGINE_REMARK.test(comment));
+  const bare = plies.filter(({ comment }) => BARE_REMARK.test(comment)).length;
+  const isEnginesGame =
+    bare > Math.max(1, plies.length / 2) || plies.some(({ comment }) => ENGINE_REMARK.test(comment));
   for (const ply of isEnginesGame ? plies : []) {
     ply.remark = (ENGINE_REMARK.exec(ply.comment) ?? BARE_REMARK.exec(ply.comment))?.[0] ?? "";
     ply.comment = ply.comment.slice(ply.remark.length).trimStart();
