@@ -1,7 +1,7 @@
 //! A board as a learner sees it: numbered actions, planes and symmetries.
 
 use super::Board;
-use super::learning::{View, observe};
+use super::learning::{View, observe, position_key};
 use crate::game::{Action, Game, Position, Side, Turn, mix};
 
 impl Board {
@@ -73,8 +73,7 @@ impl Board {
 
     /// Of the men, the side to move, the marks and the move that has been begun.
     pub fn hash(&self) -> u64 {
-        let position = self.game().position();
-        let key = position.marks().key(mix(position.men().key() ^ position.turn() as u64));
+        let key = position_key(self.game().position());
         self.entered_actions().into_iter().fold(key, |key, action| mix(key ^ (action as u64 + 1)))
     }
 
@@ -100,7 +99,8 @@ impl Board {
 
     /// `None` once the game is over.
     fn live_turn(&self) -> Option<Turn> {
-        Some(self.turn()).filter(|turn| self.game().outcome_given(turn.has_move(), self.game().repetitions()).is_none())
+        Some(self.turn())
+            .filter(|turn| turn.position().outcome_given(turn.has_move(), self.game().repetitions()).is_none())
     }
 }
 

@@ -57,6 +57,28 @@ pub(crate) fn result_word(outcome: Option<Outcome>) -> &'static str {
     })
 }
 
+impl Position {
+    /// The result, given whether there is a legal move and how often the position has stood before.
+    pub(crate) fn outcome_given(&self, has_move: bool, repetitions: usize) -> Option<Outcome> {
+        let Position { rules, men, turn, quiet, .. } = *self;
+        let (reason, value_for_mover) = if men.mover.is_empty() || men.opponent.is_empty() {
+            (Reason::Captured, men.lead().signum())
+        } else if !has_move {
+            (Reason::Blocked, rules.blocked.value(men.lead()))
+        } else if self.is_walled_in() {
+            (Reason::WalledIn, 0)
+        } else if repetitions >= 2 {
+            (Reason::Repetition, rules.stalled.value(men.lead()))
+        } else if quiet >= rules.quiet_limit {
+            (Reason::QuietLimit, rules.stalled.value(men.lead()))
+        } else {
+            return None;
+        };
+        let winner = (value_for_mover != 0).then_some(if value_for_mover > 0 { turn } else { !turn });
+        Some(Outcome { winner, reason })
+    }
+}
+
 /// A start position and the moves played from it.
 ///
 /// ```
@@ -129,27 +151,7 @@ impl Game {
 
     /// The result, if the position now ends the game.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.outcome_given(!self.current.move_list().is_empty(), self.repetitions())
-    }
-
-    /// The same, for a caller that already knows whether there is a legal move, and the [repetitions](Self::repetitions).
-    pub(crate) fn outcome_given(&self, has_move: bool, repetitions: usize) -> Option<Outcome> {
-        let Position { rules, men, turn, quiet, .. } = self.current;
-        let (reason, value_for_mover) = if men.mover.is_empty() || men.opponent.is_empty() {
-            (Reason::Captured, men.lead().signum())
-        } else if !has_move {
-            (Reason::Blocked, rules.blocked.value(men.lead()))
-        } else if self.current.is_walled_in() {
-            (Reason::WalledIn, 0)
-        } else if repetitions >= 2 {
-            (Reason::Repetition, rules.stalled.value(men.lead()))
-        } else if quiet >= rules.quiet_limit {
-            (Reason::QuietLimit, rules.stalled.value(men.lead()))
-        } else {
-            return None;
-        };
-        let winner = (value_for_mover != 0).then_some(if value_for_mover > 0 { turn } else { !turn });
-        Some(Outcome { winner, reason })
+        self.current.outcome_given(!self.current.move_list().is_empty(), self.repetitions())
     }
 
     /// As in "White wins at the third repetition, by the count of men: 5 to 4".

@@ -33,13 +33,13 @@ pub(crate) trait Mechanics: Copy + Send + Sync + 'static {
     /// Fills the empty `list` with the legal moves that remove men.
     fn captures(&self, board: &Self::Board, list: &mut MoveList);
 
-    /// Each of the mover's men and the points that it may step to, unless a capture is compulsory.
-    fn steps(&self, board: &Self::Board) -> impl Iterator<Item = (Point, Points)>;
+    /// Each of `men`, which are the mover's, and the points that it may step to, unless a capture is compulsory.
+    fn steps(&self, board: &Self::Board, men: Points) -> impl Iterator<Item = (Point, Points)>;
 
-    /// The same as moves.
+    /// The same as moves, for all the mover's men.
     #[inline(always)]
     fn for_each_step(&self, board: &Self::Board, mut visit: impl FnMut(Move)) {
-        for (from, targets) in self.steps(board) {
+        for (from, targets) in self.steps(board, Self::men(board).mover) {
             for to in targets {
                 visit(Move::step(from, to));
             }

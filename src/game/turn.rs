@@ -36,15 +36,25 @@ pub(crate) struct Turn {
 
 impl Turn {
     pub fn new(position: &Position) -> Self {
-        let (mut captures, mut may_step) = (MoveList::new(), false);
+        let (open, path) = Default::default();
+        let mut turn = Self { position: *position, open, may_step: false, huffed: None, path };
+        turn.begin_at(position);
+        turn
+    }
+
+    /// Makes this a [new](Self::new) turn, without the cost of moving one.
+    pub fn begin_at(&mut self, position: &Position) {
+        (self.position, self.may_step, self.huffed) = (*position, false, None);
+        self.path.clear();
+        self.open.clear();
         if !position.men().opponent.is_empty() {
+            let mut captures = MoveList::new();
             with_mechanics!(position.rules(), |mechanics| {
                 mechanics.captures(&mechanics.board(position), &mut captures);
-                may_step = captures.is_empty() || !mechanics.captures_are_compulsory();
+                self.may_step = captures.is_empty() || !mechanics.captures_are_compulsory();
             });
+            captures.iter().for_each(|&capture| self.open.push(capture));
         }
-        let open = SmallVec::from_slice(&captures);
-        Self { position: *position, open, may_step, huffed: None, path: ArrayVec::new() }
     }
 
     /// The position in which the turn began.
@@ -59,9 +69,7 @@ impl Turn {
 
     /// Whether there is any such move.
     pub fn has_move(&self) -> bool {
-        let mut targets = Points::NONE;
-        self.for_each_stepper(|_, points| targets |= points);
-        !(self.open.is_empty() && targets.is_empty())
+        !self.open.is_empty() || self.any_stepper(self.position.men().mover, |_, targets| !targets.is_empty())
     }
 
     pub fn huffed(&self) -> Option<Point> {
@@ -96,7 +104,10 @@ impl Turn {
     #[inline]
     pub fn for_each_action(&self, mut visit: impl FnMut(Action)) {
         self.for_each_way(|open, route| visit(self.next_action(open, route)));
-        self.for_each_stepper(|from, targets| targets.into_iter().for_each(|to| visit(Action::Hop(from, to))));
+        self.any_stepper(self.position.men().mover, |from, targets| {
+            targets.into_iter().for_each(|to| visit(Action::Hop(from, to)));
+            false
+        });
     }
 
     /// Whether this action may come next.
@@ -121,18 +132,21 @@ impl Turn {
 
     /// Takes an action, and gives the move once it is whole. An illegal action changes nothing.
     pub fn enter(&mut self, action: Action) -> Result<Option<Move>, IllegalAction> {
-        let (mut open, mut can_go_on) = (SmallVec::new(), false);
-        match self.plain_step(action) {
-            Some(step) => open.push(step),
-            None => self.for_each_way(|candidate, route| {
-                if self.next_action(candidate, route) == action {
-                    can_go_on |= route.len() > if matches!(action, Action::Huff(_)) { 0 } else { 2 };
-                    if open.last() != Some(&candidate) {
-                        open.push(candidate);
-                    }
-                }
-            }),
+        if let Some(step) = self.plain_step(action) {
+            self.path.extend([step.from(), step.to()]);
+            self.open.clear();
+            self.may_step = false;
+            return Ok(Some(step));
         }
+        let (mut open, mut can_go_on) = (SmallVec::new(), false);
+        self.for_each_way(|candidate, route| {
+            if self.next_action(candidate, route) == action {
+                can_go_on |= route.len() > if matches!(action, Action::Huff(_)) { 0 } else { 2 };
+                if open.last() != Some(&candidate) {
+                    open.push(candidate);
+                }
+            }
+        });
         let first = *open.first().ok_or(IllegalAction)?;
         match action {
             Action::Huff(man) => self.huffed = Some(man),
@@ -166,22 +180,20 @@ impl Turn {
         Some(actions)
     }
 
-    /// Visits each man with the points that it may step to.
+    /// Whether `test` holds for any of these men of the mover's, with the points that it may step to.
     #[inline]
-    fn for_each_stepper(&self, mut visit: impl FnMut(Point, Points)) {
-        if self.may_step {
-            with_mechanics!(self.position.rules(), |mechanics| {
-                mechanics.steps(&mechanics.board(&self.position)).for_each(|(from, targets)| visit(from, targets));
-            });
-        }
+    fn any_stepper(&self, men: Points, mut test: impl FnMut(Point, Points) -> bool) -> bool {
+        self.may_step
+            && with_mechanics!(self.position.rules(), |mechanics| {
+                mechanics.steps(&mechanics.board(&self.position), men).any(|(from, targets)| test(from, targets))
+            })
     }
 
     /// The move, if this action is a legal step with no huff before it.
     fn plain_step(&self, action: Action) -> Option<Move> {
         let Action::Hop(from, to) = action else { return None };
-        let mut is_legal = false;
-        self.for_each_stepper(|man, targets| is_legal |= (man == from) & targets.contains(to));
-        is_legal.then_some(Move::step(from, to))
+        let man = self.position.men().mover & Points::of(from);
+        self.any_stepper(man, |_, targets| targets.contains(to)).then_some(Move::step(from, to))
     }
 
     /// Visits each of `open` with each of its routes that begins with the path, from where the man stands now.

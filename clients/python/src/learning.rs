@@ -34,7 +34,7 @@ impl Batch {
     }
 
     fn game(&self, index: usize) -> Option<Game> {
-        self.0.game(index).map(|game| Game(game.clone().into()))
+        self.0.game(index).map(|game| Game(game.into()))
     }
 
     fn step<'py>(&mut self, py: Python<'py>, actions: &[u8]) -> PyResult<[Bound<'py, PyByteArray>; 6]> {

@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shutil
 import subprocess
 import sys
 from io import StringIO
@@ -101,3 +103,18 @@ def test_a_name_that_is_not_in_the_manifest_is_damage(tournament: Path, tmp_path
     (tmp_path / "games.jsonl").write_text((tournament / "games.jsonl").read_text().replace('"greedy"', '"needy"'))
     with pytest.raises(qirkat.RecordError, match=r"line 1: .* no engine 'needy'"):
         qirkat.read_games(tmp_path)
+
+
+def test_the_example_agent_learns_and_is_rated_against_the_levels(tmp_path: Path) -> None:
+    examples = Path(shutil.copytree(EXAMPLES, tmp_path / "examples"))
+    printed = run(examples / "learning_agent.py", "--updates=20", "--out", examples / "learned.npz")
+    early, late = map(float, re.findall(r"([\d.]+)%", printed))
+    assert late > early + 15
+    run("-m", "qirkat", "arena", "run", examples / "learned.toml", "--rounds=3", "--out", tmp_path / "results")
+    games = qirkat.read_games(tmp_path / "results")
+    assert len(games) == 24 and {game["reason"] for game in games} <= {
+        "captured",
+        "blocked",
+        "repetition",
+        "quiet-limit",
+    }

@@ -87,7 +87,7 @@ impl Batch {
     }
 
     /// The game in one place of the batch.
-    pub fn game(&self, index: usize) -> Option<&Game> {
+    pub fn game(&self, index: usize) -> Option<Game> {
         self.slots.get(index).map(Slot::game)
     }
 
@@ -101,7 +101,7 @@ impl Batch {
     pub fn step(&mut self, actions: &[i64], observations: &mut [f32], masks: &mut [u8]) -> Result<Stepped, BatchError> {
         for (game, (slot, &action)) in self.slots.iter_mut().zip(actions).enumerate() {
             if !slot.choose(action, &self.settings.views[slot.observer() as usize]) {
-                return Err(BatchError::IllegalAction { game, action, fen: slot.game().position().to_string() });
+                return Err(BatchError::IllegalAction { game, action, fen: slot.position().to_string() });
             }
         }
         let (settings, share) = (&self.settings, self.slots.len().div_ceil(self.opponents.len()).max(1));
@@ -165,5 +165,5 @@ fn step_each(
 
 fn restart(slot: &mut Slot, settings: &Settings, opponent: Option<&mut Opponent>) -> Result<(), BatchError> {
     slot.restart(settings.alternates, opponent);
-    slot.outcome().map_or(Ok(()), |_| Err(BatchError::Over(slot.game().position().to_string())))
+    slot.outcome().map_or(Ok(()), |_| Err(BatchError::Over(slot.position().to_string())))
 }

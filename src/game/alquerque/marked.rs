@@ -110,9 +110,9 @@ impl Mechanics for MarkedAlquerque {
     }
 
     #[inline(always)]
-    fn steps(&self, board: &Placement) -> impl Iterator<Item = (Point, Points)> {
+    fn steps(&self, board: &Placement, men: Points) -> impl Iterator<Item = (Point, Points)> {
         let (empty, barred_men) = (lines::empty_points(board.men), board.marks.barred_men());
-        board.men.mover.into_iter().map(move |from| {
+        men.into_iter().map(move |from| {
             let barred = if barred_men.contains(from) { board.marks.barred_points(from) } else { Points::NONE };
             (from, self.step_targets(from, board.turn) & (empty - barred))
         })
@@ -121,7 +121,7 @@ impl Mechanics for MarkedAlquerque {
     #[inline(always)]
     fn count_moves(&self, board: &Placement) -> u32 {
         if lines::jumpers(board.men).is_empty() && board.marks.huffable.is_empty() {
-            return self.steps(board).map(|(_, targets)| targets.len()).sum();
+            return self.steps(board, board.men.mover).map(|(_, targets)| targets.len()).sum();
         }
         let mut list = MoveList::new();
         self.moves(board, &mut list);

@@ -53,9 +53,9 @@ impl Mechanics for Alquerque {
     }
 
     #[inline(always)]
-    fn steps(&self, board: &Men) -> impl Iterator<Item = (Point, Points)> {
+    fn steps(&self, board: &Men, men: Points) -> impl Iterator<Item = (Point, Points)> {
         let empty = lines::empty_points(*board);
-        board.mover.into_iter().map(move |from| (from, NEIGHBOURS[from.index()] & empty))
+        men.into_iter().map(move |from| (from, NEIGHBOURS[from.index()] & empty))
     }
 
     #[inline(always)]

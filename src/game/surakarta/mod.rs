@@ -73,8 +73,8 @@ impl Mechanics for Surakarta {
     }
 
     #[inline(always)]
-    fn steps(&self, board: &SurakartaBoard) -> impl Iterator<Item = (Point, Points)> {
-        board.men.mover.into_iter().map(|from| (from, NEIGHBOURS[from.index()] - board.men.all()))
+    fn steps(&self, board: &SurakartaBoard, men: Points) -> impl Iterator<Item = (Point, Points)> {
+        men.into_iter().map(|from| (from, NEIGHBOURS[from.index()] - board.men.all()))
     }
 
     #[inline(always)]
