@@ -58,7 +58,7 @@ test("stop ends a search that is under way, or has not begun", async (t) => {
 });
 
 test("the protocol's lines are heard during a search", async (t) => {
-  const engine = await open(t);
+  const engine = await open(t, { BuiltInKnowledge: false });
   engine.send("setoption name Game value surakarta\ngo ponder movetime 30");
   await lineOf(engine, "info depth 8");
   engine.send("isready");
