@@ -14,8 +14,7 @@ use crate::game::{MoveList, Position, Rules};
 use crate::record::RuleValues;
 use crate::system::{FileFormat, FormatError};
 
-pub(super) const FORMAT: FileFormat =
-    FileFormat { name: "Qirkat book", magic: b"QIRKATBK", version: 2, most_bytes: 1 << 30 };
+const FORMAT: FileFormat = FileFormat { version: 2, most_bytes: 1 << 30, ..version_1::FORMAT };
 const MOST_MOVES: usize = 50_000_000;
 
 /// A move's flags, above the three bits of its mark.

@@ -9,7 +9,8 @@ use crate::game::{Mechanics, Move, Position};
 use crate::system::FileFormat;
 
 /// The contents are sorted [`record`]s.
-pub(super) const FORMAT: FileFormat = FileFormat { version: 1, ..super::file::FORMAT };
+pub(super) const FORMAT: FileFormat =
+    FileFormat { name: "Qirkat book", magic: b"QIRKATBK", version: 1, most_bytes: 1 << 24 };
 
 /// The top 48 bits of the position's hash, and then the move's signature, highest byte first.
 fn record(position: &Position, played: Move) -> [u8; 8] {

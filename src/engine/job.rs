@@ -1,11 +1,10 @@
 //! A search or a perft that is ready to run, on whichever thread takes it.
 
 use std::ops::Deref;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::books::Books;
-use super::state::lock;
 use crate::game::{Move, Position, perft};
 use crate::search::{Report, Request, Searcher, Signals, Timer, Verdict};
 
@@ -113,4 +112,8 @@ impl Answer {
             other => other,
         }
     }
+}
+
+pub(super) fn lock(searcher: &Mutex<Searcher>) -> MutexGuard<'_, Searcher> {
+    searcher.lock().unwrap_or_else(PoisonError::into_inner)
 }

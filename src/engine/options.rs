@@ -1,12 +1,13 @@
 //! The engine's own options, as opposed to those of the rules.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::EngineState;
 use super::books::BookFile;
 use super::eval_file::EvalFile;
-use crate::option::{Declaration, EMPTY_TEXT, OptionKind, check_option, read_flag, read_number};
+use crate::option::{Declaration, EMPTY_TEXT, OptionError, OptionKind, check_option, read_flag, read_number};
 use crate::search::{FULL_CONTEMPT, FULL_SKILL};
 use crate::tables::TableFolder;
 
@@ -114,3 +115,15 @@ pub(crate) static ENGINE_OPTIONS: &[Declaration<EngineState>] = &[
         set: |engine, text| BookFile::at(path_or_none(text)).map(|file| engine.book_file = file),
     },
 ];
+
+impl EngineState {
+    pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        Declaration::find(ENGINE_OPTIONS, name)?.apply(self, value)
+    }
+}
+
+impl fmt::Debug for EngineState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(ENGINE_OPTIONS.iter().map(|option| (option.name, (option.get)(self)))).finish()
+    }
+}

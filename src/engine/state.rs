@@ -1,15 +1,13 @@
 //! An engine's options and what it has learned. It makes jobs, and leaves it to others to run them.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::{fmt, io};
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::ENGINE_OPTIONS;
 use super::books::{BookFile, Books};
 use super::eval_file::EvalFile;
-use super::job::{Job, Work};
+use super::job::{Job, Work, lock};
 use crate::eval::evaluate;
 use crate::game::{Game, Move, Position, Rules};
-use crate::option::{Declaration, OptionError};
 use crate::search::{FULL_CONTEMPT, Limits, Request, Searcher, Settings, Signals};
 use crate::system::Memory;
 use crate::tables::{TableFolder, Value, built_in_worth_opening};
@@ -45,10 +43,6 @@ impl EngineState {
             searcher: Arc::new(Mutex::new(Searcher::new(DEFAULT_HASH_MEGABYTES).ok_or(io::ErrorKind::OutOfMemory)?)),
             latest: Arc::default(),
         })
-    }
-
-    pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
-        Declaration::find(ENGINE_OPTIONS, name)?.apply(self, value)
     }
 
     /// Stops any search and forgets everything learned.
@@ -148,14 +142,4 @@ impl EngineState {
         self.hash_megabytes = megabytes;
         Ok(())
     }
-}
-
-impl fmt::Debug for EngineState {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_map().entries(ENGINE_OPTIONS.iter().map(|option| (option.name, (option.get)(self)))).finish()
-    }
-}
-
-pub(super) fn lock(searcher: &Mutex<Searcher>) -> MutexGuard<'_, Searcher> {
-    searcher.lock().unwrap_or_else(PoisonError::into_inner)
 }

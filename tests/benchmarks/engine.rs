@@ -2,6 +2,7 @@
 //!
 //! `RELEASE=PROGRAM BASELINE=PROGRAM TABLES=DIR cargo bench --bench engine -- [PART...]` runs the named parts, or all.
 
+mod books;
 #[path = "../suite/support/engine.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
 mod engine;
@@ -17,7 +18,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 const GAMES: [&str; 2] = ["alquerque", "surakarta"];
-const PARTS: [(&str, fn()); 15] = [
+const PARTS: [(&str, fn()); 17] = [
     ("perft", perft),
     ("latency", latency),
     ("footprint", footprint),
@@ -33,6 +34,8 @@ const PARTS: [(&str, fn()); 15] = [
     ("won-starts", matches::won_starts),
     ("levels", matches::levels),
     ("random", against_random_moves),
+    ("book", books::building),
+    ("strategy", books::strategy),
 ];
 
 fn main() {
@@ -50,9 +53,24 @@ fn baseline() -> String {
     env::var("BASELINE").expect("BASELINE must name the engine to compare with")
 }
 
+fn release() -> String {
+    env::var("RELEASE").expect("RELEASE must name the program of the release to compare with")
+}
+
+/// Reads Linux's `/proc`. `None` once the process has ended.
+fn peak_megabytes(process: u32) -> Option<f64> {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB"))?;
+    Some(peak.parse::<f64>().ok()? / 1024.0)
+}
+
 fn ready(program: &str, game: &str) -> Process {
     let mut engine = Process::start(&mut Command::new(program));
     engine.ask(&format!("uci\nsetoption name Game value {game}\nposition startpos\nisready"), "readyok");
+    // Or the start would be answered from the book, and no search would be timed.
+    if program == QIRKAT && game == "surakarta" {
+        engine.ask("setoption name BuiltInKnowledge value false\nisready", "readyok");
+    }
     engine
 }
 
@@ -110,9 +128,7 @@ fn footprint() {
     let about = |engine: &Process, file: &str| fs::read_to_string(format!("/proc/{}/{file}", engine.id())).unwrap();
     for hash in [16, 256] {
         engine.ask(&format!("setoption name Hash value {hash}\ngo movetime 2000"), "bestmove");
-        let status = about(&engine, "status");
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")).unwrap();
-        println!("peak memory with Hash {hash}: {:.1} MB", peak.parse::<f64>().unwrap() / 1024.0);
+        println!("peak memory with Hash {hash}: {:.1} MB", peak_megabytes(engine.id()).unwrap());
     }
     let ticks = || about(&engine, "stat").split(' ').skip(13).take(2).map(|n| n.parse::<u64>().unwrap()).sum::<u64>();
     let before = ticks();

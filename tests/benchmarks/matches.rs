@@ -55,8 +55,7 @@ pub fn against_baseline() {
 }
 
 fn release(millis: u32) -> String {
-    let program = env::var("RELEASE").expect("RELEASE must name the program of the release to compare with");
-    format!("name=release-at-{millis}-ms movetime={millis} '{program}'")
+    format!("name=release-at-{millis}-ms movetime={millis} '{}'", crate::release())
 }
 
 /// In Surakarta the baseline is too weak to measure anything.

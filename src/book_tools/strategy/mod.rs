@@ -9,12 +9,10 @@ mod survey;
 use anyhow::{Result, ensure};
 
 pub(crate) use self::check::Check;
-pub(crate) use self::solve::Progress;
 use self::solve::Solver;
+pub(crate) use self::solve::{Progress, Work};
 use self::survey::Survey;
-use super::Searchers;
 use crate::book::{Book, Entry, Key, Mark, Standard};
-use crate::game::Position;
 
 /// Whether the book holds no games, marks or analysis of a user's.
 pub(crate) fn is_strategy_alone(book: &mut Book) -> bool {
@@ -36,17 +34,6 @@ pub(crate) fn hold_to(book: &mut Book, standard: Standard) {
             mark => mark,
         };
     }
-}
-
-/// Is told whenever the book has grown.
-type Advanced<'a> = dyn Fn(&Book, &Progress) -> Result<()> + Sync + 'a;
-
-pub(crate) struct Work<'a> {
-    /// Its mover is to win.
-    pub root: Position,
-    pub standard: Standard,
-    pub searchers: &'a Searchers,
-    pub advanced: &'a Advanced<'a>,
 }
 
 impl Work<'_> {

@@ -7,11 +7,10 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 
-use super::Work;
 use super::judgement::{GAP_PER_DOUBLING, is_plainly_won, judge};
 use super::survey::{Closed, Survey, chosen_move, replies};
 use crate::book::{Analysis, Book, Entry, Folded, HIGHEST_SCORE, Key, Mark, Standard};
-use crate::book_tools::searchers::Pair;
+use crate::book_tools::searchers::{Pair, Searchers};
 use crate::game::{Move, Position};
 
 /// How far a line may fall below the score of a move on the way, before that move is chosen again.
@@ -27,6 +26,17 @@ pub(crate) struct Progress {
     pub open: usize,
     /// The share of the tree that is closed, as the scores foretell it.
     pub done: f64,
+}
+
+/// Is told whenever the book has grown.
+type Advanced<'a> = dyn Fn(&Book, &Progress) -> Result<()> + Sync + 'a;
+
+pub(crate) struct Work<'a> {
+    /// Its mover is to win.
+    pub root: Position,
+    pub standard: Standard,
+    pub searchers: &'a Searchers,
+    pub advanced: &'a Advanced<'a>,
 }
 
 /// The plies to the furthest leaf, or the score that a line has sunk to.
