@@ -4,7 +4,8 @@ use crate::game::{Move, Position, mix};
 
 pub(crate) const FULL_SKILL: u32 = 20;
 
-/// The largest error in judging a move at level 0, in hundredths of a man. It shrinks by a sixth with each level.
+/// The largest error in judging a move at level 0, in hundredths of a man. It shrinks by a sixth with each level above,
+/// and grows by a tenth with each that a handicap leads below.
 const LARGEST_ERROR: i64 = 400;
 /// For each move to choose from, since the luckiest two of many moves lie close together. A man then hardly counts.
 const BEGINNERS_ERROR: i64 = 800;
@@ -60,7 +61,7 @@ impl Skill {
         let (occasion, level) = (self.occasion(position), self.handicapped_level(weakness));
         // Small errors alone never lose a game of alquerque, where every move either holds or loses outright.
         let lapses = mix(occasion) % 1000 < (FULL_SKILL as i32 - level).pow(2) as u64;
-        let at_level_0 = (level..0).fold(LARGEST_ERROR, |error, _| error * 6 / 5);
+        let at_level_0 = (level..0).fold(LARGEST_ERROR, |error, _| error * 11 / 10);
         let usual = (0..level).fold(at_level_0, |error, _| error * 5 / 6);
         let error = match (self.is_beginner, lapses) {
             (true, _) => BEGINNERS_ERROR * candidates.len() as i64,

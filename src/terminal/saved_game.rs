@@ -11,8 +11,8 @@ use super::thinking::is_thinking;
 use super::{Clocks, LEVELS, LiveGame};
 use crate::game::{Game, RuleOptions, Side};
 use crate::option::Word;
-use crate::record::{GameResult, Note, PgnGame, read_games};
-use crate::system::{Quoted, read_text, warn};
+use crate::record::{Cursor, GameResult, Kept, Note, PgnGame, read_game};
+use crate::system::{Quoted, check_decoded, read_text, warn};
 
 const BOTH: [Side; 2] = [Side::White, Side::Black];
 const PERSON: &str = "Player";
@@ -71,8 +71,10 @@ impl SavedGame {
 
     pub fn load(path: &Path, options: RuleOptions) -> Result<Self> {
         let text = read_text(&expand_home(path), LARGEST_FILE_MIB)?;
-        let mut games = read_games(&text, options);
-        let first = games.next().context("it holds no game")??;
+        // Comments that are not text stay in their file, which is then never saved over.
+        let kept = if check_decoded(&text).is_ok() { Kept::Everything } else { Kept::Tags };
+        let mut cursor = Cursor::new(text.as_bytes());
+        let first = read_game(&mut cursor, options, kept).context("it holds no game")??;
         first.warnings.into_iter().for_each(warn);
         let mut pgn = first.pgn;
         // What is left after this is a person's.
@@ -90,7 +92,10 @@ impl SavedGame {
         let by_rules = GameResult::of(&pgn.game);
         let is_declared = are_our_names && !people.is_empty() && by_rules.is_none();
         let declared = pgn.result.zip(pgn.tag("Reason").and_then(Cause::from_word)).filter(|_| is_declared);
-        let is_whole = !pgn.is_annotated() && (pgn.result == by_rules || declared.is_some()) && games.next().is_none();
+        let is_whole = !pgn.is_annotated()
+            && (pgn.result == by_rules || declared.is_some())
+            && kept == Kept::Everything
+            && read_game(&mut cursor, options, kept).is_none();
         let is_kept = |(tag, _): &&(String, String)| !RESTATED_TAGS.iter().any(|ours| ours.eq_ignore_ascii_case(tag));
         // Saving over such a file loses nothing.
         let saver =

@@ -14,10 +14,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use super::rule_flags::RuleFlags;
 use crate::game::Rules;
+use crate::system::quoted_path;
 use crate::tables::tools::default_directory;
 use crate::tables::{TableError, Tables};
 
@@ -77,6 +78,9 @@ impl Choice {
 
     /// With the built-in ones.
     fn available(&self) -> anyhow::Result<Result<Tables, TableError>> {
+        if let Some(directory) = &self.dir {
+            ensure!(directory.is_dir(), "there is no directory {}", quoted_path(directory));
+        }
         Ok(Tables::available(self.directory().ok().as_deref(), &self.rules()?))
     }
 

@@ -40,9 +40,9 @@ struct RefereedGame {
     refused: Vec<Move>,
 }
 
-/// The referee takes any line with `move` in it for a move.
+/// The platform shows this in the engine's console. It takes any line with `move` or `name` in it for that answer.
 fn say(text: &str, out: &mut dyn Output) {
-    let text = Escaped(&text.replace("move", "Move")).to_string();
+    let text = Escaped(&text.replace("move", "Move").replace("name", "Name")).to_string();
     out.send(&text[..text.floor_char_boundary(LONGEST_LINE)]);
 }
 
@@ -60,10 +60,13 @@ impl Sau {
             ("quit", ..) => (self.running, self.has_left) = (None, true),
             ("name?", _, Ok(_)) => {
                 self.engine.get_ready(&Rules::new(Variant::Surakarta));
-                say(&format!("name {NAME}"), out);
+                out.send(&format!("name {NAME}"));
             }
-            // The name is the one thing that the platform is sure to show.
-            ("name?", _, Err(fault)) => say(&format!("name {fault}"), out),
+            // The name is the one thing that the platform is sure to show, and it has room for little.
+            ("name?", _, Err(fault)) => {
+                say(fault, out);
+                out.send("name Bad settings");
+            }
             (_, _, Err(fault)) => say(fault, out),
             ("new", "black", _) => self.begin(Side::White, out),
             ("new", "white", _) => self.begin(Side::Black, out),

@@ -118,7 +118,7 @@ fn nonsense_is_answered_without_the_word_that_the_referee_looks_for() {
 }
 
 #[test]
-fn the_settings_are_read_as_people_save_them_and_a_fault_is_shown_in_place_of_the_name() {
+fn the_settings_are_read_as_people_save_them_and_a_fault_is_shown() {
     let notepad = b"\xef\xbb\xbf# \xca\xb1\xbc\xe4\r\nmovetime = 5\r\n[options]\r\n\"skill level\" = 0\r\n";
     let (mut engine, _folder) = installed(notepad);
     assert!(engine.ask("name?\r\nnew black\r", "move ")[1].starts_with("depth 1 "));
@@ -132,7 +132,8 @@ fn the_settings_are_read_as_people_save_them_and_a_fault_is_shown_in_place_of_th
         let (mut engine, _folder) = installed(settings.as_bytes());
         engine.send("name?\nnew black");
         let lines = engine.finish();
-        assert!(lines[0].starts_with("name error in qirkat-sau.toml: ") && lines[0].contains(fault), "{lines:?}");
+        assert!(lines[0].starts_with("error in qirkat-sau.toml: ") && lines[0].contains(fault), "{lines:?}");
+        assert_eq!(lines[1], "name Bad settings");
         assert!(lines.iter().all(|line| !line.contains("move")), "{lines:?}");
     }
 }

@@ -78,6 +78,15 @@ fn a_saved_game_goes_on_against_the_same_opponent_and_in_the_same_file() {
 }
 
 #[test]
+fn a_comment_that_is_not_text_neither_stops_a_game_nor_is_lost() {
+    let (home, text) = (tempfile::tempdir().unwrap(), b"[White \"Player\"]\n[Black \"Player\"]\n1. c2c3 {Jos\xe9} *");
+    fs::write(home.path().join("g.pgn"), text).unwrap();
+    let screen = play_at(home.path(), &["--load", "g.pgn"], "history\nsave g.pgn");
+    assert!(screen.contains("1. c2c3") && screen.contains("is there already"), "{screen}");
+    assert_eq!(fs::read(home.path().join("g.pgn")).unwrap(), text);
+}
+
+#[test]
 fn the_names_alone_say_who_plays() {
     let home = tempfile::tempdir().unwrap();
     for (black, does_reply) in [("Qirkat, level 0", true), ("Player", false)] {
