@@ -30,8 +30,6 @@
 //! The features `cli` and `web` build the `qirkat` program and its server. A library needs neither, so depend on this
 //! crate with `default-features = false`.
 
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "the full build finds what nothing uses"))]
-
 #[cfg(feature = "cli")]
 mod analysis;
 #[cfg(feature = "cli")]
@@ -62,7 +60,6 @@ mod tables;
 mod terminal;
 #[cfg(feature = "cli")]
 mod train;
-#[cfg_attr(not(feature = "web"), allow(dead_code, unused_imports, reason = "only the server uses all of it"))]
 mod web;
 
 #[cfg(feature = "cli")]

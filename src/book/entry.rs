@@ -5,6 +5,7 @@ use std::num::NonZero;
 use serde::Serialize;
 use strum::{Display, VariantArray};
 
+#[cfg(feature = "cli")]
 use crate::game::Score;
 
 /// A book's scores are estimates, so a forced end counts as this much.
@@ -54,6 +55,7 @@ pub(crate) struct Analysis {
 }
 
 impl Analysis {
+    #[cfg(feature = "cli")]
     pub fn new(score: Score, depth: u32) -> Self {
         let estimate = match score {
             Score::Centimen(estimate) => estimate.clamp(-HIGHEST_SCORE, HIGHEST_SCORE),

@@ -5,7 +5,9 @@ use std::sync::mpsc::{Receiver, channel};
 use std::{fmt, io};
 
 use super::{EngineState, Event, JobHandle, SearchThread};
-use crate::game::{Game, Rules};
+use crate::game::Game;
+#[cfg(feature = "cli")]
+use crate::game::Rules;
 use crate::option::OptionError;
 use crate::search::{Limits, Report, Verdict};
 
@@ -83,6 +85,7 @@ impl Engine {
     }
 
     /// Stops any search and waits until the next can start at full speed.
+    #[cfg(feature = "cli")]
     pub(crate) fn get_ready(&mut self, rules: &Rules) {
         self.state.get_ready(rules);
     }

@@ -20,12 +20,14 @@ const NAME: &str = concat!("Qirkat ", env!("CARGO_PKG_VERSION"));
 trait Frontend {
     fn receive(&mut self, line: &[u8], out: &mut dyn Output);
 
+    #[cfg(feature = "cli")]
     fn end_input(&mut self, out: &mut dyn Output);
 
     /// Takes an event of the latest job.
     fn on_event(&mut self, event: Event, out: &mut dyn Output);
 
     /// Whether it waits for events.
+    #[cfg(feature = "cli")]
     fn is_searching(&self) -> bool;
 
     /// Whether to read on. With this false and no search running, the conversation is over.

@@ -52,8 +52,12 @@ pub use rules::{Rules, Variant};
 pub use score::Score;
 #[cfg(feature = "web")]
 pub(crate) use state_json::MoveState;
-pub(crate) use state_json::{State, straight_lines};
+pub(crate) use state_json::State;
+#[cfg(feature = "cli")]
+pub(crate) use state_json::straight_lines;
 pub(crate) use symmetry::Symmetry;
 pub(crate) use turn::{Action, Turn};
 pub(crate) use with_mechanics::with_mechanics;
-pub(crate) use written_move::{WrittenMove, point as point_name};
+#[cfg(feature = "cli")]
+pub(crate) use written_move::WrittenMove;
+pub(crate) use written_move::point as point_name;

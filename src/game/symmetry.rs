@@ -1,7 +1,9 @@
 //! The eight ways to turn and mirror a square board.
 
+#[cfg(feature = "cli")]
+use super::Men;
 use super::point::STRIDE;
-use super::{Men, Point, Points};
+use super::{Point, Points};
 
 /// Bit 0 mirrors the files, bit 1 the ranks, and bit 2 then swaps files with ranks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +20,7 @@ impl Symmetry {
         Point::from_index(if self.0 & 4 == 0 { rank * STRIDE + file } else { file * STRIDE + rank } as usize)
     }
 
+    #[cfg(feature = "cli")]
     pub fn mirrors_files(self) -> bool {
         self.0 & 1 != 0
     }
@@ -27,6 +30,7 @@ impl Symmetry {
         points.into_iter().map(|point| self.point(point, size)).collect()
     }
 
+    #[cfg(feature = "cli")]
     #[inline(always)]
     pub fn men(self, men: Men, size: u8) -> Men {
         Men { mover: self.points(men.mover, size), opponent: self.points(men.opponent, size) }

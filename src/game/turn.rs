@@ -63,6 +63,7 @@ impl Turn {
     }
 
     /// The legal moves that the turn can still become.
+    #[cfg(feature = "cli")]
     pub fn open_moves(&self) -> Vec<Move> {
         if self.may_step { self.position.legal_moves() } else { self.open.to_vec() }
     }
@@ -111,6 +112,7 @@ impl Turn {
     }
 
     /// Whether this action may come next.
+    #[cfg(feature = "parallel")]
     pub fn allows(&self, action: Action) -> bool {
         let mut is_allowed = self.plain_step(action).is_some();
         if !is_allowed {

@@ -11,11 +11,13 @@ pub(crate) enum LineError {
     NotUtf8,
 }
 
+#[cfg(feature = "cli")]
 #[derive(Default)]
 pub(crate) struct LineSplitter {
     unfinished: Vec<u8>,
 }
 
+#[cfg(feature = "cli")]
 impl LineSplitter {
     /// Visits each line that `bytes` completes, without its `\n`. Of a line that is too long,
     /// only enough is kept for [`line_text`] to refuse it.

@@ -23,8 +23,12 @@ pub use dialect::Dialect;
 pub(crate) use go::Go;
 pub use identity::{DeclaredOption, Identity, Unsupported};
 pub(crate) use level::{CHILDS_LEVEL, level_options};
-pub(crate) use lines::{LONGEST_LINE, LineSplitter, line_text};
+pub(crate) use lines::line_text;
+#[cfg(feature = "cli")]
+pub(crate) use lines::{LONGEST_LINE, LineSplitter};
 pub use message::{Complaint, Message, SearchInfo};
+#[cfg(feature = "parallel")]
+pub(crate) use reply::nodes_per_second;
 pub use reply::score_words;
-pub(crate) use reply::{Info, Reply, nodes_per_second};
+pub(crate) use reply::{Info, Reply};
 pub use request::PositionCommand;

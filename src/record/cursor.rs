@@ -56,6 +56,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// The bytes of input up to the end of the present line.
+    #[cfg(feature = "cli")]
     pub fn offset(&self) -> u64 {
         self.line.end
     }

@@ -7,10 +7,14 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use crate::game::{RuleOptions, Rules, Variant};
-use crate::option::{OptionError, Word, expected_one_of};
+use crate::option::OptionError;
+#[cfg(feature = "cli")]
+use crate::option::{Word, expected_one_of};
+#[cfg(feature = "cli")]
 use crate::system::Quoted;
 
 /// For `#[serde(deserialize_with = "word")]`.
+#[cfg(feature = "cli")]
 pub(crate) fn word<'de, D: Deserializer<'de>, W: Word>(deserializer: D) -> Result<W, D::Error> {
     let text = String::deserialize(deserializer)?;
     let unknown = || D::Error::custom(format!("{} is unknown: {}", Quoted(&text), expected_one_of(&W::words())));
@@ -18,6 +22,7 @@ pub(crate) fn word<'de, D: Deserializer<'de>, W: Word>(deserializer: D) -> Resul
 }
 
 /// [`word`] for a key that may be left out.
+#[cfg(feature = "cli")]
 pub(crate) fn optional_word<'de, D: Deserializer<'de>, W: Word>(deserializer: D) -> Result<Option<W>, D::Error> {
     word(deserializer).map(Some)
 }
@@ -46,6 +51,7 @@ impl<'de, const N: u32> Deserialize<'de> for Version<N> {
 pub(crate) struct RuleValues(BTreeMap<String, Value>);
 
 impl RuleValues {
+    #[cfg(feature = "cli")]
     pub fn of(rules: &Rules) -> Self {
         Self(rules.all_values().into_iter().map(|(name, value)| (name.to_owned(), serde_json::json!(value))).collect())
     }

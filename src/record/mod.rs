@@ -2,6 +2,7 @@
 
 mod cursor;
 mod error;
+#[cfg(feature = "cli")]
 mod game_record;
 mod import;
 mod json_fields;
@@ -12,11 +13,14 @@ mod score;
 
 pub(crate) use cursor::Cursor;
 pub(crate) use error::RecordError;
+#[cfg(feature = "cli")]
 pub(crate) use game_record::{GameRecord, GameSummary};
-pub(crate) use import::{
-    Contents, PositionList, read_fens, read_game, read_games, read_pasted_position, read_position,
-};
-pub(crate) use json_fields::{RuleValues, Version, optional_word, word};
+#[cfg(feature = "cli")]
+pub(crate) use import::{Contents, PositionList, read_fens, read_position};
+pub(crate) use import::{read_game, read_games, read_pasted_position};
+pub(crate) use json_fields::{RuleValues, Version};
+#[cfg(feature = "cli")]
+pub(crate) use json_fields::{optional_word, word};
 pub(crate) use pgn::{ImportedGame, Kept, Note, PgnGame, is_well_formed, own_glyphs};
 pub(crate) use result::{Ending, GameResult};
 pub(crate) use score::RecordedScore;

@@ -31,6 +31,7 @@ impl GameResult {
     }
 
     /// 2 for a win, 1 for a draw and 0 for a loss.
+    #[cfg(feature = "cli")]
     pub fn half_points(self, side: Side) -> usize {
         if self == Self::Draw { 1 } else { 2 * usize::from(self == Self::won_by(Some(side))) }
     }
@@ -54,6 +55,7 @@ pub(crate) enum Ending {
 }
 
 impl Ending {
+    #[cfg(feature = "cli")]
     pub fn is_forfeit(self) -> bool {
         matches!(self, Self::IllegalMove | Self::Time | Self::Crash | Self::Unresponsive)
     }

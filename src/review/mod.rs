@@ -14,6 +14,8 @@ mod valuation;
 mod winning_chances;
 
 pub(crate) use self::draw_offer::accepts_draw;
-pub(crate) use self::judge::{FIRST_LOOK_NODES, JUDGING_OPTIONS, Judgement, Review, SECOND_LOOK_FACTOR};
+#[cfg(feature = "cli")]
+pub(crate) use self::judge::Judgement;
+pub(crate) use self::judge::{FIRST_LOOK_NODES, JUDGING_OPTIONS, Review, SECOND_LOOK_FACTOR};
 pub(crate) use self::stages::Stages;
 pub(crate) use self::valuation::Finding;

@@ -89,6 +89,7 @@ impl Review {
     }
 
     /// A line for each fault.
+    #[cfg(feature = "cli")]
     pub fn faults(&self) -> impl Iterator<Item = String> {
         self.moves.iter().enumerate().filter_map(|(ply, reviewed)| {
             let line = reviewed.better_line().join(" ");
@@ -98,6 +99,7 @@ impl Review {
     }
 
     /// A line for each side that has an accuracy.
+    #[cfg(feature = "cli")]
     pub fn standings(&self) -> impl Iterator<Item = String> {
         [Side::White, Side::Black].into_iter().filter_map(|side| {
             let count = |&judgement: &Judgement| {

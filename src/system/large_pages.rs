@@ -42,6 +42,7 @@ impl<T> DerefMut for LargePages<T> {
     }
 }
 
+#[cfg(feature = "cli")]
 pub(crate) fn zeroed_in_large_pages<T: bytemuck::Zeroable>(length: usize) -> Vec<T> {
     let mut zeros = bytemuck::zeroed_vec(length);
     prefer_large_pages(&mut zeros);

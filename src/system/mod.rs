@@ -26,7 +26,9 @@ pub(crate) use cpu::{CACHE_LINE, for_each_cpu, for_each_wide_cpu, prefetch};
 pub(crate) use escaped::Escaped;
 #[cfg(feature = "cli")]
 pub(crate) use interrupt::{Interrupted, catch_interrupts, check_interrupt};
-pub(crate) use large_pages::{LargePages, zeroed_in_large_pages};
+pub(crate) use large_pages::LargePages;
+#[cfg(feature = "cli")]
+pub(crate) use large_pages::zeroed_in_large_pages;
 pub(crate) use memory::Memory;
 pub(crate) use quoted::{Quoted, quoted_path};
 #[cfg(feature = "cli")]

@@ -96,6 +96,7 @@ impl Entry {
         Self(code % Self::CODES as u16)
     }
 
+    #[cfg(feature = "cli")]
     #[inline(always)]
     pub(super) fn code(self) -> u16 {
         self.0

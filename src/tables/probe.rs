@@ -91,6 +91,7 @@ impl Tables {
     }
 
     /// The most men in any of the tables.
+    #[cfg(feature = "cli")]
     pub fn most_men(&self) -> u32 {
         self.most_men
     }

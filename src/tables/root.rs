@@ -38,6 +38,7 @@ impl RootMove {
 
 impl Tables {
     /// The mover's value in an unfinished game, if neither the counter, the limit nor a repetition can overturn it.
+    #[cfg(feature = "cli")]
     pub fn adjudicate(&self, game: &Game) -> Option<Value> {
         let (search, root) = ExactSearch::of(self, game, &|| false).filter(|_| game.outcome().is_none())?;
         search.bounds_in_play(root, self.entry(root.situation)?).exact()

@@ -56,6 +56,7 @@ impl Step {
     }
 
     /// The step whose [`image`](Self::image) this is.
+    #[cfg(feature = "cli")]
     #[inline(always)]
     pub fn original(self, symmetry: usize) -> Self {
         // Only the quarter turns are not their own inverses.

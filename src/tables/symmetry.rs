@@ -38,6 +38,7 @@ impl Symmetries {
     }
 
     /// The form that tables store: an image of the position whose opponent is the least of its images.
+    #[cfg(feature = "cli")]
     #[inline(always)]
     pub fn canonical(&self, men: Men) -> Men {
         self.fold(men).1

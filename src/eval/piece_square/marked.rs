@@ -7,8 +7,10 @@ use multiversion::target::match_target;
 
 use super::inference::{output, products, update};
 use super::{INPUTS, POINTS, Row, hidden, phase};
+#[cfg(feature = "cli")]
+use crate::game::Position;
 use crate::game::alquerque::lines::upside_down;
-use crate::game::{Blocked, Marks, Men, NoReturn, Points, Position, Rules, Side, Steps};
+use crate::game::{Blocked, Marks, Men, NoReturn, Points, Rules, Side, Steps};
 use crate::system::for_each_wide_cpu;
 
 /// Each side has a plane for its men, one for those barred to the right, one to the left, and one for the huffable.
@@ -48,6 +50,7 @@ impl Extras {
     }
 
     /// Whether the rules tell forward from backward.
+    #[cfg(feature = "cli")]
     pub fn is_directed(self) -> bool {
         self.rules & 0b111 != 0
     }
@@ -74,6 +77,7 @@ fn rule_inputs(rules: &Rules) -> u32 {
 }
 
 /// The position as its mover sees it, from its own first rank.
+#[cfg(feature = "cli")]
 pub(crate) fn movers_view(position: &Position) -> (Men, Extras) {
     let seen = |points: u32| if position.turn() == Side::White { points } else { upside_down(points) };
     let [mover, opponent] =

@@ -75,6 +75,7 @@ impl CommandQueue {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub fn end_input(&mut self) {
         self.input_ended = true;
     }

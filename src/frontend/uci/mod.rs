@@ -83,6 +83,7 @@ impl Frontend for Uci {
         self.drain_queue(out);
     }
 
+    #[cfg(feature = "cli")]
     fn end_input(&mut self, out: &mut dyn Output) {
         self.queue.end_input();
         self.drain_queue(out);
@@ -100,6 +101,7 @@ impl Frontend for Uci {
         }
     }
 
+    #[cfg(feature = "cli")]
     fn is_searching(&self) -> bool {
         self.running.is_some()
     }

@@ -5,6 +5,7 @@ use crate::game::RuleOptions;
 use crate::record::{Cursor, ImportedGame, Kept, RecordError, pgn};
 
 /// What a text holds, to judge by its first line.
+#[cfg(feature = "cli")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Contents {
     Games,
@@ -13,6 +14,7 @@ pub(crate) enum Contents {
     Positions,
 }
 
+#[cfg(feature = "cli")]
 impl Contents {
     /// Moves the cursor past nothing but white space and comments.
     pub fn detect(cursor: &mut Cursor, options: RuleOptions) -> Self {

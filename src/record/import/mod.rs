@@ -3,9 +3,15 @@
 mod games;
 mod ludii;
 mod pasted;
+mod position_line;
+#[cfg(feature = "cli")]
 mod position_list;
 mod student;
 
-pub(crate) use games::{Contents, read_game, read_games};
+#[cfg(feature = "cli")]
+pub(crate) use games::Contents;
+pub(crate) use games::{read_game, read_games};
 pub(crate) use pasted::read_pasted_position;
-pub(crate) use position_list::{PositionList, read_fens, read_position};
+pub(crate) use position_line::read_position;
+#[cfg(feature = "cli")]
+pub(crate) use position_list::{PositionList, read_fens};

@@ -1,7 +1,9 @@
 //! A game with all that PGN can say about it.
 
 use super::notes::Note;
-use crate::game::{Game, Move};
+use crate::game::Game;
+#[cfg(feature = "cli")]
+use crate::game::Move;
 use crate::record::GameResult;
 
 /// Names the program under whose rules a game was played, where none of ours are the same.
@@ -28,6 +30,7 @@ impl PgnGame {
     }
 
     /// Whether it has any comment, glyph or variation.
+    #[cfg(feature = "cli")]
     pub fn is_annotated(&self) -> bool {
         self.notes.iter().any(|notes| !notes.is_empty()) || !self.introduction.is_empty() || !self.afterword.is_empty()
     }
@@ -43,6 +46,7 @@ impl PgnGame {
 
     /// Visits each position of each variation in the order of the text, with the variation's number from 1, the game
     /// up to there, and the move that comes next.
+    #[cfg(feature = "cli")]
     pub fn walk_variations<Error>(
         &self,
         mut visit: impl FnMut(usize, &Game, Option<Move>) -> Result<(), Error>,

@@ -192,6 +192,7 @@ fn move_number(input: &str) -> IResult<&str, Token> {
     (digits, opt(char(')')), dots).map(number).parse(input)
 }
 
+#[cfg(feature = "cli")]
 pub(in crate::record) fn starts_with_move_number(line: &str) -> bool {
     line.trim_start_matches(|symbol: char| symbol.is_ascii_digit()).starts_with(['.', '…', ')'])
 }

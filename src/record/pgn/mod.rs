@@ -11,8 +11,12 @@ mod write;
 
 pub(super) use game::FOREIGN_RULES_TAG;
 pub(crate) use game::{ImportedGame, PgnGame};
-pub(super) use lexer::{moves_in_line, starts_with_move_number};
+pub(super) use lexer::moves_in_line;
+#[cfg(feature = "cli")]
+pub(super) use lexer::starts_with_move_number;
 pub(crate) use notes::{Note, is_well_formed, own_glyphs};
 pub(crate) use read::Kept;
 pub(super) use read::read_game;
-pub(super) use write::{Movetext, ending_tags, write_game};
+pub(super) use write::ending_tags;
+#[cfg(feature = "cli")]
+pub(super) use write::{Movetext, write_game};

@@ -20,6 +20,7 @@ const RULE_TAGS: [&str; 4] = ["FormatVersion", "Variant", "Rules", "FEN"];
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kept {
     /// With their glyphs and variations, and the result. Any tag that is not text is left out.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the program reads games for their moves alone"))]
     Moves,
     /// Those and the tags, but no comments.
     Tags,

@@ -26,12 +26,14 @@ struct OptionEntry {
 }
 
 /// A game's title, and each rule that is not its own, as the form has them.
+#[cfg(feature = "web")]
 #[derive(Serialize)]
 pub(in crate::web) struct RulesInWords {
     title: &'static str,
     changes: Vec<String>,
 }
 
+#[cfg(feature = "web")]
 impl RulesInWords {
     pub fn of(rules: &Rules) -> Self {
         let game = GameEntry::of(rules.variant());

@@ -14,6 +14,7 @@ pub(in crate::web) enum ErrorKind {
     BadInput,
     NotFound,
     /// The fault lies in a file that the command line named.
+    #[cfg(feature = "web")]
     Damage,
     Internal,
 }
@@ -37,6 +38,7 @@ impl ApiError {
         Self::new(ErrorKind::BadInput, error)
     }
 
+    #[cfg(feature = "web")]
     pub fn damage(error: impl Display) -> Self {
         Self::new(ErrorKind::Damage, error)
     }

@@ -20,15 +20,19 @@ use serde_json::json;
 
 pub(super) use self::backend::Backend;
 pub use self::board_position::BoardPosition;
+#[cfg(feature = "web")]
 pub(crate) use self::books::NamedBook;
 use self::books::{BookPart, BookQuery};
+#[cfg(feature = "web")]
 pub(super) use self::catalogue::RulesInWords;
 pub(super) use self::error::{ApiError, ErrorKind};
 pub(super) use self::line::Line;
 pub(super) use self::pgn::AnnotatedGame;
 use self::pgn::Import;
 use self::review::{DrawOffer, ReviewRequest};
-pub(super) use self::rulebook::{Section, rulebook};
+#[cfg(feature = "web")]
+pub(super) use self::rulebook::Section;
+pub(super) use self::rulebook::rulebook;
 use self::table_values::TableValues;
 use crate::tables::built_in_worth_opening;
 

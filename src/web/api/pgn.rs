@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{ApiError, Line};
+#[cfg(feature = "web")]
 use crate::game::{Game, RuleOptions};
 use crate::option::Word;
-use crate::record::{
-    GameRecord, GameResult, Note, PgnGame, is_well_formed, own_glyphs, read_games, read_pasted_position,
-};
+#[cfg(feature = "web")]
+use crate::record::GameRecord;
+use crate::record::{GameResult, Note, PgnGame, is_well_formed, own_glyphs, read_games, read_pasted_position};
 
 const MAX_GAMES: usize = 5000;
 
@@ -64,6 +65,7 @@ impl AnnotatedGame {
     }
 
     /// A game of a tournament, with its players' scores as comments.
+    #[cfg(feature = "web")]
     pub fn of_record(record: &GameRecord) -> Result<(Self, Game), ApiError> {
         // As a comment the detail of a forfeit would stand under the winner's last move.
         let pgn = GameRecord { detail: None, ..record.clone() }.to_pgn().map_err(ApiError::damage)?;
