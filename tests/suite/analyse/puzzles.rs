@@ -64,6 +64,7 @@ fn each_board_ships_a_hundred_different_legal_puzzles_of_many_levels() {
         let text = fs::read_to_string(format!("src/web/page/puzzles/{game}.jsonl")).unwrap();
         let puzzles: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
         puzzles.iter().for_each(check);
+        assert!(!text.contains("b1b3/bbw1b1/1bbb1b/2ww2/2w1w1/1wwww1"), "both a5a4 and e5c5 win there");
         let different = |key: &str| puzzles.iter().map(|puzzle| puzzle[key].to_string()).collect::<HashSet<_>>().len();
         assert!(different("fen") == puzzles.len() && puzzles.len() >= 100 && different("level") >= 10, "{game}");
     }
