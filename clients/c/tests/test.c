@@ -96,6 +96,8 @@ static void one_thread_sends_while_another_waits_and_closing_stops_a_search(void
     qirkat *engine = qirkat_open();
     pthread_t reader;
     pthread_create(&reader, NULL, read_move, engine);
+    /* The book would answer at once, and leave nothing to stop. */
+    tell(engine, "setoption name BuiltInKnowledge value false");
     tell(engine, "setoption name Game value surakarta\ngo depth 100");
     tell(engine, "stop");
     pthread_join(reader, NULL);
