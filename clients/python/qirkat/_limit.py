@@ -50,7 +50,7 @@ class Limit:
     def _amounts(self) -> list[tuple[str, int]]:
         """As the words of UGI's `go`."""
         amounts = [(word, getattr(self, name), 1000 if name in _SECONDS else 1) for name, word in _WORDS.items()]
-        return [(word, min(max(round(n * unit), 0), _MOST)) for word, n, unit in amounts if n is not None]
+        return [(word, round(min(max(n * unit, 0), _MOST))) for word, n, unit in amounts if n is not None]
 
     def _seconds(self, turn: Side) -> float:
         """The longest that the search may take, which may be infinite."""

@@ -50,7 +50,7 @@ class PgnGame:
     tags: dict[str, str] = field(default_factory=dict)
     notes: dict[int, Notes] = field(default_factory=lambda: defaultdict(Notes))
     result: str = "*"
-    """It is needed only where the board does not end the game, as after a resignation."""
+    """It is needed only where the board does not end the game, as after a resignation. `*` leaves it to the tag."""
     introduction: list[str] = field(default_factory=list)
     """The comments before the first move."""
     afterword: list[str] = field(default_factory=list)
@@ -59,8 +59,9 @@ class PgnGame:
     def __str__(self) -> str:
         tags = [(name, str(value)) for name, value in self.tags.items()]
         notes = [(ply, *note) for ply, notes in self.notes.items() for note in _flatten(notes)]
+        result = self.tags.get("Result", "*") if self.result == "*" else self.result
         try:
-            return _native.write_pgn(self.board._game, tags, self.result, self.introduction, notes, self.afterword)
+            return _native.write_pgn(self.board._game, tags, result, self.introduction, notes, self.afterword)
         except (ValueError, OverflowError) as error:
             raise RecordError(f"the game cannot be written: {error}") from None
 
@@ -82,6 +83,8 @@ def read_pgn(
         if isinstance(source, (str, os.PathLike)):
             # Bytes that do not fit go on to the reader, which says on which line they are.
             source = opened.enter_context(open(source, encoding=encoding, errors="surrogateescape", newline=""))
+        if not isinstance(source.read(0), str):
+            raise TypeError("expected a path, or a file that is open as text")
         name, read = getattr(source, "name", "the PGN"), source.read
         reader = _native.PgnReader(lambda: read(_CHUNK).encode(errors="surrogateescape"), usual.game, usual.changes())
         while True:

@@ -90,6 +90,7 @@ def test_a_board_is_written_with_its_rules_and_result_even_over_its_own_source(t
         ({"notes": {1: Notes([1])}}, "ply 1"),
         ({"notes": {0: Notes([-1])}}, "no glyph"),
         ({"result": "won"}, "'won'"),
+        ({"tags": {"Result": "won"}}, "'won'"),
         ({"tags": {'A "x"] [B': "y"}}, "name of a tag"),
     ],
 )

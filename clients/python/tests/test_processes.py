@@ -141,7 +141,8 @@ def test_forked_workers_get_processes_of_their_own() -> None:
 def test_a_fork_while_another_thread_is_in_play_leaves_both_sides_working() -> None:
     source = """
         import os, signal, threading, time
-        engine, chain = qirkat.Engine.open(game="surakarta", timeout=60), qirkat.Board("5/3b1/5/1b3/w4 w")
+        engine = qirkat.Engine.open(game="surakarta", options={"BuiltInKnowledge": False}, timeout=60)
+        chain = qirkat.Board("5/3b1/5/1b3/w4 w")
         thread = threading.Thread(target=engine.play, args=[engine.board(), qirkat.Limit(time=600)], daemon=True)
         thread.start()
         while (search := engine._search) is None:
