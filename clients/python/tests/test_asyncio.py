@@ -12,7 +12,9 @@ CHAIN = "5/3b1/5/1b3/w4 w"
 
 def run(scenario: Callable[[AsyncEngine], Awaitable[None]]) -> int:
     async def main() -> int:
-        async with AsyncEngine.open(game="surakarta", options={"Hash": 1}, timeout=60) as engine:
+        async with AsyncEngine.open(
+            game="surakarta", options={"Hash": 1, "BuiltInKnowledge": False}, timeout=60
+        ) as engine:
             await scenario(engine)
         return engine.pid
 

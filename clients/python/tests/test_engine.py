@@ -85,7 +85,9 @@ def test_a_new_game_makes_a_search_repeatable(engine: Engine) -> None:
 
 
 def test_a_new_seed_makes_games_differ_and_outlasts_a_restart() -> None:
-    with Engine.open(game="surakarta", options={"Variety": 100, "Hash": 1}, timeout=60) as engine:
+    with Engine.open(
+        game="surakarta", options={"Variety": 100, "Hash": 1, "BuiltInKnowledge": False}, timeout=60
+    ) as engine:
 
         def first_move(new_seed: bool) -> tuple[int | None, str]:
             return engine.new_game(new_seed=new_seed), engine.play(engine.board(), Limit(depth=2)).move
