@@ -7,8 +7,11 @@ use anyhow::{Result, ensure};
 use crate::book::{Book, Entry};
 
 pub(super) fn merge(book: &mut Book, other: &Book) -> Result<()> {
-    let standards = book.standard.zip(other.standard);
-    ensure!(standards.is_none_or(|(own, others)| own == others), "its strategy was made with another --bar or --nodes");
+    let standards = book.standard.zip(other.standard).filter(|(own, others)| own != others);
+    ensure!(
+        standards.is_none_or(|(own, others)| others.bar >= own.bar && others.nodes >= own.nodes),
+        "its strategy was made with a lower --bar or fewer --nodes than the book's"
+    );
     let counted: HashSet<&u64> = book.games.iter().collect();
     let shared = other.games.iter().filter(|game| counted.contains(game)).count();
     ensure!(
@@ -22,7 +25,14 @@ pub(super) fn merge(book: &mut Book, other: &Book) -> Result<()> {
     book.longest_distance = book.longest_distance.max(other.longest_distance);
     book.roots.extend(&other.roots);
     other.for_each_position(|position| {
-        for one in other.stored_moves(position) {
+        let moves = other.stored_moves(position);
+        // A stricter strategy takes the place of the book's.
+        if standards.is_some() && moves.iter().any(|one| one.entry.mark.is_of_strategy()) {
+            for own in book.stored_moves(position).iter().filter(|own| own.entry.mark.is_of_strategy()) {
+                *book.entry(position, own.played) = Entry { results: own.entry.results, ..Entry::default() };
+            }
+        }
+        for one in moves {
             let results = if shared == 0 { one.entry.results } else { Default::default() };
             book.entry(position, one.played).absorb(Entry { results, ..one.entry });
         }

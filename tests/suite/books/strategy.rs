@@ -57,3 +57,15 @@ fn a_position_that_is_not_won_has_no_strategy() {
     let said = Desk::new().fail("book solve --fen b4/5/5/5/4w_w --nodes 100 --out my.book");
     assert!(said.contains("no move keeps White ahead"), "{said}");
 }
+
+#[test]
+fn a_stricter_strategy_takes_the_place_of_a_laxer_one_but_not_the_other_way() {
+    let desk = Desk::new();
+    desk.succeed(&format!("{SOLVE} --out strict.book"));
+    desk.succeed(&format!("{} --out lax.book", SOLVE.replace("5000", "1")));
+    assert_eq!(desk.show("lax.book", "mark"), ["leaf"]);
+    assert!(desk.fail("book build lax.book --out strict.book").contains("a lower --bar"));
+    desk.succeed("book build strict.book --out lax.book");
+    desk.succeed("book solve --out lax.book");
+    assert_eq!(desk.show("lax.book", "move mark"), desk.show("strict.book", "move mark"));
+}
