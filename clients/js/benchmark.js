@@ -7,6 +7,8 @@ import { bytesBeforeBoard } from "./tests/download.js";
 
 const NODES = 1_000_000;
 const REPEATS = Number(process.argv[2] ?? 9);
+/** The first searches also pay for loading the network and for optimising the module. */
+const WARM_UPS = 3;
 const STOPS = 10 * REPEATS;
 
 /** @param {number[]} figures @returns {number} */
@@ -32,8 +34,7 @@ async function ownSeconds(game) {
 }
 
 for (const game of /** @type {const} */ (["alquerque", "surakarta"])) {
-  // The first search loads the network, and has the module compiled in earnest.
-  await ownSeconds(game);
+  for (let search = 0; search < WARM_UPS; search++) await ownSeconds(game);
   const rounds = [];
   while (rounds.length < REPEATS) rounds.push({ own: await ownSeconds(game), native: nativeSeconds(game) });
   const speed = Math.round(NODES / median(rounds.map(({ own }) => own)));
