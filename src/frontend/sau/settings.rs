@@ -15,7 +15,7 @@ use crate::system::{Quoted, check_decoded, read_text};
 
 pub(super) const FILE_NAME: &str = "qirkat-sau.toml";
 const VERSION: u32 = 1;
-/// Where the file names neither limit. Contests give each side a quarter of an hour.
+/// Where the file names neither limit.
 const DEFAULT_MINUTES: f64 = 15.0;
 const DEFAULT_MOVE_TIME_MS: u32 = 5000;
 const MOST_MINUTES: f64 = 100_000.0;
