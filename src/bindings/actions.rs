@@ -1,7 +1,7 @@
 //! A board as a learner sees it: numbered actions, planes and symmetries.
 
 use super::Board;
-use super::learning::{View, observe, position_key};
+use super::learning::{View, observe};
 use crate::game::{Action, Game, Position, Side, Turn, mix};
 
 impl Board {
@@ -73,7 +73,7 @@ impl Board {
 
     /// Of the men, the side to move, the marks and the move that has been begun.
     pub fn hash(&self) -> u64 {
-        let key = position_key(self.game().position());
+        let key = self.game().position().key();
         self.entered_actions().into_iter().fold(key, |key, action| mix(key ^ (action as u64 + 1)))
     }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::game::{Move, MoveList, Position, mix};
+use crate::game::{Move, MoveList, Position};
 
 /// The same for a position and its mirror image, whatever their counters.
 pub(crate) type Key = u64;
@@ -22,8 +22,7 @@ impl Folded {
         let bits = |position: &Position| (position.men().mover.0, position.men().opponent.0);
         let order = bits(given).cmp(&bits(&image)).then_with(|| given.marks().names().cmp(&image.marks().names()));
         let position = if order.is_gt() { image } else { *given };
-        let key = position.marks().key(mix(position.men().key() ^ position.turn() as u64));
-        Self { position, key, order }
+        Self { position, key: position.key(), order }
     }
 
     /// The legal moves of the first image. A move's place here is its number.

@@ -29,7 +29,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     count: Option<u64>,
     /// Decides the games that the engine plays
-    #[arg(long, value_name = "S", default_value_t = 0)]
+    #[arg(long, value_name = "S", default_value_t = 0, conflicts_with = "files")]
     seed: u64,
     /// Search this many positions to be sure of a puzzle
     #[arg(long, default_value_t = 400_000, value_parser = value_parser!(u64).range(10_000..))]

@@ -1,6 +1,6 @@
 //! One moment of a game, apart from how it came about.
 
-use super::{Marks, Mechanics, Men, Move, MoveList, Placement, Point, Points, Rules, Side, with_mechanics};
+use super::{Marks, Mechanics, Men, Move, MoveList, Placement, Point, Points, Rules, Side, mix, with_mechanics};
 
 /// The men, the side to move, the counters and the marks, under a set of rules. Displays as its FEN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -107,6 +107,11 @@ impl Position {
 
     pub(crate) fn marks(&self) -> &Marks {
         &self.marks
+    }
+
+    /// A hash of all that the repetition rule compares.
+    pub(crate) fn key(&self) -> u64 {
+        self.marks.key(mix(self.men.key() ^ self.turn as u64))
     }
 
     /// Whether the two count as one for the repetition rule.

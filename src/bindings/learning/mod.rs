@@ -14,5 +14,5 @@ pub use self::batch::{Batch, BatchError, Stepped};
 #[cfg(feature = "parallel")]
 pub use self::opponent::Opposition;
 pub use self::planes::PLANES;
-pub(super) use self::planes::{observe, position_key};
+pub(super) use self::planes::observe;
 pub use self::view::View;

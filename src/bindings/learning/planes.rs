@@ -1,7 +1,7 @@
 //! A position, and the part of a turn that has been entered, as planes of numbers.
 
 use super::View;
-use crate::game::{Point, Points, Position, Side, Turn, mix};
+use crate::game::{Point, Points, Side, Turn};
 
 const OWN: usize = 0;
 const OTHERS: usize = 1;
@@ -18,11 +18,6 @@ const DIRECTIONS: [(i8, i8); 8] = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1
 
 /// The numbers that an observation has for each point.
 pub const PLANES: usize = BARS + DIRECTIONS.len();
-
-/// A hash of all that the repetition rule compares.
-pub(in crate::bindings) fn position_key(position: &Position) -> u64 {
-    position.marks().key(mix(position.men().key() ^ position.turn() as u64))
-}
 
 /// Writes what `observer` sees into `cells`, which must hold zeros.
 pub(in crate::bindings) fn observe(turn: &Turn, repetitions: usize, observer: Side, view: &View, cells: &mut [f32]) {

@@ -1,7 +1,7 @@
 //! One place in a batch, in which game follows game.
 
 use super::opponent::Opponent;
-use super::{View, observe, position_key};
+use super::{View, observe};
 use crate::game::{Action, Game, Move, Outcome, Position, Side, Turn, mix};
 use crate::system::prefetch;
 
@@ -100,7 +100,7 @@ impl Slot {
 
     fn begin_turn(&mut self, position: Position) {
         self.turn.begin_at(&position);
-        let key = position_key(&position);
+        let key = position.key();
         self.repetitions = self.keys.iter().filter(|&&earlier| earlier == key).count();
         self.keys.push(key);
         self.outcome = position.outcome_given(self.turn.has_move(), self.repetitions);
