@@ -205,13 +205,15 @@ impl<'a> Solver<'a> {
 
     /// A move into a part of the tree that is closed, which costs nothing. The chosen move comes first, then the shortest.
     fn closed_line(&self, position: &Position, ply: u32) -> Option<(Move, Closed)> {
-        let chosen = chosen_move(self.book, position).map(|(chosen, _)| chosen);
+        let chosen = chosen_move(self.book, position);
         let closed = |played| Some((played, *self.closed.get(&Folded::new(&position.after(played)).key)?));
         let is_in_time = |(_, line): &(Move, Closed)| ply + line.height <= Standard::longest_line(&self.book.rules);
-        let is_leaf = chosen.is_some_and(|chosen| chosen.entry.mark == Mark::Leaf);
+        // At the bar, a leaf stays one, and a position that a check has opened again does not become one.
+        let at_bar = chosen.filter(|(_, analysis)| analysis.score >= self.work.standard.bar);
+        let is_fit = |line: &Closed| at_bar.is_none_or(|(own, _)| (own.entry.mark == Mark::Leaf) == (line.height == 0));
         let lines = position.move_list().into_iter().filter_map(closed).filter(is_in_time);
-        let lines = lines.filter(|(_, line)| !is_leaf || line.height == 0);
-        lines.min_by_key(|&(played, line)| (chosen.is_none_or(|chosen| chosen.played != played), line.height))
+        let lines = lines.filter(|(_, line)| is_fit(line));
+        lines.min_by_key(|&(played, line)| (chosen.is_none_or(|(chosen, _)| chosen.played != played), line.height))
     }
 
     fn join_closed_line(&mut self, position: &Position, ply: u32) -> Option<u32> {

@@ -44,10 +44,16 @@ fn a_leaf_that_fails_a_longer_search_or_a_game_is_opened_again() {
         (Desk::new(), "book solve --game surakarta --fen 6/1b2b1/6/6/1w2w1/2w3_w --nodes 20 --bar 5000");
     for (solve, test) in [(SOLVE, "--searches 10 --games 0"), (by_count, "--searches 0 --games 1 --nodes 1")] {
         desk.succeed(&format!("{solve} --out my.book"));
-        desk.fail(&format!("book check my.book {test} --out opened.book"));
+        let check = desk.run(&format!("book check my.book {test} --out opened.book"));
         assert!(holes(&desk, "opened.book").is_some());
         desk.succeed("book solve --out opened.book");
         assert_eq!(holes(&desk, "opened.book"), None);
+        let report = String::from_utf8(check.stdout).unwrap();
+        let failed = Vec::from_iter(report.lines().filter(|line| line.starts_with(' ')));
+        assert!(!check.status.success() && !failed.is_empty(), "{report}");
+        for fen in failed {
+            assert_eq!(desk.show(&format!("opened.book {fen}"), "mark"), ["answered"], "{fen}");
+        }
         std::fs::remove_file(desk.path("my.book")).unwrap();
     }
 }
