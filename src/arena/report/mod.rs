@@ -23,7 +23,7 @@ pub(crate) use standings::StandingsMarkup;
 pub(super) use terminal::aligned;
 pub(crate) use terminal::counts_as_text;
 
-use super::stats::{Estimate, Sprt, Verdict};
+use super::stats::{Estimate, Hypothesis, Sprt};
 use super::store::{Failure, GAMES, Manifest};
 use super::tally::Tally;
 use super::wording::display_path;
@@ -124,7 +124,7 @@ struct Test {
     /// Of all the pairs, even any after the verdict.
     llr: f64,
     /// The first bound crossed, with the pairs in the order of their rounds.
-    verdict: Option<Verdict>,
+    verdict: Option<Hypothesis>,
     decided_after_pairs: Option<u64>,
 }
 

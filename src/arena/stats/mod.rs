@@ -8,7 +8,7 @@ mod sprt;
 pub(crate) use elo::{Counts, Estimate};
 pub(super) use interval::interval;
 pub(super) use ratings::{HeadToHead, ratings};
-pub(super) use sprt::Verdict;
+pub(super) use sprt::Hypothesis;
 pub(crate) use sprt::{Model, Sprt};
 
 use std::f64::consts::LN_10;

@@ -28,7 +28,7 @@ pub(crate) enum Model {
 /// The hypothesis accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray, Serialize)]
 #[serde(into = "&str")]
-pub(crate) enum Verdict {
+pub(crate) enum Hypothesis {
     #[strum(serialize = "H0")]
     H0,
     #[strum(serialize = "H1")]
@@ -68,9 +68,9 @@ impl Sprt {
         [(self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln()]
     }
 
-    pub fn verdict(&self, llr: f64) -> Option<Verdict> {
+    pub fn verdict(&self, llr: f64) -> Option<Hypothesis> {
         let [lower, upper] = self.bounds();
-        (llr >= upper).then_some(Verdict::H1).or((llr <= lower).then_some(Verdict::H0))
+        (llr >= upper).then_some(Hypothesis::H1).or((llr <= lower).then_some(Hypothesis::H0))
     }
 
     /// The log-likelihood ratio of H1 to H0.
@@ -163,7 +163,7 @@ mod tests {
                 }
             }
         };
-        (0..matches).filter(|_| play_match() == Verdict::H1).count() as f64 / f64::from(matches)
+        (0..matches).filter(|_| play_match() == Hypothesis::H1).count() as f64 / f64::from(matches)
     }
 
     #[test]

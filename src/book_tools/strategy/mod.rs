@@ -13,6 +13,7 @@ use self::solve::Solver;
 pub(crate) use self::solve::{Progress, Work};
 use self::survey::Survey;
 use crate::book::{Book, Entry, Key, Mark, Standard};
+use crate::system::check_interrupt;
 
 /// Whether the book holds no games, marks or analysis of a user's.
 pub(crate) fn is_strategy_alone(book: &mut Book) -> bool {
@@ -48,6 +49,7 @@ impl Work<'_> {
     pub fn close(&self, book: &mut Book) -> Result<()> {
         // A line that is mended late may unsettle one that had closed through it.
         while !Survey::of(book, &self.root).holes.is_empty() {
+            check_interrupt()?;
             self.close_part(book, &|_| true)?;
         }
         *book = defence::with_defences(book, &self.root, self.searchers)?;

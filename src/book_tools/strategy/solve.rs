@@ -1,7 +1,7 @@
 //! Grows a strategy depth first, until each of its lines ends in a leaf.
 //!
 //! A line that turns out much worse than its first move promised gives that move its true score, and the best move is
-//! chosen again, as in recursive best-first search. All that has been learned is in the book, which is therefore the checkpoint.
+//! chosen again, as in recursive best-first search. All that is learned goes into the book, which is the checkpoint.
 
 use std::collections::{HashMap, HashSet};
 
@@ -75,7 +75,7 @@ impl<'a> Solver<'a> {
             self.progress.done += share;
             return Ok(Ok(0));
         }
-        if ply > Standard::longest_line(&self.book.rules) || !self.path.insert(key) {
+        if !self.path.insert(key) {
             return Ok(Err(HOPELESS));
         }
         let mut has_sunk = false;
@@ -114,6 +114,9 @@ impl<'a> Solver<'a> {
     /// Closes the position after each reply to a move.
     fn answer(&mut self, position: &Position, played: Move, ply: u32, floor: i16, share: f64) -> Result<Height> {
         let after = position.after(played);
+        if ply + 2 > Standard::longest_line(&self.book.rules) {
+            return Ok(Err(HOPELESS));
+        }
         if self.book.entry(position, played).mark != Mark::Answered {
             if !self.judge_replies(&after, ply + 2)? {
                 return Ok(Err(HOPELESS));
