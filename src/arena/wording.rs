@@ -27,7 +27,6 @@ pub(super) fn counted(count: u64, thing: &str) -> String {
 
 /// The game, and the rules that are not its own.
 pub(super) fn rules_in_words(rules: &Rules) -> String {
-    let values = rules.all_values().into_iter().zip(Rules::new(rules.variant()).all_values());
-    let changes = values.filter(|(value, own)| value != own).map(|((name, value), _)| format!(" {name}={value}"));
+    let changes = rules.changes().map(|(name, value)| format!(" {name}={value}"));
     format!("{}{}", rules.variant(), changes.collect::<String>())
 }

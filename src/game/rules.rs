@@ -178,10 +178,20 @@ impl Rules {
         self.variant
     }
 
+    /// The rule options whose values are not the game's own.
+    pub(crate) fn changes(&self) -> impl Iterator<Item = (&'static str, RuleValue)> + use<> {
+        self.values_unlike(&Self::new(self.variant))
+    }
+
+    fn values_unlike(&self, others: &Self) -> impl Iterator<Item = (&'static str, RuleValue)> + use<> {
+        let others = others.all_values();
+        self.all_values().into_iter().filter(move |rule| !others.contains(rule))
+    }
+
     /// As in "alquerque with Huffing=true": the game, and what tells these rules from the others.
     pub(crate) fn as_against(&self, others: &Self) -> String {
-        let others = if others.variant == self.variant { *others } else { Self::new(self.variant) }.all_values();
-        let differences = self.all_values().into_iter().filter(|rule| !others.contains(rule));
+        let others = if others.variant == self.variant { *others } else { Self::new(self.variant) };
+        let differences = self.values_unlike(&others);
         let differences: Vec<_> = differences.map(|(name, value)| format!(" with {name}={value}")).collect();
         format!("{}{}", self.variant, differences.join(" and"))
     }

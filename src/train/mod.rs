@@ -82,9 +82,8 @@ impl Playing {
             Teacher::Tables(_) => [0; 4],
         };
         let tables = self.teacher.tables().map_or(0, Tables::most_men);
-        let own_rules = Rules::new(self.rules.variant()).all_values();
-        let changed = self.rules.all_values().into_iter().filter(|rule| !own_rules.contains(rule));
-        let rules = changed.map(|(name, value)| crc32fast::hash(format!("{name}={value}").as_bytes()).into());
+        let rules =
+            self.rules.changes().map(|(name, value)| crc32fast::hash(format!("{name}={value}").as_bytes()).into());
         let sum = search.into_iter().chain(rules).fold(u64::from(tables), |sum, word| mix(mix(sum) ^ word));
         NonZeroU16::new(sum as u16).unwrap_or(NonZeroU16::MIN)
     }

@@ -15,8 +15,7 @@ const LARGEST_FILE_MIB: u64 = 256;
 /// Hands `keep` the first `most` distinct openings. The rest are checked too, so that more rounds bring no surprise.
 pub(super) fn read(path: &Path, rules: Rules, most: u32, mut keep: impl FnMut(&Game)) -> anyhow::Result<()> {
     let text = read_text(path, LARGEST_FILE_MIB).with_context(|| format!("cannot read {}", display_path(path)))?;
-    let mut options = RuleOptions::new(rules.variant());
-    rules.all_values().iter().try_for_each(|(name, value)| options.set(name, &value.to_string()))?;
+    let options = RuleOptions::of(&rules);
     let holds_games = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"))
         || Contents::detect(&mut Cursor::new(text.as_bytes()), options) == Contents::Games;
     let openings: Box<dyn Iterator<Item = _>> =

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::ApiError;
-use crate::game::{Game, Position, RuleOptions, Rules, Side};
+use crate::game::{Game, Position, RuleOptions, Side};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -23,11 +23,9 @@ pub(in crate::web) struct Line {
 impl Line {
     pub fn of(game: &Game) -> Self {
         let (start, rules) = (game.start(), *game.start().rules());
-        let own = Rules::new(rules.variant()).all_values();
-        let changed = rules.all_values().into_iter().filter(|setting| !own.contains(setting));
         Self {
             game: rules.variant().to_string(),
-            rules: changed.map(|(name, value)| (name.to_owned(), value.to_string())).collect(),
+            rules: rules.changes().map(|(name, value)| (name.to_owned(), value.to_string())).collect(),
             fen: (*start != Position::start(rules)).then(|| start.to_string()),
             moves: start.write_line(game.moves()),
         }
