@@ -1,6 +1,6 @@
-//! Keeping only the openings that our engine finds level and lively.
+//! Keeping only the openings that our engine finds lively, and level or leaning as far as asked.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use super::generate::for_each_candidate;
 use crate::arena::progress::{Progress, Status};
@@ -8,7 +8,7 @@ use crate::engine::Engine;
 use crate::game::{Game, Move, Rules, Score};
 use crate::search::{Limits, Report};
 
-/// The first search has this many times fewer nodes, and twice the margin.
+/// The first search has this many times fewer nodes, and passes scores that are off by a factor of two.
 const FIRST_SEARCH_DIVISOR: u64 = 25;
 /// So many failures in a row show that hardly any opening passes.
 const FAILURES_TO_GIVE_UP: u32 = 2000;
@@ -16,7 +16,8 @@ const FAILURES_TO_GIVE_UP: u32 = 2000;
 #[derive(Clone, Copy)]
 pub(crate) struct Screen {
     pub nodes: u64,
-    /// The largest score, for either side, that counts as level.
+    /// The least and the largest score, for either side, that pass.
+    pub beyond: u32,
     pub within: u32,
 }
 
@@ -54,16 +55,17 @@ impl Screen {
             engine.new_game();
             Ok(engine.search(opening, Limits::default().nodes(nodes))?.best().clone())
         };
-        if !is_within(search(self.nodes.div_ceil(FIRST_SEARCH_DIVISOR))?.score, self.within.saturating_mul(2)) {
+        let roughly = self.beyond / 2..=self.within.saturating_mul(2);
+        if !leans_by(search(self.nodes.div_ceil(FIRST_SEARCH_DIVISOR))?.score, roughly) {
             return Ok(false);
         }
         let Report { score, line, .. } = search(self.nodes)?;
-        Ok(is_within(score, self.within) && score != Score::Centimen(0) && !repeats_or_ends(opening, &line))
+        Ok(leans_by(score, self.beyond.max(1)..=self.within) && !repeats_or_ends(opening, &line))
     }
 }
 
-fn is_within(score: Score, margin: u32) -> bool {
-    matches!(score, Score::Centimen(estimate) if estimate.unsigned_abs() <= margin)
+fn leans_by(score: Score, range: RangeInclusive<u32>) -> bool {
+    matches!(score, Score::Centimen(estimate) if range.contains(&estimate.unsigned_abs()))
 }
 
 fn repeats_or_ends(opening: &Game, line: &[Move]) -> bool {

@@ -26,10 +26,13 @@ pub(super) struct Args {
     /// Keep only those that Qirkat finds level and lively in a search of so many nodes; --count counts those kept
     #[arg(long, value_name = "NODES", value_parser = value_parser!(u64).range(1..))]
     screen: Option<u64>,
-    /// The largest score that --screen calls level, in hundredths of a man
+    /// The largest score that --screen keeps, in hundredths of a man
     #[arg(long, value_name = "SCORE", requires = "screen", default_value_t = 40)]
     #[arg(value_parser = value_parser!(u32).range(1..))]
     within: u32,
+    /// The least score that --screen keeps, for openings that lean one way, as in --beyond 50 --within 85
+    #[arg(long, value_name = "SCORE", requires = "screen", default_value_t = 0)]
+    beyond: u32,
     /// Print a JSON object for each, in place of a line of an openings file
     #[arg(long)]
     json: bool,
@@ -44,15 +47,15 @@ struct Opening {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let Args { beyond, within, .. } = args;
+    anyhow::ensure!(beyond <= within, "no score is both beyond {beyond} and within {within}; give a larger --within");
     let (rules, mut found) = (args.rules.options()?.rules(), 0);
     let keep = |opening: &Game| {
         found += 1;
         print(if args.json { json_line(opening)? } else { opening_line(opening) } + "\n")
     };
     match args.screen {
-        Some(nodes) => {
-            Screen { nodes, within: args.within }.generate(rules, args.seed, args.plies, args.count, keep)?
-        }
+        Some(nodes) => Screen { nodes, beyond, within }.generate(rules, args.seed, args.plies, args.count, keep)?,
         None => generate_openings(rules, args.seed, args.plies, args.count, keep)?,
     }
     if found < args.count {
