@@ -33,6 +33,12 @@ pub(crate) trait Mechanics: Copy + Send + Sync + 'static {
     /// Fills the empty `list` with the legal moves that remove men.
     fn captures(&self, board: &Self::Board, list: &mut MoveList);
 
+    /// The same without those that a huff would punish, and without huffs.
+    #[inline(always)]
+    fn proper_captures(&self, board: &Self::Board, list: &mut MoveList) {
+        self.captures(board, list);
+    }
+
     /// Each of `men`, which are the mover's, and the points that it may step to, unless a capture is compulsory.
     fn steps(&self, board: &Self::Board, men: Points) -> impl Iterator<Item = (Point, Points)>;
 

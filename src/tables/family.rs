@@ -2,42 +2,52 @@
 
 use std::path::{Path, PathBuf};
 
+use super::index::Indexing;
 use super::situation::Step;
 use super::{Material, Situation, TableError, Value};
-use crate::game::alquerque::Alquerque;
+use crate::game::alquerque::{Alquerque, MarkedAlquerque};
 use crate::game::surakarta::{Surakarta, SurakartaBoard};
-use crate::game::{Blocked, BoardKind, Layout, Mechanics, Move, MoveList, NoReturn, Rules, Stalled, Steps};
+use crate::game::{Blocked, BoardKind, Layout, Mechanics, Move, MoveList, NoReturn, Rules, Stalled, Steps, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Family {
-    pub board: BoardKind,
+    pub indexing: Indexing,
     pub longest_capture: bool,
     /// Whether a step bars the step back for one turn.
     pub has_bars: bool,
+    /// Only with huffing.
+    pub walled_in: bool,
     pub blocked: Blocked,
     stalled: Stalled,
 }
 
 impl Family {
-    /// Refuses the rules under which a position is more than a [`Situation`], the board has a forward direction, or
-    /// walls end the game.
+    /// Refuses the rules under which a position is more than a [`Situation`] or the board has a forward direction, and
+    /// those that no builder knows.
     pub fn of(rules: &Rules) -> Result<Self, TableError> {
         let has_bars = rules.no_return == NoReturn::NextTurn;
+        let counts = rules.stalled == Stalled::Count;
         let unsolved = [
             (rules.steps != Steps::Any, format!("Steps={}", rules.steps)),
             (rules.no_return == NoReturn::Sideways, "NoReturn=sideways".to_owned()),
-            (has_bars && rules.stalled == Stalled::Count, "NoReturn=next-turn and Stalled=count together".to_owned()),
+            (has_bars && counts, "NoReturn=next-turn and Stalled=count together".to_owned()),
             (!rules.backward_captures, "BackwardCaptures=false".to_owned()),
-            (rules.huffing, "Huffing=true".to_owned()),
-            (rules.walled_in, "WalledIn=true".to_owned()),
+            (rules.huffing && has_bars, "NoReturn=next-turn and Huffing=true together".to_owned()),
+            (rules.huffing && counts, "Huffing=true and Stalled=count together".to_owned()),
+            (rules.walled_in && !rules.huffing, "WalledIn=true and no huffing".to_owned()),
         ];
         let names: Vec<String> = unsolved.into_iter().filter_map(|(in_force, name)| in_force.then_some(name)).collect();
         if !names.is_empty() {
             return Err(TableError::Unsolvable { game: rules.variant, rules: names.join(", ") });
         }
-        let board = rules.variant.board();
+        let indexing = match rules.variant.board() {
+            BoardKind::Alquerque if rules.huffing => Indexing::WholeAlquerque,
+            BoardKind::Alquerque => Indexing::QuietAlquerque,
+            BoardKind::Surakarta => Indexing::Surakarta,
+        };
         Ok(Self {
-            board,
+            indexing,
+            walled_in: rules.walled_in,
             longest_capture: rules.longest_capture,
             has_bars,
             blocked: rules.blocked,
@@ -47,14 +57,16 @@ impl Family {
 
     /// The name of the folder, which every file in it repeats.
     pub fn name(&self) -> String {
-        let Layout { name, has_jumps, .. } = self.board.layout();
+        let Layout { name, has_jumps, .. } = self.indexing.layout();
         let chains = match (has_jumps, self.longest_capture) {
             (true, true) => "-longest",
             (true, false) => "-free",
             (false, _) => "",
         };
         let bars = if self.has_bars { "-no-return" } else { "" };
-        format!("{name}{chains}{bars}-blocked-{}-stalled-{}", self.blocked, self.stalled)
+        let huffing = if self.has_huffing() { "-huffing" } else { "" };
+        let walls = if self.walled_in { "-walled-in" } else { "" };
+        format!("{name}{chains}{bars}{huffing}{walls}-blocked-{}-stalled-{}", self.blocked, self.stalled)
     }
 
     pub fn folder(&self, directory: &Path) -> PathBuf {
@@ -63,6 +75,21 @@ impl Family {
 
     pub fn file(&self, directory: &Path, material: Material) -> PathBuf {
         self.folder(directory).join(format!("{material}.qtb"))
+    }
+
+    #[inline(always)]
+    pub fn has_huffing(&self) -> bool {
+        self.indexing == Indexing::WholeAlquerque
+    }
+
+    /// The generator for a family with huffing. Its rules treat both colours alike.
+    #[inline(always)]
+    pub fn with_huffing(&self) -> MarkedAlquerque {
+        MarkedAlquerque::new(&Rules {
+            longest_capture: self.longest_capture,
+            huffing: true,
+            ..Rules::new(Variant::Alquerque)
+        })
     }
 
     /// The mover's result if nobody ever captures again.
@@ -84,11 +111,12 @@ impl Family {
     }
 
     /// The legal moves, from the generator that the engine plays with.
-    pub fn moves(&self, Situation { men, own_bar, .. }: Situation) -> MoveList {
+    pub fn moves(&self, situation @ Situation { men, own_bar, .. }: Situation) -> MoveList {
         let mut list = MoveList::new();
-        match self.board {
-            BoardKind::Alquerque => Alquerque { longest_capture: self.longest_capture }.moves(&men, &mut list),
-            BoardKind::Surakarta => Surakarta.moves(&SurakartaBoard::new(men), &mut list),
+        match self.indexing {
+            Indexing::WholeAlquerque => self.with_huffing().moves(&situation.placement(), &mut list),
+            Indexing::QuietAlquerque => Alquerque { longest_capture: self.longest_capture }.moves(&men, &mut list),
+            Indexing::Surakarta => Surakarta.moves(&SurakartaBoard::new(men), &mut list),
         }
         if own_bar != Step::NONE {
             list.retain(|played| !played.is_quiet() || Step::of(*played) != own_bar);
@@ -98,6 +126,10 @@ impl Family {
 
     #[inline(always)]
     pub fn after(&self, situation: Situation, played: Move) -> Situation {
-        situation.after(played, self.has_bars)
+        if !self.has_huffing() {
+            return situation.after(played, self.has_bars);
+        }
+        let next = self.with_huffing().play(&situation.placement(), played);
+        Situation { huffable: next.marks.huffable, ..next.men.into() }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A table has one *block* for each set of opposing men that is *canonical*: the least of its images under the
 //! board's symmetries. A block lists the mover's
-//! sets in numerical order. Alquerque leaves out the positions where the mover must capture: where an opposing man
+//! sets in numerical order. Alquerque without huffing leaves out the positions where the mover must capture: where an opposing man
 //! stands between two other points of a line, the mover holds both or neither. That ties the points into *groups*,
 //! and the positions to store are exactly the unions of groups.
 
@@ -11,7 +11,7 @@ use arrayvec::ArrayVec;
 use super::material::MAX_MEN_PER_SIDE;
 use super::symmetry::Symmetries;
 use crate::game::alquerque::lines::{self, AXES};
-use crate::game::{BoardKind, Men, Points};
+use crate::game::{BoardKind, Layout, Men, Points};
 
 pub(super) const MAX_POINTS: usize = 36;
 pub(super) const COUNTS: usize = MAX_MEN_PER_SIDE as usize + 1;
@@ -36,7 +36,7 @@ pub(super) fn choose(n: u32, k: u32) -> u32 {
 
 /// The place of `set` in numerical order among the sets of its size that avoid `barred`.
 #[inline(always)]
-pub(super) fn rank_avoiding(set: Points, barred: Points) -> u32 {
+fn rank_avoiding(set: Points, barred: Points) -> u32 {
     let (mut rank, mut men) = (0, 0);
     for point in set {
         men += 1;
@@ -45,7 +45,26 @@ pub(super) fn rank_avoiding(set: Points, barred: Points) -> u32 {
     rank
 }
 
-impl BoardKind {
+/// Which positions have slots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Indexing {
+    /// Those where the mover cannot capture.
+    QuietAlquerque,
+    WholeAlquerque,
+    Surakarta,
+}
+
+impl Indexing {
+    #[inline(always)]
+    fn board(self) -> BoardKind {
+        if self == Self::Surakarta { BoardKind::Surakarta } else { BoardKind::Alquerque }
+    }
+
+    #[inline(always)]
+    pub(super) fn layout(self) -> &'static Layout {
+        self.board().layout()
+    }
+
     #[inline(always)]
     pub(super) fn points(self) -> Points {
         self.layout().points
@@ -57,13 +76,13 @@ impl BoardKind {
             let [one, other] = BoardKind::ALL;
             [Symmetries::of_board(one.layout().size as usize), Symmetries::of_board(other.layout().size as usize)]
         };
-        &OF_BOARD[self as usize]
+        &OF_BOARD[self.board() as usize]
     }
 
     /// Whether the position, or an image of it, has a slot.
     #[inline(always)]
     pub(super) fn stores(self, men: Men) -> bool {
-        !self.layout().has_jumps || lines::jumpers(men).is_empty()
+        self != Self::QuietAlquerque || lines::jumpers(men).is_empty()
     }
 
     /// The place of `set` in numerical order among all sets of its size.
@@ -72,14 +91,20 @@ impl BoardKind {
         rank_avoiding(set, Points(!self.points().0))
     }
 
+    /// The place of a position in a block that has every position.
+    #[inline(always)]
+    pub(super) fn rank_among_all(self, men: Men) -> u32 {
+        rank_avoiding(men.mover, Points(!self.points().0) | men.opponent)
+    }
+
     /// Does about half the work of finding a stored position's place in its block, and returns the rest.
     #[inline(always)]
     pub(super) fn ranking_in_block(self, men: Men) -> impl FnOnce() -> u32 {
-        let groups = if self.layout().has_jumps { Some(Groups::around(self, men.opponent)) } else { None };
+        let groups = if self == Self::QuietAlquerque { Some(Groups::around(self, men.opponent)) } else { None };
         #[inline(always)]
         move || match &groups {
             Some(groups) => groups.rank(men.mover),
-            None => rank_avoiding(men.mover, men.opponent),
+            None => self.rank_among_all(men),
         }
     }
 }
@@ -89,9 +114,9 @@ pub(super) struct Groups(pub ArrayVec<Points, MAX_POINTS>);
 
 impl Groups {
     #[inline(always)]
-    pub fn around(board: BoardKind, opponent: Points) -> Self {
-        let mut free = (board.points() - opponent).0;
-        let victims = if board.layout().has_jumps { opponent } else { Points::NONE };
+    pub fn around(indexing: Indexing, opponent: Points) -> Self {
+        let mut free = (indexing.points() - opponent).0;
+        let victims = if indexing == Indexing::QuietAlquerque { opponent } else { Points::NONE };
         let ties =
             AXES.map(|(shift, on_line)| (2 * shift, free & (victims & on_line).0 >> shift & free >> (2 * shift)));
         let mut groups = ArrayVec::new();

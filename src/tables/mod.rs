@@ -9,6 +9,7 @@ mod error;
 mod family;
 mod file;
 mod folder;
+mod huffing;
 mod index;
 mod material;
 mod probe;

@@ -10,6 +10,7 @@ use super::entry::{Entry, Value};
 use super::error::{FileError, TableError};
 use super::family::Family;
 use super::file::TableFile;
+use super::huffing::can_move;
 use super::material::{MAX_MEN_PER_SIDE, Material};
 use super::situation::Situation;
 use crate::game::{Move, Position, Rules};
@@ -136,7 +137,7 @@ impl Tables {
     #[inline]
     pub fn probe(&self, situation: Situation, quiet: u32) -> Option<Value> {
         let men = situation.men;
-        if men.all().len() > self.most_men || !self.family.board.stores(men) {
+        if men.all().len() > self.most_men || !self.family.indexing.stores(men) {
             return None;
         }
         let (entry, material) = (self.entry(situation)?, Material::of(men));
@@ -146,7 +147,7 @@ impl Tables {
         (is_plain_draw || is_in_time).then_some(entry.value())
     }
 
-    /// The entry of any position within the tables, with compulsory captures played out.
+    /// The entry of any position within the tables, with compulsory captures and huffs played out.
     pub fn entry(&self, situation: impl Into<Situation>) -> Option<Entry> {
         let situation = situation.into();
         let (men, material) = (situation.men, Material::of(situation.men));
@@ -156,10 +157,18 @@ impl Tables {
         if material.men() > self.most_men {
             return None;
         }
-        if self.family.board.stores(men) {
+        if self.family.is_walled(situation) {
+            return Some(Entry::new(Value::Draw, 0));
+        }
+        if !situation.huffable.is_empty() {
+            let huff = self.family.best_huff(situation, |men| self.stored(men.into()).map(Entry::value))?;
+            let plain = if can_move(men) { Some(self.stored(men.into())?) } else { None };
+            return Some(self.best_of(material, plain.into_iter().chain([Entry::new(huff, 1)])));
+        }
+        if self.family.indexing.stores(men) {
             // A side steps away from the point that it is barred from, so only a FEN can have a man there.
             let is_odd = situation.other_bar.ends().is_some_and(|(_, to)| men.all().contains(to));
-            return if is_odd { self.derive(situation) } else { self.stored(material, situation) };
+            return if is_odd { self.derive(situation) } else { self.stored(situation) };
         }
         let mut best = Value::Loss;
         for &capture in &self.family.moves(situation) {
@@ -201,7 +210,8 @@ impl Tables {
         Entry::new(value, distance.unwrap_or(0))
     }
 
-    fn stored(&self, material: Material, situation: Situation) -> Option<Entry> {
+    pub(super) fn stored(&self, situation: Situation) -> Option<Entry> {
+        let material = Material::of(situation.men);
         let table = self.tables.get(material.key())?.as_ref().filter(|table| !table.is_damaged.load(Relaxed))?;
         let mark_damaged = |cause| {
             table.is_damaged.store(true, Relaxed);

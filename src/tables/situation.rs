@@ -1,9 +1,9 @@
-//! A position as tables know it: the men, and under `NoReturn=next-turn` the one step that each side may not take.
+//! A position as tables know it: the men, those that are huffable, and under `NoReturn=next-turn` the one step that each side may not take.
 
 use super::symmetry::SYMMETRIES;
 use crate::game::alquerque::lines;
 use crate::game::point::DIRECTIONS;
-use crate::game::{Marks, Men, Move, Point, Points, Position, Symmetry};
+use crate::game::{Marks, Men, Move, Placement, Point, Points, Position, Side, Symmetry};
 
 /// A step on the alquerque board: eight times the index of its first point, plus its direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,6 +67,7 @@ impl Step {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Situation {
     pub men: Men,
+    pub(super) huffable: Points,
     pub(super) own_bar: Step,
     pub(super) other_bar: Step,
 }
@@ -82,19 +83,28 @@ impl Situation {
             let first = bars.next().unwrap_or(Step::NONE);
             bars.next().is_none().then_some(first)
         };
-        Some(Self { men, own_bar: bar(men.mover)?, other_bar: bar(men.opponent)? })
+        Some(Self { men, huffable: marks.huffable, own_bar: bar(men.mover)?, other_bar: bar(men.opponent)? })
     }
 
     pub fn of(position: &Position) -> Option<Self> {
         Self::new(position.men(), position.marks())
     }
 
-    /// The situation after a move. `bars` says whether a step bars the step back.
+    /// Without the bars.
+    #[inline(always)]
+    pub(super) fn placement(self) -> Placement {
+        let mut marks = Marks::default();
+        marks.huffable = self.huffable;
+        Placement { men: self.men, turn: Side::White, marks }
+    }
+
+    /// The situation after a move, under rules with no huffing. `bars` says whether a step bars the step back.
     #[inline(always)]
     pub(super) fn after(self, played: Move, bars: bool) -> Self {
         let is_lifted = self.other_bar.ends().is_some_and(|(man, _)| played.captured().contains(man));
         Self {
             men: self.men.after(played),
+            huffable: Points::NONE,
             own_bar: if is_lifted { Step::NONE } else { self.other_bar },
             other_bar: if bars && played.is_quiet() { Step::between(played.to(), played.from()) } else { Step::NONE },
         }
@@ -104,6 +114,6 @@ impl Situation {
 impl From<Men> for Situation {
     #[inline(always)]
     fn from(men: Men) -> Self {
-        Self { men, own_bar: Step::NONE, other_bar: Step::NONE }
+        Self { men, huffable: Points::NONE, own_bar: Step::NONE, other_bar: Step::NONE }
     }
 }

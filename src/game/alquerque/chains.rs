@@ -44,6 +44,12 @@ impl Jumper {
         }
     }
 
+    /// The most men that can still be taken from `at` once `taken` are gone.
+    pub fn longest(&self, at: Point, taken: Points) -> u32 {
+        let onward = |victim| 1 + self.longest(landing(at, victim), taken | Points::of(victim));
+        self.victims(at, taken).into_iter().map(onward).max().unwrap_or(0)
+    }
+
     /// Adds this man's chains to `list`, each move once.
     #[inline(always)]
     pub fn collect(&self, keep: Keep, list: &mut MoveList) {

@@ -97,6 +97,16 @@ pub(crate) fn take_offs(victims: Points, empty: Points) -> [Points; 8] {
     found
 }
 
+/// Where the first jumps of `men` land, given the [`take_offs`].
+#[inline(always)]
+pub(super) fn landings(take_offs: [Points; 8], men: Points) -> Points {
+    let mut landings = 0;
+    for (axis, (shift, _)) in AXES.into_iter().enumerate() {
+        landings |= (take_offs[axis] & men).0 << (2 * shift) | (take_offs[axis + 4] & men).0 >> (2 * shift);
+    }
+    Points(landings)
+}
+
 #[inline(always)]
 pub(crate) fn union(sets: [Points; 8]) -> Points {
     sets.into_iter().fold(Points::NONE, |all, set| all | set)

@@ -56,18 +56,56 @@ impl MarkedAlquerque {
         list.extend(rest.into_iter().map(|played| played.after_huff(huffed)));
     }
 
-    /// The men that `played` leaves huffable. `men` already lacks any man huffed in this turn.
-    fn huffable_after(&self, men: Men, turn: Side, played: Move) -> Points {
-        let (from, to) = (played.from(), played.to());
-        let mut proper = MoveList::new();
-        self.proper_chains(men, turn, &mut proper);
-        if proper.is_empty() || proper.contains(&Move::new(from, to, played.captured())) {
-            return Points::NONE;
+    /// What a proper move has to do, where `men` already lacks any man huffed in this turn.
+    #[inline(always)]
+    pub fn duty(&self, men: Men, turn: Side) -> Duty {
+        let take_offs = lines::take_offs(men.opponent, lines::empty_points(men));
+        let mut duty = Duty { men: men.mover & lines::union(take_offs), captures: 1 };
+        let may_go_on = || !(lines::landings(take_offs, duty.men) & lines::union(take_offs)).is_empty();
+        if duty.men.is_empty() || self.rules.backward_captures && !(self.rules.longest_capture && may_go_on()) {
+            return duty;
         }
-        let idle: Points = proper.iter().map(|chain| if chain.from() == from { to } else { chain.from() }).collect();
-        let stopped_early =
-            !played.captured().is_empty() && !self.jumper(men, turn, from).victims(to, played.captured()).is_empty();
-        if stopped_early { idle | Points::of(to) } else { idle }
+        for start in std::mem::take(&mut duty.men) {
+            let captures = self.jumper(men, turn, start).longest(start, Points::NONE);
+            if self.rules.longest_capture && captures > duty.captures {
+                duty = Duty { men: Points::NONE, captures };
+            }
+            if captures >= duty.captures {
+                duty.men |= Points::of(start);
+            }
+        }
+        duty
+    }
+
+    /// The men that `played` leaves huffable.
+    #[inline(always)]
+    pub fn huffable_after(&self, men: Men, turn: Side, duty: Duty, played: Move) -> Points {
+        let (from, to, taken) = (played.from(), played.to(), played.captured());
+        let idle = duty.men_after(from, to);
+        if taken.is_empty() {
+            idle
+        } else if !self.jumper(men, turn, from).victims(to, taken).is_empty() {
+            idle | Points::of(to)
+        } else if taken.len() < duty.captures {
+            idle
+        } else {
+            Points::NONE
+        }
+    }
+}
+
+/// The men that can begin a proper chain, and how many such a chain takes at least.
+#[derive(Clone, Copy)]
+pub(crate) struct Duty {
+    pub men: Points,
+    captures: u32,
+}
+
+impl Duty {
+    /// Where those men stand after a move.
+    #[inline(always)]
+    pub fn men_after(self, from: Point, to: Point) -> Points {
+        Points((self.men - Points::of(from)).0 | u64::from(self.men.contains(from)) << to.index())
     }
 }
 
@@ -110,6 +148,11 @@ impl Mechanics for MarkedAlquerque {
     }
 
     #[inline(always)]
+    fn proper_captures(&self, board: &Placement, list: &mut MoveList) {
+        self.proper_chains(board.men, board.turn, list);
+    }
+
+    #[inline(always)]
     fn steps(&self, board: &Placement, men: Points) -> impl Iterator<Item = (Point, Points)> {
         let (empty, barred_men) = (lines::empty_points(board.men), board.marks.barred_men());
         men.into_iter().map(move |from| {
@@ -145,7 +188,7 @@ impl Mechanics for MarkedAlquerque {
             marks.bar(to, from);
         }
         if self.rules.huffing {
-            marks.huffable = self.huffable_after(men, board.turn, played);
+            marks.huffable = self.huffable_after(men, board.turn, self.duty(men, board.turn), played);
         }
         Placement { men: men.after(played), turn: !board.turn, marks }
     }

@@ -14,3 +14,4 @@ pub(super) use layout::LAYOUT;
 pub(crate) use marked::MarkedAlquerque;
 pub(super) use refusals::explain_refusal;
 pub(crate) use unmarked::Alquerque;
+pub(crate) use walls::has_walled_men;

@@ -68,14 +68,9 @@ impl Mechanics for Alquerque {
             return lines::count_links(board.mover, empty);
         }
         // Usually no jump lands where another can start, and then the jumps are the moves.
-        let (mut jumps, mut landings) = (0, 0);
-        for (axis, (shift, _)) in AXES.into_iter().enumerate() {
-            let (up, down) = ((take_offs[axis] & jumpers).0, (take_offs[axis + 4] & jumpers).0);
-            jumps += (up << 32 | down).count_ones();
-            landings |= up << (2 * shift) | down >> (2 * shift);
-        }
-        if (Points(landings) & any_take_off).is_empty() {
-            return jumps;
+        if (lines::landings(take_offs, jumpers) & any_take_off).is_empty() {
+            let both_ways = |axis: usize| (take_offs[axis] & jumpers).0 << 32 | (take_offs[axis + 4] & jumpers).0;
+            return (0..AXES.len()).map(|axis| both_ways(axis).count_ones()).sum();
         }
         let mut list = MoveList::new();
         self.chains(*board, jumpers, &mut list);

@@ -7,7 +7,7 @@ use crate::game::{Men, MoveList, Points, Side};
 
 /// `forward_only` is the mover, if neither side may jump backward.
 #[inline(always)]
-pub(super) fn has_walled_men(men: Men, forward_only: Option<Side>, huffable: Points) -> bool {
+pub(crate) fn has_walled_men(men: Men, forward_only: Option<Side>, huffable: Points) -> bool {
     let unsettled =
         || huffable | men_in_chains(men, forward_only) | men_in_chains(men.swapped(), forward_only.map(|side| !side));
     [men, men.swapped()].into_iter().any(|side| has_walled_group(side, BOARD, lines::with_neighbours, unsettled))

@@ -9,10 +9,11 @@ use super::huffman::{CHUNK_CELLS, Decoder, TOKENS, Word};
 use super::pages::{CELL, PAGE, Pages, Source};
 use super::ranking::{Ranking, RankingReader};
 use super::{BARRED_CHUNK, CHUNK, Header};
-use crate::game::{BoardKind, Men};
+use crate::game::Men;
 use crate::system::CACHE_LINE;
 use crate::tables::error::FileError;
 use crate::tables::family::Family;
+use crate::tables::index::Indexing;
 use crate::tables::situation::Step;
 use crate::tables::{Entry, Material, Situation};
 
@@ -21,7 +22,7 @@ pub(in crate::tables) const UNLISTED: FileError = FileError::Corrupt("its index 
 
 pub(in crate::tables) struct TableFile {
     pub header: Header,
-    board: BoardKind,
+    indexing: Indexing,
     sections: Sections,
     pub pages: Pages,
     decoder: OnceLock<Decoder>,
@@ -45,13 +46,13 @@ impl TableFile {
         }
         let sections = header.sections();
         let pages = Pages::new(file, start, sections.end)?;
-        Ok(Self { header, board: family.board, sections, pages, decoder: OnceLock::new() })
+        Ok(Self { header, indexing: family.indexing, sections, pages, decoder: OnceLock::new() })
     }
 
-    /// The entry of a position that the board [stores](BoardKind::stores).
+    /// The entry of a position that the board [stores](Indexing::stores).
     #[inline(always)]
     pub fn entry(&self, situation: Situation) -> Result<Entry, FileError> {
-        let (symmetry, men) = self.board.symmetries().fold(situation.men);
+        let (symmetry, men) = self.indexing.symmetries().fold(situation.men);
         let slot = self.slot(men)?;
         if self.header.has_bars() {
             let ranking = self.ranking(slot, situation.other_bar.image(symmetry))?;
@@ -77,11 +78,11 @@ impl TableFile {
     /// The slot of a position that is already canonical.
     #[inline(always)]
     pub fn slot(&self, men: Men) -> Result<usize, FileError> {
-        let rank = self.board.rank_of_set(men.opponent);
+        let rank = self.indexing.rank_of_set(men.opponent);
         let row = self.sections.directory + 8 * (rank / 32) as usize;
         // Each half of the rank in the block is worked out while the next number comes from memory.
         self.pages.prefetch(row);
-        let in_block = self.board.ranking_in_block(men);
+        let in_block = self.indexing.ranking_in_block(men);
         let (listed, earlier) = (self.pages.number(row)?, self.pages.number(row + 4)?);
         let block = earlier as usize + (listed & ((1 << (rank % 32)) - 1)).count_ones() as usize;
         self.pages.prefetch(self.sections.block_starts + 4 * block);

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::game::{BoardKind, Men, Points};
+use crate::game::{Men, Points};
 use crate::tables::Material;
 use crate::tables::index::Groups;
+use crate::tables::index::Indexing;
 
 /// The blocks of one table, in order.
 pub(super) struct Blocks {
@@ -16,9 +17,9 @@ pub(super) struct Blocks {
 }
 
 impl Blocks {
-    pub fn of(board: BoardKind, material: Material) -> Self {
-        let opponents = board.canonical_sets(material.opponent);
-        let size = |&opponent: &Points| Groups::around(board, opponent).count_unions()[material.mover as usize];
+    pub fn of(indexing: Indexing, material: Material) -> Self {
+        let opponents = indexing.canonical_sets(material.opponent);
+        let size = |&opponent: &Points| Groups::around(indexing, opponent).count_unions()[material.mover as usize];
         let mut starts = vec![0u32];
         for size in opponents.par_iter().map(size).collect::<Vec<_>>() {
             starts.push(starts[starts.len() - 1].saturating_add(size));
@@ -27,10 +28,10 @@ impl Blocks {
     }
 
     /// The position in a slot of the table with `movers` men to move.
-    pub fn position(&self, board: BoardKind, movers: u32, slot: usize) -> Men {
+    pub fn position(&self, indexing: Indexing, movers: u32, slot: usize) -> Men {
         let block = self.block_of(slot);
         let opponent = self.opponents[block];
-        Men { mover: Groups::around(board, opponent).union_at(movers, slot as u32 - self.starts[block]), opponent }
+        Men { mover: Groups::around(indexing, opponent).union_at(movers, slot as u32 - self.starts[block]), opponent }
     }
 
     pub fn opponent_in(&self, slot: usize) -> Points {
@@ -46,10 +47,10 @@ impl Blocks {
     }
 
     /// The slot of a stored position, or of its image.
-    pub fn slot(&self, board: BoardKind, men: Men) -> usize {
-        let men = board.symmetries().canonical(men);
+    pub fn slot(&self, indexing: Indexing, men: Men) -> usize {
+        let men = indexing.symmetries().canonical(men);
         let block = self.opponents.partition_point(|opponent| opponent.0 < men.opponent.0);
-        (self.starts[block] + board.rank_in_block(men)) as usize
+        (self.starts[block] + indexing.rank_in_block(men)) as usize
     }
 
     pub fn slots_of(&self, blocks: &Range<usize>) -> Range<usize> {

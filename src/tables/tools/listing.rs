@@ -2,7 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use crate::game::{BoardKind, Men, Points};
+use crate::game::{Men, Points};
+use crate::tables::index::Indexing;
 use crate::tables::index::{COUNTS, Groups, MAX_POINTS, Unions};
 use crate::tables::symmetry::{SYMMETRIES, Symmetries, least};
 
@@ -22,7 +23,7 @@ pub(super) fn for_each_subset(points: Points, size: u32, mut visit: impl FnMut(P
     }
 }
 
-impl BoardKind {
+impl Indexing {
     /// The sets of `size` points that are canonical, in numerical order.
     pub(super) fn canonical_sets(self, size: u32) -> Vec<Points> {
         let mut sets = Vec::new();

@@ -22,7 +22,7 @@ impl Tables {
 
     /// The index that the table must have.
     pub(super) fn blocks(&self, material: Material, file: &TableFile) -> Result<Blocks, ToolError> {
-        let blocks = Blocks::of(self.family.board, material);
+        let blocks = Blocks::of(self.family.indexing, material);
         let (expected, found) = (blocks.slots(), file.header.slots as usize);
         if found != expected {
             return Err(self.wrong(material, format!("it has {found} slots instead of {expected}")));

@@ -54,7 +54,7 @@ impl Tables {
             let entries = file.entries(first..blocks.slots().min(first + STRIDE));
             let entries = entries.map_err(|cause| self.bad_file(material, cause))?;
             if let Some(place) = entries.iter().position(|&stored| stored == entry) {
-                let position = self.fen(blocks.position(self.family.board, material.mover, first + place));
+                let position = self.fen(blocks.position(self.family.indexing, material.mover, first + place));
                 return Ok(LongestPosition { material, entry, position });
             }
         }
@@ -70,7 +70,7 @@ impl Tables {
             let blocks = self.blocks(material, file)?;
             for _ in 0..(count as u64 * blocks.slots() as u64).div_ceil(all_slots) {
                 let slot = random.random_range(0..file.header.slots) as usize;
-                positions.push(blocks.position(self.family.board, material.mover, slot));
+                positions.push(blocks.position(self.family.indexing, material.mover, slot));
             }
         }
         positions.shuffle(&mut random);

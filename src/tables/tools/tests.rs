@@ -9,10 +9,11 @@ use tempfile::TempDir;
 use super::blocks::Blocks;
 use super::write::write_table;
 use super::*;
-use crate::game::{BoardKind, Men, Position, Rules, Side, Variant};
+use crate::game::{Men, Position, Rules, Side, Variant};
 use crate::proof::{Budget, Prover};
 use crate::tables::family::Family;
 use crate::tables::file::TableFile;
+use crate::tables::index::Indexing;
 use crate::tables::{Entry, Material, Situation, Tables, Value};
 
 const RULES: Rules = Rules::new(Variant::Alquerque);
@@ -29,15 +30,15 @@ fn open(directory: &TempDir) -> Tables {
 }
 
 fn positions(material: Material) -> Vec<Men> {
-    let blocks = Blocks::of(BoardKind::Alquerque, material);
-    (0..blocks.slots()).map(|slot| blocks.position(BoardKind::Alquerque, material.mover, slot)).collect()
+    let blocks = Blocks::of(Indexing::QuietAlquerque, material);
+    (0..blocks.slots()).map(|slot| blocks.position(Indexing::QuietAlquerque, material.mover, slot)).collect()
 }
 
 /// Writes the table again, with sound checksums and other entries. Tables that are open keep the true ones.
 fn rewrite(directory: &TempDir, material: Material, entry: impl Fn(Men) -> Entry) {
     let family = Family::of(&RULES).unwrap();
     let codes: Vec<u16> = positions(material).into_iter().map(|men| entry(men).code()).collect();
-    let (blocks, path) = (Blocks::of(family.board, material), family.file(directory.path(), material));
+    let (blocks, path) = (Blocks::of(family.indexing, material), family.file(directory.path(), material));
     fs::rename(&path, path.with_extension("true")).unwrap();
     write_table(&path, &family, material, &blocks, &codes).unwrap();
 }
@@ -49,14 +50,14 @@ fn finding(directory: &TempDir) -> String {
 #[test]
 fn slots_and_positions_match_one_to_one() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    for (board, mover, opponent) in
-        [(BoardKind::Alquerque, 12, 5), (BoardKind::Alquerque, 2, 4), (BoardKind::Surakarta, 6, 2)]
+    for (indexing, mover, opponent) in
+        [(Indexing::QuietAlquerque, 12, 5), (Indexing::QuietAlquerque, 2, 4), (Indexing::Surakarta, 6, 2)]
     {
-        let blocks = Blocks::of(board, Material { mover, opponent });
+        let blocks = Blocks::of(indexing, Material { mover, opponent });
         for slot in (0..2000).map(|_| random.random_range(0..blocks.slots() as u32) as usize) {
-            let men = blocks.position(board, mover, slot);
-            assert!(board.stores(men) && (men.mover & men.opponent).is_empty());
-            assert_eq!((Material::of(men), blocks.slot(board, men)), (Material { mover, opponent }, slot));
+            let men = blocks.position(indexing, mover, slot);
+            assert!(indexing.stores(men) && (men.mover & men.opponent).is_empty());
+            assert_eq!((Material::of(men), blocks.slot(indexing, men)), (Material { mover, opponent }, slot));
         }
     }
 }
@@ -65,7 +66,7 @@ fn slots_and_positions_match_one_to_one() {
 fn any_entries_come_back_from_a_file() {
     let (directory, family) = (tempfile::tempdir().unwrap(), Family::of(&RULES).unwrap());
     let (material, path) = (Material { mover: 3, opponent: 2 }, directory.path().join("table"));
-    let (blocks, positions) = (Blocks::of(family.board, material), positions(material));
+    let (blocks, positions) = (Blocks::of(family.indexing, material), positions(material));
     let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
     // From one entry throughout to thousands of them, some so rare that their words are long.
     for odd_ones_in_100 in [0, 1, 40, 100] {
@@ -102,7 +103,8 @@ fn verify_catches_a_planted_wrong_value() {
 fn verify_catches_a_planted_cycle_of_false_wins() {
     let (directory, strong) = (built(5), Material { mover: 3, opponent: 2 });
     let tables = open(&directory);
-    let (fold, true_entry) = (|men| tables.family.board.symmetries().canonical(men), |men| tables.entry(men).unwrap());
+    let (fold, true_entry) =
+        (|men| tables.family.indexing.symmetries().canonical(men), |men| tables.entry(men).unwrap());
     let claim = |men: Men| Value::from_sign(men.lead());
     // Call every draw a win for the stronger side, and take back those that their successors do not bear out.
     let mut false_ones: std::collections::HashSet<Men> =
@@ -159,8 +161,8 @@ fn a_file_cut_short_while_open_gives_no_entry() {
 #[test]
 fn a_proof_from_smaller_tables_agrees_with_larger_ones() {
     let (small, large) = (open(&built(3)), open(&built(5)));
-    let budget = Budget { memory: 200_000_000, positions: u64::MAX, checkpoint: None };
-    let (mut prover, mut seen) = (Prover::open(&RULES, Some(&small), budget, &|_| ()).unwrap(), [0; 3]);
+    let budget = Budget { memory: 200_000_000, positions: u64::MAX, threads: 2, checkpoint: None };
+    let (mut prover, mut seen) = (Prover::open(&RULES, Some(&small), budget, &|_, _| ()).unwrap(), [0; 3]);
     for men in large.sample(100).unwrap() {
         let position = Position::from_men(RULES, men, Side::White);
         let value = prover.value(&position).unwrap();

@@ -56,7 +56,7 @@ impl Tables {
         coverage: Coverage,
         checked: &(dyn Fn(u64) + Sync),
     ) -> Result<(), ToolError> {
-        let (board, count) = (self.family.board, coverage.of(file));
+        let (indexing, count) = (self.family.indexing, coverage.of(file));
         let blocks = self.blocks(material, file)?;
         let (is_whole, longest_distance) = (count == blocks.slots(), file.header.longest_distance());
         let check_batch = |batch: usize| {
@@ -66,12 +66,12 @@ impl Tables {
             let (places, mut positions) = (batch * BATCH..count.min((batch + 1) * BATCH), vec![0; Entry::CODES]);
             for place in places.clone() {
                 let slot = if is_whole { place } else { random.random_range(0..blocks.slots() as u64) as usize };
-                let men = blocks.position(board, material.mover, slot);
+                let men = blocks.position(indexing, material.mover, slot);
                 if file.slot(men).map_err(|cause| self.bad_file(material, cause))? != slot {
                     return Err(self.wrong(material, format!("its index misplaces {}", self.fen(men))));
                 }
                 positions[usize::from(self.check_position(men, longest_distance)?.code())] +=
-                    board.symmetries().count_images(men.opponent);
+                    indexing.symmetries().count_images(men.opponent);
             }
             checked(places.len() as u64);
             Ok(positions)
@@ -101,18 +101,18 @@ impl Tables {
             for &own_bar in &own_bars {
                 let legal = moves.iter().filter(|&&(played, _)| own_bar == Step::NONE || Step::of(played) != own_bar);
                 let derived = self.best_of(material, legal.map(|&(_, entry)| entry));
-                self.check_entry(Situation { men, own_bar, other_bar }, derived)?;
+                self.check_entry(Situation { own_bar, other_bar, ..unbarred }, derived)?;
                 if derived.distance() > longest_distance {
                     return Err(self.wrong(material, format!("its header lists no {derived}")));
                 }
             }
         }
-        Ok(self.entry(men).ok_or_else(|| self.fault(material))?)
+        Ok(self.stored(unbarred).ok_or_else(|| self.fault(material))?)
     }
 
     fn check_entry(&self, situation: Situation, derived: Entry) -> Result<(), ToolError> {
         let material = Material::of(situation.men);
-        let stored = self.entry(situation).ok_or_else(|| self.fault(material))?;
+        let stored = self.stored(situation).ok_or_else(|| self.fault(material))?;
         let complaint = if stored == derived {
             return Ok(());
         } else if stored.value() == derived.value() && stored.distance() < derived.distance() {

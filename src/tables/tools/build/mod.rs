@@ -4,6 +4,7 @@
 mod alquerque;
 mod barred;
 mod frontier;
+mod huffing;
 mod resources;
 mod retrograde;
 mod slot_state;
@@ -12,6 +13,7 @@ mod steps;
 mod surakarta;
 #[cfg(test)]
 mod tests;
+mod whole;
 
 use std::fs::{self, File, TryLockError};
 use std::io;
@@ -21,17 +23,19 @@ use rayon::prelude::*;
 
 use self::alquerque::{AlquerqueSolver, SimdLevel};
 use self::barred::BarredSolver;
+use self::huffing::HuffingSolver;
 use self::resources::Sizes;
 use self::retrograde::{Solution, solve_pair};
 use self::solver::Solver;
 use self::surakarta::SurakartaSolver;
 use super::ToolError;
 use super::write::{write_barred_table, write_table};
-use crate::game::{BoardKind, Rules};
+use crate::game::Rules;
 use crate::system::{Memory, check_interrupt, clear_abandoned_drafts};
 use crate::tables::error::FileError;
 use crate::tables::family::Family;
 use crate::tables::file::TableFile;
+use crate::tables::index::Indexing;
 use crate::tables::{Material, TableError};
 
 /// What a build tells of its progress.
@@ -135,13 +139,14 @@ impl Build {
     pub fn run(&self, _lock: FolderLock, report: &(dyn Fn(Progress) + Sync)) -> Result<(), ToolError> {
         let free_disk = fs4::available_space(self.folder()).map_err(|cause| unwritable(&self.folder(), cause))?;
         self.check_room(free_disk, Memory::now().map_or(u64::MAX, |memory| memory.available))?;
-        match self.family.board {
-            BoardKind::Alquerque if self.family.has_bars => self.solve_with_bars(report),
-            BoardKind::Alquerque => self.solve(
+        match self.family.indexing {
+            Indexing::QuietAlquerque if self.family.has_bars => self.solve_with_bars(report),
+            Indexing::QuietAlquerque => self.solve(
                 AlquerqueSolver::new(self.men, self.bitbase_men, self.family.longest_capture, self.simd),
                 report,
             ),
-            BoardKind::Surakarta => self.solve(SurakartaSolver::new(self.men), report),
+            Indexing::WholeAlquerque => self.solve(HuffingSolver::new(self.family, self.men), report),
+            Indexing::Surakarta => self.solve(SurakartaSolver::new(self.men), report),
         }
     }
 

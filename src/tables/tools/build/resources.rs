@@ -1,15 +1,18 @@
 //! The size of each table, and the memory and disk that a build will take.
 
+use std::iter::successors;
+
 use rayon::prelude::*;
 
-use super::alquerque::{AlquerqueSolver, KIND};
+use super::alquerque::{AlquerqueSolver, INDEXING};
 use super::barred;
 use super::frontier::SLOTS_PER_LISTED;
-use super::surakarta::block_size;
-use crate::game::{BoardKind, Men};
+use super::whole::block_size;
+use crate::game::{Men, Points, Symmetry};
 use crate::tables::Material;
 use crate::tables::family::Family;
-use crate::tables::index::{Groups, choose};
+use crate::tables::index::Indexing;
+use crate::tables::index::{Groups, Unions};
 use crate::tables::material::MAX_MEN_PER_SIDE;
 use crate::tables::symmetry::SYMMETRIES;
 use crate::tables::tools::ToolError;
@@ -35,23 +38,25 @@ pub(super) struct Sizes {
 }
 
 impl Sizes {
-    pub fn measure(&Family { board, has_bars, .. }: &Family, men: u32) -> Result<Self, ToolError> {
+    pub fn measure(&Family { indexing, has_bars, .. }: &Family, men: u32) -> Result<Self, ToolError> {
         let mut tables = vec![TableSize::default(); Material::KEYS];
-        match board {
-            BoardKind::Alquerque => {
+        match indexing {
+            Indexing::QuietAlquerque => {
                 for opponent in 1..men.min(MAX_MEN_PER_SIDE + 1) {
                     for (mover, size) in (0..).zip(measure_alquerque(opponent)) {
                         tables[Material { mover, opponent }.key()] = size;
                     }
                 }
             }
-            BoardKind::Surakarta => {
-                Material::up_to(men).for_each(|table| tables[table.key()] = measure_surakarta(table))
+            Indexing::WholeAlquerque | Indexing::Surakarta => {
+                Material::up_to(men).for_each(|table| tables[table.key()] = measure_whole(indexing, table))
             }
         }
         match Material::up_to(men).find(|table| tables[table.key()].slots > u32::MAX.into()) {
             Some(table) => Err(ToolError::TooLarge(table)),
-            None => Ok(Self { has_exchanges: board.layout().has_jumps && !has_bars, has_bars, men, tables }),
+            None => {
+                Ok(Self { has_exchanges: indexing == Indexing::QuietAlquerque && !has_bars, has_bars, men, tables })
+            }
         }
     }
 
@@ -107,7 +112,7 @@ impl Sizes {
 /// The tables with this many opposing men, by the mover's number.
 fn measure_alquerque(opponent: u32) -> [TableSize; MAX_MEN_PER_SIDE as usize + 1] {
     let add_block = |mut sizes: [TableSize; MAX_MEN_PER_SIDE as usize + 1], &set| {
-        let groups = Groups::around(KIND, set);
+        let groups = Groups::around(INDEXING, set);
         let (kept_bytes, layout_bytes) = AlquerqueSolver::bytes_for_block(&groups);
         // The tables share what is kept, so it is charged to the first.
         sizes[1].kept_bytes += kept_bytes;
@@ -126,19 +131,26 @@ fn measure_alquerque(opponent: u32) -> [TableSize; MAX_MEN_PER_SIDE as usize + 1
             layout_bytes: some[mover].layout_bytes + more[mover].layout_bytes,
         })
     };
-    let sets = KIND.canonical_sets(opponent);
+    let sets = INDEXING.canonical_sets(opponent);
     sets.par_iter().fold(Default::default, add_block).reduce(Default::default, add_sizes)
 }
 
 /// Counts the blocks by Burnside's lemma, since listing them could take minutes.
-fn measure_surakarta(material: Material) -> TableSize {
-    let men = material.opponent;
-    let sets = u64::from(choose(36, men));
-    let in_cycles =
-        |cycles: u32, length: u32| if men.is_multiple_of(length) { choose(cycles, men / length) } else { 0 };
-    let on_diagonal: u32 = (0..=men / 2).map(|pairs| choose(15, pairs) * choose(6, men - 2 * pairs)).sum();
-    let blocks = (sets + u64::from(3 * in_cycles(18, 2) + 2 * in_cycles(9, 4) + 2 * on_diagonal)) / SYMMETRIES as u64;
-    let slots = blocks * u64::from(block_size(material));
+fn measure_whole(indexing: Indexing, material: Material) -> TableSize {
+    let (men, size) = (material.opponent, indexing.layout().size);
+    // The sets that a symmetry leaves alone are the unions of its cycles.
+    let fixed_sets = |symmetry: Symmetry| {
+        let (mut unions, mut left) = (Unions::new(), indexing.points());
+        while let Some(first) = left.into_iter().next() {
+            let cycle: Points = successors(Some(first), |&point| Some(symmetry.point(point, size))).take(4).collect();
+            unions.allow(cycle.len());
+            left = left - cycle;
+        }
+        u64::from(unions.with(men))
+    };
+    let (sets, blocks) =
+        (fixed_sets(Symmetry::ALL[0]), Symmetry::ALL.map(fixed_sets).iter().sum::<u64>() / SYMMETRIES as u64);
+    let slots = blocks * u64::from(block_size(indexing, material));
     let list_bytes = if material.mover == 1 { 4 * sets + 8 * blocks } else { 0 };
     TableSize { slots, blocks, kept_bytes: slots / 4 + list_bytes, layout_bytes: 0 }
 }

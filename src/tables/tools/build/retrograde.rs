@@ -111,25 +111,29 @@ impl<S: Solver> Pair<'_, S> {
 
     fn initialise(&self, table: &Table<S>, initialised: &(dyn Fn(u64) + Sync)) -> Result<(), Interrupted> {
         // The first state, by the best conversion and by whether there are steps besides.
-        let immediate = |best_code: u8, has_steps: bool| {
+        let immediate = |best_code: u8, has_steps: bool, is_sooner: bool| {
             let decided = |value, distance| Entry::new(value, if value == table.endless { 0 } else { distance });
-            match ((Conversions { best_code, steps: 0 }).best(), has_steps) {
+            match ((Conversions { best_code, steps: 0, is_sooner }).best(), has_steps) {
                 (None, false) => Some(decided(self.family.blocked(table.material), 0)),
                 (Some(value @ Value::Win), _) | (Some(value @ Value::Loss), false) => {
-                    Some(decided(value, S::CONVERSION_DISTANCE))
+                    Some(decided(value, S::CONVERSION_DISTANCE - u32::from(is_sooner)))
                 }
                 _ => None,
             }
         };
-        let immediate: [Option<Entry>; 8] = std::array::from_fn(|kind| immediate(kind as u8 / 2, kind % 2 == 1));
+        let immediate: [Option<Entry>; 16] =
+            std::array::from_fn(|kind| immediate(kind as u8 / 4, kind & 2 != 0, kind & 1 != 0));
         let initialise_batch = |thread: &mut ThreadData<S>, cells: &[Cell]| {
-            let (batch, mut seen) = (cells.len().div_ceil(cells.len().div_ceil(INITIALISE_BATCH)), 0u8);
+            let (batch, mut seen) = (cells.len().div_ceil(cells.len().div_ceil(INITIALISE_BATCH)), 0u16);
             for (positions, cells) in thread.positions.chunks(batch).zip(cells.chunks(batch)) {
                 let mut conversions = vec![Conversions::default(); positions.len()];
                 self.solver.initialise(positions, &mut conversions, &mut thread.scratch);
                 for (cell, conversions) in cells.iter().zip(conversions) {
-                    let kind =
-                        usize::from(2 * conversions.best_code + u8::from(conversions.steps > 0)) % immediate.len();
+                    let kind = usize::from(
+                        4 * conversions.best_code
+                            + 2 * u8::from(conversions.steps > 0)
+                            + u8::from(conversions.is_sooner),
+                    ) % immediate.len();
                     seen |= 1 << kind;
                     cell.set_either(immediate[kind], conversions);
                 }
@@ -162,9 +166,9 @@ impl<S: Solver> Pair<'_, S> {
 
     /// The longest that the mover can put off the next capture by a step, when all its steps are decided.
     fn longest_delay(&self, table: &Table<S>, men: Men) -> u32 {
-        let (board, reverse, mut longest) = (self.family.board, self.reverse_of(table), 0);
-        for_each_step(board, men, |next| {
-            if let State::Decided(entry) = reverse.cells[S::blocks(&reverse.layout).slot(board, next)].get() {
+        let (indexing, reverse, mut longest) = (self.family.indexing, self.reverse_of(table), 0);
+        for_each_step(indexing, men, |next| {
+            if let State::Decided(entry) = reverse.cells[S::blocks(&reverse.layout).slot(indexing, next)].get() {
                 longest = longest.max(entry.distance() + 1);
             }
         });
@@ -207,7 +211,8 @@ impl<S: Solver> Pair<'_, S> {
                 Some(State::Open(Conversions { steps: conversions.steps - 1, ..conversions }))
             }
             State::Open(conversions) => {
-                let by_conversion = conversions.best().map_or(0, |_| S::CONVERSION_DISTANCE);
+                let by_conversion =
+                    conversions.best().map_or(0, |_| S::CONVERSION_DISTANCE - u32::from(conversions.is_sooner));
                 Some(State::Decided(Entry::new(update.value(), update.distance().max(by_conversion))))
             }
             // Blocking the opponent at once is sooner than a conversion.
@@ -226,7 +231,9 @@ impl<S: Solver> Pair<'_, S> {
                 keep(&mut open, |place| is_open[place]);
             }
             decided.clear();
-            for place in open {
+            for place in
+                open.into_iter().filter(|&place| self.solver.passes_on(found, place as usize, entry.value(), scratch))
+            {
                 let (cell, men) =
                     (&earlier.cells[found.slots[place as usize] as usize], found.positions[place as usize]);
                 let Some(State::Decided(mut outcome)) = cell.update(change) else { continue };

@@ -6,6 +6,7 @@ use super::solver::Conversions;
 use crate::tables::Entry;
 
 const OPEN: u16 = 1 << 15;
+const SOONER: u16 = 1 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum State {
@@ -23,7 +24,11 @@ impl State {
     fn from_bits(bits: u16) -> Self {
         match bits & OPEN {
             0 => Self::Decided(Entry::from_code(bits)),
-            _ => Self::Open(Conversions { best_code: (bits >> 8) as u8 & 3, steps: bits as u8 }),
+            _ => Self::Open(Conversions {
+                best_code: (bits >> 8) as u8 & 3,
+                steps: bits as u8,
+                is_sooner: bits & SOONER != 0,
+            }),
         }
     }
 
@@ -31,7 +36,9 @@ impl State {
     fn bits(self) -> u16 {
         match self {
             Self::Decided(entry) => entry.code(),
-            Self::Open(conversions) => OPEN | u16::from(conversions.best_code) << 8 | u16::from(conversions.steps),
+            Self::Open(Conversions { best_code, steps, is_sooner }) => {
+                OPEN | (u16::from(is_sooner) * SOONER) | u16::from(best_code) << 8 | u16::from(steps)
+            }
         }
     }
 }

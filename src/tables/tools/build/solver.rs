@@ -14,6 +14,8 @@ pub(super) struct Conversions {
     pub best_code: u8,
     /// How many moves are not conversions. They need not all be counted once a conversion wins.
     pub steps: u8,
+    /// The conversions that count take a ply less than the solver's usual distance.
+    pub is_sooner: bool,
 }
 
 impl Conversions {
@@ -34,6 +36,14 @@ impl Conversions {
 pub(super) struct Predecessors {
     pub slots: Vec<u32>,
     pub positions: Vec<Men>,
+}
+
+impl Predecessors {
+    #[inline(always)]
+    pub fn push(&mut self, slot: u32, men: Men) {
+        self.slots.push(slot);
+        self.positions.push(men);
+    }
 }
 
 pub(super) trait Solver: Sync {
@@ -63,6 +73,12 @@ pub(super) trait Solver: Sync {
     /// Fills the empty `found` with the positions of `layout` that step to one of `positions`, once for each such
     /// step. Both lists may give a position as any image whose canonical form has its slot.
     fn unmove(&self, layout: &Self::Layout, positions: &[Men], found: &mut Predecessors, scratch: &mut Self::Scratch);
+
+    /// Whether the step from the predecessor at this place leaves the opponent with the `value` of its slot.
+    #[inline(always)]
+    fn passes_on(&self, _: &Predecessors, _place: usize, _value: Value, _: &Self::Scratch) -> bool {
+        true
+    }
 
     /// Keeps the values of a finished table for the conversions of larger ones.
     fn store(&mut self, material: Material, layout: &Self::Layout, entries: &[u16]);

@@ -1,16 +1,17 @@
 //! Steps between stored positions, with the care that indexing by symmetry needs.
 
-use crate::game::{BoardKind, Men, Points};
+use crate::game::{Men, Points};
 use crate::system::for_each_cpu;
+use crate::tables::index::Indexing;
 use crate::tables::symmetry::{SYMMETRIES, least};
 
 /// Visits the positions after the mover's steps, where those are stored.
-pub(super) fn for_each_step(board: BoardKind, men: Men, mut visit: impl FnMut(Men)) {
-    let neighbours = board.layout().neighbours;
+pub(super) fn for_each_step(indexing: Indexing, men: Men, mut visit: impl FnMut(Men)) {
+    let neighbours = indexing.layout().neighbours;
     for from in men.mover {
         for to in neighbours[from.index()] - men.all() {
             let next = Men { mover: men.opponent, opponent: men.mover ^ Points::of(from) ^ Points::of(to) };
-            if board.stores(next) {
+            if indexing.stores(next) {
                 visit(next);
             }
         }
@@ -20,9 +21,9 @@ pub(super) fn for_each_step(board: BoardKind, men: Men, mut visit: impl FnMut(Me
 for_each_cpu!(
     /// Replaces `turned` with the images of `positions` that a step from a stored position can reach: those whose
     /// mover is canonical. Each comes exactly once, or steps would be counted off twice.
-    pub(super) fn orient_for_unmoves(board: BoardKind, positions: &[Men], turned: &mut Vec<Men>) {
+    pub(super) fn orient_for_unmoves(indexing: Indexing, positions: &[Men], turned: &mut Vec<Men>) {
         turned.clear();
-        let symmetries = board.symmetries();
+        let symmetries = indexing.symmetries();
         for &men in positions {
             let (movers, opponents) = (symmetries.images(men.mover), symmetries.images(men.opponent));
             let image =

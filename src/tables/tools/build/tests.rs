@@ -36,11 +36,13 @@ fn a_build_without_room_is_refused() {
 
 #[test]
 fn the_plan_counts_the_slots_that_tables_have() {
-    for variant in [Variant::Alquerque, Variant::Surakarta] {
-        let (board, family) = (variant.board(), Family::of(&Rules::new(variant)).unwrap());
+    let modern = Rules::new(Variant::Alquerque);
+    for rules in [modern, Rules { huffing: true, ..modern }, Rules::new(Variant::Surakarta)] {
+        let family = Family::of(&rules).unwrap();
         let sizes = Sizes::measure(&family, 5).unwrap();
         for material in Material::up_to(5) {
-            assert_eq!(sizes.slots(material), crate::tables::tools::blocks::Blocks::of(board, material).slots() as u64);
+            let blocks = crate::tables::tools::blocks::Blocks::of(family.indexing, material);
+            assert_eq!(sizes.slots(material), blocks.slots() as u64);
         }
     }
 }

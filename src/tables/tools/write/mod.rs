@@ -9,7 +9,6 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use self::encoder::{Encoder, fit_code, spell, tagged, tokenise};
-use crate::game::BoardKind;
 use crate::system::write_atomically;
 use crate::tables::family::Family;
 use crate::tables::file::header::{BodyStart, MAGIC, PREAMBLE};
@@ -17,6 +16,7 @@ use crate::tables::file::huffman::TOKENS;
 use crate::tables::file::pages::{PAGE, checksum};
 use crate::tables::file::ranking::{Ranking, Tag};
 use crate::tables::file::{CHUNK, Header};
+use crate::tables::index::Indexing;
 use crate::tables::situation::Step;
 use crate::tables::tools::blocks::Blocks;
 use crate::tables::{Entry, Material};
@@ -78,7 +78,7 @@ pub(super) fn write_barred_table(
 
 /// A header that lacks only the sizes of the body's parts.
 fn draft_header(family: &Family, material: Material, blocks: &Blocks, code: impl Fn(usize) -> u16 + Sync) -> Header {
-    let positions = count_positions(family.board, blocks, code);
+    let positions = count_positions(family.indexing, blocks, code);
     Header {
         rules: family.name(),
         mover: material.mover,
@@ -101,7 +101,7 @@ fn write(
     let chunks = Chunks { slots: blocks.slots(), slots_per_chunk: header.slots_per_chunk(), tokenise };
     let code = fit_code(&chunks.count_tokens());
     let (chunk_starts, stream) = chunks.encode(&Encoder::new(&code));
-    let (directory, block_starts) = list_blocks(family.board, blocks);
+    let (directory, block_starts) = list_blocks(family.indexing, blocks);
     (header.words, header.directory_rows) = (code.len() as u32, directory.len() as u32);
     header.blocks = block_starts.len() as u32;
     header.stream_bytes = stream.len().try_into().map_err(|_| io::ErrorKind::FileTooLarge)?;
@@ -140,10 +140,10 @@ fn add_up(mut sums: Vec<u64>, more: Vec<u64>) -> Vec<u64> {
 }
 
 /// How many positions have each entry, counting every image.
-fn count_positions(board: BoardKind, blocks: &Blocks, code: impl Fn(usize) -> u16 + Sync) -> Vec<u64> {
+fn count_positions(indexing: Indexing, blocks: &Blocks, code: impl Fn(usize) -> u16 + Sync) -> Vec<u64> {
     let none = || vec![0; Entry::CODES];
     let count_block = |mut counts: Vec<u64>, block: usize| {
-        let images = board.symmetries().count_images(blocks.opponents[block]);
+        let images = indexing.symmetries().count_images(blocks.opponents[block]);
         blocks.slots_of(&(block..block + 1)).for_each(|slot| counts[usize::from(code(slot))] += images);
         counts
     };
@@ -201,11 +201,11 @@ impl<F: Fn(Range<usize>, &mut Vec<u16>) + Sync> Chunks<F> {
 
 /// The directory and the first slots of the blocks that have any. Each row of the directory has a bit for each of
 /// 32 opposing sets, and the number of blocks in earlier rows.
-fn list_blocks(board: BoardKind, blocks: &Blocks) -> (Vec<[u32; 2]>, Vec<u32>) {
+fn list_blocks(indexing: Indexing, blocks: &Blocks) -> (Vec<[u32; 2]>, Vec<u32>) {
     let (mut directory, mut starts) = (Vec::new(), Vec::new());
     for (&opponent, slots) in blocks.opponents.iter().zip(blocks.starts.windows(2)) {
         if slots[0] < slots[1] {
-            let rank = board.rank_of_set(opponent) as usize;
+            let rank = indexing.rank_of_set(opponent) as usize;
             directory.resize(rank / 32 + 1, [0, starts.len() as u32]);
             directory[rank / 32][0] |= 1 << (rank % 32);
             starts.push(slots[0]);

@@ -1,5 +1,5 @@
 //! The board that this folder solves.
 
-use crate::game::BoardKind;
+use crate::tables::index::Indexing;
 
-pub(in crate::tables::tools::build) const KIND: BoardKind = BoardKind::Alquerque;
+pub(in crate::tables::tools::build) const INDEXING: Indexing = Indexing::QuietAlquerque;

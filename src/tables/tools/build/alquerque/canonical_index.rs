@@ -2,7 +2,7 @@
 //!
 //! A block has a *place* for each subset of some chosen points, and places come in *words* of 64.
 
-use super::board::KIND;
+use super::board::INDEXING;
 use super::simd::Lanes;
 use crate::game::Points;
 use crate::game::alquerque::lines::BOARD;
@@ -57,7 +57,7 @@ impl CanonicalIndex {
     pub fn new(most_men: u32) -> Self {
         let transform = |symmetry: usize, part: usize, bits: usize| {
             let set = Points((bits as u64) << (part as u32 * PART_BITS)) & BOARD;
-            KIND.symmetries().images(set)[symmetry] as u32
+            INDEXING.symmetries().images(set)[symmetry] as u32
         };
         let parts = |symmetry| std::array::from_fn(|part| std::array::from_fn(|bits| transform(symmetry, part, bits)));
         let (mut by_size, mut low_order) = (Vec::from_iter(0..LOW_SETS), Box::new([0; LOW_SETS]));
@@ -68,7 +68,7 @@ impl CanonicalIndex {
 
     /// Points every image of `least` to its block.
     pub fn add(&mut self, least: Points, chosen: Points, first_word: u32) {
-        for (symmetry, image) in KIND.symmetries().images(least).into_iter().enumerate().rev() {
+        for (symmetry, image) in INDEXING.symmetries().images(least).into_iter().enumerate().rev() {
             // Only the quarter turns are not their own inverses. The identity comes last, and so has the last word.
             let inverse: u64 = [0, 1, 2, 3, 4, 6, 5, 7][symmetry];
             let place =
@@ -129,7 +129,7 @@ impl BlockList {
         canonical_index: &mut CanonicalIndex,
         choose: impl Fn(Points) -> Points,
     ) -> Self {
-        let (sets, mut first_words, mut next_word) = (KIND.canonical_sets(size), vec![first_word], first_word);
+        let (sets, mut first_words, mut next_word) = (INDEXING.canonical_sets(size), vec![first_word], first_word);
         for &set in &sets {
             let chosen = choose(set);
             canonical_index.add(set, chosen, next_word);

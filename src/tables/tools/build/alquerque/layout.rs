@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::board::KIND;
+use super::board::INDEXING;
 use super::canonical_index::{BlockList, WORD, WORD_BITS};
 use super::quiet_bitbase::QuietBitbase;
 use super::simd::Lanes;
@@ -40,7 +40,7 @@ impl Layout {
             .filter_map(|ends| rest.split_off_mut(..(ends[1] - ends[0]) as usize))
             .collect();
         by_block.into_par_iter().zip(&block_list.sets).for_each(|(words, &opponent)| {
-            mark_places(&Groups::around(KIND, opponent), material.mover, words);
+            mark_places(&Groups::around(INDEXING, opponent), material.mover, words);
         });
         let mut slots = 0;
         for word in &mut words {
@@ -70,7 +70,7 @@ impl Layout {
         let mut low_unions = [Points::NONE; WORD];
         for block in blocks.filter(|&block| self.blocks.starts[block] < self.blocks.starts[block + 1]) {
             let opponent = opponents[block];
-            let groups = Groups::around(KIND, opponent);
+            let groups = Groups::around(INDEXING, opponent);
             let (low, high) = split(&groups);
             for (bit, &group) in low.iter().enumerate() {
                 let (without, with) = low_unions.split_at_mut(1 << bit);

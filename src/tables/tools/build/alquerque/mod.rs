@@ -13,7 +13,7 @@ mod truth_table;
 
 use std::ops::Range;
 
-pub(super) use self::board::KIND;
+pub(super) use self::board::INDEXING;
 use self::canonical_index::{CanonicalIndex, words_for};
 use self::exchange::{Ply, Solved, Spare, resolve};
 use self::exchange_cache::ExchangeCache;
@@ -218,10 +218,10 @@ impl Kernel for Unmove<'_> {
                     plain.push(held & is_plain, row);
                     for lane in Points((held & !is_plain).into()) {
                         let [stepped, repliers, _] = open.columns().map(|column| column[first + lane.index()]);
-                        symmetric.push(KIND.symmetries().canonical(men(repliers, stepped)));
+                        symmetric.push(INDEXING.symmetries().canonical(men(repliers, stepped)));
                     }
                 }
-                orient_for_unmoves(KIND, &symmetric, turned);
+                orient_for_unmoves(INDEXING, &symmetric, turned);
                 for men in turned.iter() {
                     plain.push(1, [men.opponent.0 as u32, men.mover.0 as u32, 0].map(L::all));
                 }

@@ -3,7 +3,7 @@
 //! Each canonical set of opposing men has two bits for every union of its groups, of any size, so a mover's place is
 //! just one bit from each group.
 
-use super::board::KIND;
+use super::board::INDEXING;
 use super::canonical_index::{BlockList, CanonicalIndex, WORD, zeroed};
 use super::simd::Lanes;
 use crate::game::Points;
@@ -22,7 +22,7 @@ impl QuietBitbase {
     /// Room for opponents of up to `most_men`. Everything starts as a loss, which is right for a mover with no men.
     pub fn new(most_men: u32) -> Self {
         let tops =
-            |opponent| Points(Groups::around(KIND, opponent).all().iter().map(|group| 1 << group.0.ilog2()).sum());
+            |opponent| Points(Groups::around(INDEXING, opponent).all().iter().map(|group| 1 << group.0.ilog2()).sum());
         let (mut canonical_index, mut block_lists, mut end) = (CanonicalIndex::new(most_men), Vec::new(), 0);
         for men in 1..=most_men {
             let block_list = BlockList::new(men, end as u32, &mut canonical_index, tops);

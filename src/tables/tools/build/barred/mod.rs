@@ -13,7 +13,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use arrayvec::ArrayVec;
 use rayon::prelude::*;
 
-use self::table::{Index, KIND, Slot, Table, steps};
+use self::table::{INDEXING, Index, Slot, Table, steps};
 use self::tally::Tally;
 use crate::game::alquerque::Alquerque;
 use crate::game::{Blocked, Mechanics, Men, MoveList, Points};
@@ -98,7 +98,7 @@ impl BarredSolver {
 for_each_cpu!(
     /// Fills in the slots of one block.
     fn tally_conversions(solver: &BarredSolver, material: Material, opponent: Points, slots: &mut [Slot]) {
-        let groups = Groups::around(KIND, opponent);
+        let groups = Groups::around(INDEXING, opponent);
         // Only a step that blocks the opponent can win sooner than a conversion.
         let conversions_are_soonest = solver.family.blocked == Blocked::Draw;
         for (rank, slot) in (0..).zip(slots) {
@@ -106,7 +106,7 @@ for_each_cpu!(
             slot.mover = men.mover.0 as u32;
             for step in steps(men.mover, men) {
                 let next = Situation::from(men).after(step, true);
-                if KIND.stores(next.men) {
+                if INDEXING.stores(next.men) {
                     slot.is_open = true;
                     continue;
                 }
@@ -130,9 +130,9 @@ for_each_cpu!(
             let reply = match &solver.solved[Material::of(next.men).key()] {
                 // Only a side with no men has no table.
                 None => Value::Loss,
-                Some(_) if !KIND.stores(next.men) => best_capture(solver, next),
+                Some(_) if !INDEXING.stores(next.men) => best_capture(solver, next),
                 Some((index, rankings)) => {
-                    let (symmetry, men) = KIND.symmetries().fold(next.men);
+                    let (symmetry, men) = INDEXING.symmetries().fold(next.men);
                     rankings[index.slot(men)].given(next.own_bar.image(symmetry)).value()
                 }
             };
@@ -187,8 +187,8 @@ fn update(table: &Table, reverse: &Table, slot: usize, men: Men) {
 fn replies(reverse: &Table, men: Men) -> ArrayVec<(Step, Ranking), MOST_STEPS> {
     // Each loop asks for the memory that the next one reads.
     let mut cells: ArrayVec<(Step, usize, usize, usize), MOST_STEPS> = ArrayVec::new();
-    for step in steps(men.mover, men).filter(|&step| KIND.stores(men.after(step))) {
-        let (symmetry, next) = KIND.symmetries().fold(men.after(step));
+    for step in steps(men.mover, men).filter(|&step| INDEXING.stores(men.after(step))) {
+        let (symmetry, next) = INDEXING.symmetries().fold(men.after(step));
         let bar = Step::between(step.to(), step.from()).image(symmetry).ends();
         let (slot, place) = (reverse.index.slot(next), bar.map_or(0, |(man, to)| Table::place_of_bar(next, man, to)));
         prefetch(&reverse.slots[slot]);
@@ -205,8 +205,8 @@ fn replies(reverse: &Table, men: Men) -> ArrayVec<(Step, Ranking), MOST_STEPS> {
 /// Marks every slot of a position: it has several if its opposing men are symmetric.
 #[inline(always)]
 fn mark_stale(table: &Table, men: Men) {
-    if KIND.stores(men) {
-        let [movers, opponents] = [men.mover, men.opponent].map(|side| KIND.symmetries().images(side));
+    if INDEXING.stores(men) {
+        let [movers, opponents] = [men.mover, men.opponent].map(|side| INDEXING.symmetries().images(side));
         let (_, canonical) = least(opponents);
         for (mover, _) in movers.into_iter().zip(opponents).filter(|&(_, opponent)| opponent == canonical) {
             let slot = table.index.slot(Men { mover: Points(mover), opponent: Points(canonical) });

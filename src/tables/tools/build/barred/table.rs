@@ -11,7 +11,7 @@ use crate::tables::file::ranking::Ranking;
 use crate::tables::index::choose;
 use crate::tables::situation::Step;
 use crate::tables::tools::blocks::Blocks;
-pub(super) use crate::tables::tools::build::alquerque::KIND;
+pub(super) use crate::tables::tools::build::alquerque::INDEXING;
 use crate::tables::tools::write::BarredTable;
 use crate::tables::{Entry, Material, Value};
 
@@ -24,17 +24,18 @@ pub(super) struct Index {
 
 impl Index {
     pub fn of(material: Material) -> Self {
-        let blocks = Blocks::of(KIND, material);
+        let blocks = Blocks::of(INDEXING, material);
         let mut first_slots = vec![0; choose(lines::BOARD.len(), material.opponent) as usize];
         for (&opponent, &start) in blocks.opponents.iter().zip(&blocks.starts) {
-            first_slots[KIND.rank_of_set(opponent) as usize] = start;
+            first_slots[INDEXING.rank_of_set(opponent) as usize] = start;
         }
         Self { blocks, first_slots }
     }
 
     #[inline(always)]
     pub fn slot(&self, canonical: Men) -> usize {
-        (self.first_slots[KIND.rank_of_set(canonical.opponent) as usize] + KIND.rank_in_block(canonical)) as usize
+        (self.first_slots[INDEXING.rank_of_set(canonical.opponent) as usize] + INDEXING.rank_in_block(canonical))
+            as usize
     }
 }
 
