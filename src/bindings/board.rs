@@ -3,7 +3,9 @@
 use smallvec::SmallVec;
 
 use crate::game::point::STRIDE;
-use crate::game::{FenError, Game, Move, MoveError, Point, Position, RuleOptions, State, Turn, diagram, result_word};
+use crate::game::{
+    Drawing, FenError, Game, Move, MoveError, Point, Position, RuleOptions, State, Turn, diagram, result_word,
+};
 use crate::option::{OptionError, Word};
 use crate::protocol::PositionCommand;
 
@@ -120,6 +122,11 @@ impl Board {
     /// Each rule that the game has, with the value in force.
     pub fn rule_values(&self) -> Vec<(&'static str, impl serde::Serialize + std::fmt::Display + use<>)> {
         self.game.position().rules().all_values()
+    }
+
+    /// As `qirkat diagram`, so many pixels wide.
+    pub fn svg(&self, size: u32) -> String {
+        Drawing { size, ..Drawing::default() }.svg(&self.game)
     }
 
     /// As `d`, without the FEN.

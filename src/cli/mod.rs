@@ -4,11 +4,13 @@ mod analyse;
 mod arena;
 mod book;
 mod completions;
+mod diagram;
 mod encoding_flag;
 mod judging_flags;
 mod opponent_flags;
 mod other_engine_flags;
 mod play;
+mod position_flags;
 mod puzzles;
 mod review;
 mod rule_flags;
@@ -59,6 +61,8 @@ enum Task {
         #[arg(long)]
         depth: Option<u32>,
     },
+    /// Draw a position as SVG
+    Diagram(diagram::Args),
     /// Play a game in the terminal
     Play(WithEncoding<play::Args>),
     /// Find positions where one move wins and no other does
@@ -91,6 +95,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Task::Book(args)) => book::run(args.applied()),
         Some(Task::Completions(args)) => completions::run(args),
         Some(Task::Bench { depth }) => bench(depth.unwrap_or(u32::MAX), &mut io::stdout()).map(|()| ExitCode::SUCCESS),
+        Some(Task::Diagram(args)) => diagram::run(&args),
         Some(Task::Play(args)) => play::run(args.applied()),
         Some(Task::Puzzles(args)) => puzzles::run(args.applied()),
         Some(Task::Review(args)) => review::run(args.applied()),

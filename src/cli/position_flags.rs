@@ -1,10 +1,10 @@
-//! The position that `probe` and `prove` are asked about.
+//! The FEN and `--moves` of the subcommands that are asked about one position.
 
 use crate::cli::rule_flags::read_game;
 use crate::game::{Game, Rules};
 
 #[derive(clap::Args)]
-pub(super) struct Setup {
+pub(super) struct PositionFlags {
     /// The position, as a FEN [default: the start]
     #[arg(value_name = "FEN")]
     fen: Vec<String>,
@@ -13,7 +13,7 @@ pub(super) struct Setup {
     moves: Vec<String>,
 }
 
-impl Setup {
+impl PositionFlags {
     pub fn game(&self, rules: Rules) -> anyhow::Result<Game> {
         Ok(read_game(rules, &self.fen, &self.moves)?)
     }

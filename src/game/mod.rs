@@ -22,6 +22,7 @@ mod rules;
 mod score;
 mod state_json;
 pub(crate) mod surakarta;
+mod svg;
 mod symmetry;
 mod turn;
 mod walls;
@@ -55,6 +56,7 @@ pub(crate) use state_json::MoveState;
 pub(crate) use state_json::State;
 #[cfg(feature = "cli")]
 pub(crate) use state_json::straight_lines;
+pub(crate) use svg::Drawing;
 pub(crate) use symmetry::Symmetry;
 pub(crate) use turn::{Action, Turn};
 pub(crate) use with_mechanics::with_mechanics;

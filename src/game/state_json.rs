@@ -40,12 +40,12 @@ struct PlacedPoint {
 
 /// Three quarters of a circle round a corner of the board.
 #[derive(Serialize)]
-struct Loop {
-    from: Point,
-    to: Point,
-    centre: Point,
-    radius: u8,
-    circuit: u8,
+pub(super) struct Loop {
+    pub from: Point,
+    pub to: Point,
+    pub centre: Point,
+    pub radius: u8,
+    pub circuit: u8,
 }
 
 #[derive(Serialize)]
@@ -91,7 +91,7 @@ impl State {
             reason: outcome.map_or("none", |outcome| outcome.reason.word()),
             points: points.iter().map(|&name| PlacedPoint { name, x: name.file(), y: name.rank() }).collect(),
             lines: straight_lines(rules.variant),
-            loops: circuits::loops().filter(|_| has_circuits).filter_map(Loop::between).collect(),
+            loops: Loop::all(rules.variant),
             circuits: CIRCUITS.iter().filter(|_| has_circuits).map(|circuit| circuit.points.sorted()).collect(),
             men: points.iter().filter_map(|&point| Some(Man { point, side: position.man_on(point)? })).collect(),
             marks: position.marks().names(),
@@ -120,6 +120,10 @@ pub(crate) fn straight_lines(variant: Variant) -> Vec<Vec<Point>> {
 }
 
 impl Loop {
+    pub fn all(variant: Variant) -> Vec<Self> {
+        circuits::loops().filter(|_| variant.has_loops()).filter_map(Self::between).collect()
+    }
+
     fn between((from, to): (Point, Point)) -> Option<Self> {
         let edge = |line: u8| if line < 3 { 0 } else { 5 };
         let centre = Point::new(edge(from.file()), edge(from.rank()))?;

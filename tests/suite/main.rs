@@ -3,6 +3,7 @@
 mod analyse;
 mod arena;
 mod books;
+mod diagram;
 mod engine;
 mod guis;
 mod layers;

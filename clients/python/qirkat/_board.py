@@ -17,7 +17,6 @@ from ._errors import IllegalMoveError, InvalidFenError, OptionError
 from ._process import log
 from ._rules import Rules, RuleValue, resolve, rules_of
 from ._score import Side
-from ._svg import draw
 from ._symmetry import Symmetry, view_of
 
 _LONGEST_FEN = 1000
@@ -231,8 +230,8 @@ class Board:
         return cast(dict[str, Any], json.loads(self._game.state_json()))
 
     def svg(self, size: int = 320) -> str:
-        """A picture of the board, `size` pixels wide, with the last move marked."""
-        return draw(self.state(), int(size))
+        """A picture of the board, `size` pixels wide, with its marks and the last move."""
+        return self._game.svg(int(size))
 
     def _repr_svg_(self) -> str:
         return self.svg()

@@ -74,6 +74,10 @@ impl Game {
         serde_json::to_string(&self.0.state()).map_err(refusal)
     }
 
+    fn svg(&self, size: u32) -> String {
+        self.0.svg(size)
+    }
+
     fn diagram(&self) -> String {
         self.0.diagram()
     }
