@@ -56,6 +56,18 @@ pub(crate) trait Mechanics: Copy + Send + Sync + 'static {
 
     fn play(&self, board: &Self::Board, played: Move) -> Self::Board;
 
+    /// The board once a man has been huffed and the same side has yet to move.
+    #[inline(always)]
+    fn after_huff(&self, board: &Self::Board, _huffed: Point) -> Self::Board {
+        *board
+    }
+
+    /// Whether a move, which leads to `next`, passes up a huff or leaves one to the opponent.
+    #[inline(always)]
+    fn is_wasteful(board: &Self::Board, played: Move, next: &Self::Board) -> bool {
+        !Self::marks(next).huffable.is_empty() || played.huff().is_none() && !Self::marks(board).huffable.is_empty()
+    }
+
     /// The board with the other side to move and nothing else changed.
     fn pass(&self, board: &Self::Board) -> Self::Board;
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::DecimalBytes;
 
-use super::store::{Bucket, Record, Store};
+use super::store::{Bucket, Record, Slot, Store};
 use crate::game::Rules;
 use crate::system::{FormatError, write_atomically};
 
@@ -28,17 +28,18 @@ pub(super) fn write(path: &Path, rules: &Rules, store: &Store) -> io::Result<()>
         let (version, rules) = (VERSION.to_le_bytes(), fingerprint(rules).to_le_bytes());
         file.write_all(&[&MAGIC[..], &version, &rules, &(store.buckets.len() as u64).to_le_bytes()].concat())?;
         for run in store.buckets.chunks(RUN) {
-            let mut bytes: Vec<u8> = run.iter().map(|bucket| used(bucket).len() as u8).collect();
-            run.iter().for_each(|bucket| bytes.extend(bytemuck::cast_slice::<Record, u8>(used(bucket))));
+            let mut bytes = vec![0; run.len()];
+            for (place, bucket) in run.iter().enumerate() {
+                for record in bucket.iter().map(Slot::get).take_while(|record| record.is_used()) {
+                    bytes[place] += 1;
+                    bytes.extend(bytemuck::bytes_of(&record));
+                }
+            }
             file.write_all(&bytes)?;
             file.write_all(&crc32fast::hash(&bytes).to_le_bytes())?;
         }
         Ok(())
     })
-}
-
-fn used(bucket: &Bucket) -> &[Record] {
-    &bucket[..bucket.iter().take_while(|record| record.is_used()).count()]
 }
 
 /// The table keeps the size that it began with, which must be at most `most_buckets`.
@@ -54,15 +55,17 @@ pub(super) fn read(path: &Path, rules: &Rules, most_buckets: u64) -> Result<Stor
         let bytes = buckets.saturating_mul(size_of::<Bucket>() as u64);
         bail!("its hash table takes {}; give the --memory that it began with", DecimalBytes(bytes));
     }
-    let mut store = Store::with_buckets(buckets).context("there is not enough memory for it")?;
-    for run in store.buckets.chunks_mut(RUN) {
+    let store = Store::with_buckets(buckets).context("there is not enough memory for it")?;
+    for run in store.buckets.chunks(RUN) {
         let (mut counts, mut checksum) = (vec![0; run.len()], crc32fast::Hasher::new());
         fill(&mut file, &mut counts)?;
         checksum.update(&counts);
-        for (bucket, count) in run.iter_mut().zip(counts) {
-            let records = bytemuck::cast_slice_mut(bucket.get_mut(..count.into()).ok_or(FormatError::Damaged)?);
-            fill(&mut file, records)?;
-            checksum.update(records);
+        for (bucket, count) in run.iter().zip(counts) {
+            for slot in bucket.get(..count.into()).ok_or(FormatError::Damaged)? {
+                let bytes: [u8; size_of::<Record>()] = next(&mut file)?;
+                checksum.update(&bytes);
+                slot.set(bytemuck::cast(bytes));
+            }
         }
         ensure!(next(&mut file)? == checksum.finalize().to_le_bytes(), FormatError::Damaged);
     }

@@ -105,7 +105,7 @@ impl<M: Mechanics> Search<'_, '_, M> {
     }
 
     fn begin_visit(&mut self, node: &Node<M>, holder_moves: bool, walk: &mut Walk) -> Result<Visit<M>, ProofError> {
-        self.ledger.count_position()?;
+        self.count_position()?;
         walk.met.insert(self.leaves.key(node));
         let mut waiting = self.successors_of(node);
         // The likeliest to succeed comes last, and of those one that adds nothing to the walk.

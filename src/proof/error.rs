@@ -12,8 +12,8 @@ use crate::system::{Interrupted, quoted_path};
 pub(crate) enum ProofError {
     #[error("the proof needs {} of memory and only {} is free", DecimalBytes(*needed), DecimalBytes(*free))]
     NoMemory { needed: u64, free: u64 },
-    #[error("no proof within {0} positions; allow more, or build larger tables")]
-    GaveUp(u64),
+    #[error("no proof within {positions} positions; allow more{}", if *may_have_tables { ", or build larger tables" } else { "" })]
+    GaveUp { positions: u64, may_have_tables: bool },
     #[error("{0} does not fit in the memory allowed; give a larger --memory")]
     Cramped(&'static str),
     #[error("cannot go on from {}: {cause}", quoted_path(path))]
@@ -22,6 +22,8 @@ pub(crate) enum ProofError {
     Unwritable { path: PathBuf, cause: io::Error },
     #[error("the proof fails its check at {position}: {finding}")]
     Unsound { position: Box<Position>, finding: &'static str },
+    #[error("another thread has the answer")]
+    Dismissed,
     #[error("stopped early")]
     Interrupted(#[from] Interrupted),
 }

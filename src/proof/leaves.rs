@@ -4,11 +4,11 @@
 
 use super::status::{Combination, ProofNumbers, Solution};
 use super::store::Key;
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, MAN};
 use crate::game::{Blocked, Mechanics, Move, MoveList, NoReturn, Points, Position, Rules, Side, Steps, mix};
 use crate::tables::{Situation, Tables};
 
-/// Where capturing is a choice, a guess looks at this many captures in a row.
+/// Where capturing is a free choice, a guess looks at this many captures in a row.
 const OPTIONAL_CAPTURES: u32 = 2;
 
 // The natural logarithm of the work of a proof is guessed from these, which were tuned on Bell's game.
@@ -20,6 +20,8 @@ const ADVANTAGE_SCALE: f32 = 200.0;
 const WIDEST_MARGIN: f32 = 600.0;
 /// Where games can be drawn, the evaluation at which a win is as likely as not.
 const WINNING: f32 = 70.0;
+/// What it is guessed to cost, besides the man that is huffed, not to capture.
+const DECLINING: i32 = 60;
 
 /// A position, and whose win is in question.
 pub(super) struct Node<M: Mechanics> {
@@ -106,26 +108,45 @@ impl<'a, M: Mechanics> Leaves<'a, M> {
 
     /// For a position that [`look_up`](Self::look_up) does not solve.
     pub fn guess(&mut self, node: &Node<M>) -> ProofNumbers {
-        self.guess_through_captures(node, OPTIONAL_CAPTURES)
+        let huffable = M::marks(&node.board).huffable;
+        if huffable.is_empty() {
+            return self.guess_through_captures(node, OPTIONAL_CAPTURES);
+        }
+        // It is rarely better not to huff.
+        let mut choices = Combination::EMPTY;
+        for huffed in huffable {
+            let rest = Node { board: self.mechanics.after_huff(&node.board, huffed), ..*node };
+            choices = choices.with(self.guess_after_capture(&rest, OPTIONAL_CAPTURES).swapped());
+        }
+        choices.0
+    }
+
+    #[inline(always)]
+    fn guess_after_capture(&mut self, node: &Node<M>, optional_captures: u32) -> ProofNumbers {
+        match self.look_up(node) {
+            Some(solution) => ProofNumbers::evident(solution.mover_succeeds),
+            None => self.guess_through_captures(node, optional_captures),
+        }
     }
 
     fn guess_through_captures(&mut self, node: &Node<M>, optional_captures: u32) -> ProofNumbers {
-        let (is_compulsory, mut captures) = (self.mechanics.captures_are_compulsory(), MoveList::new());
-        if is_compulsory || optional_captures > 0 {
-            self.mechanics.captures(&node.board, &mut captures);
+        let (is_due, mut captures) = (self.rules.variant.has_jumps(), MoveList::new());
+        if is_due || optional_captures > 0 {
+            self.mechanics.proper_captures(&node.board, &mut captures);
         }
         let mut choices = Combination::EMPTY;
-        if captures.is_empty() || !is_compulsory {
-            let ProofNumbers { proof, disproof } = self.guess_by_network(node);
-            choices = choices.with(ProofNumbers { proof: disproof, disproof: proof });
+        if captures.is_empty() || !is_due {
+            choices = choices.with(self.guess_by_network(node).swapped());
+        } else if self.rules.huffing {
+            let men = M::men(&node.board);
+            choices = choices.with(self.guess_by_score(node, MAN * (men.lead() - 1) - DECLINING, 1).swapped());
         }
         for &capture in &captures {
-            let next = self.after(node, capture);
-            choices = choices.with(match self.look_up(&next) {
-                Some(solution) if !solution.mover_succeeds => return ProofNumbers::evident(true),
-                Some(_) => ProofNumbers::evident(true),
-                None => self.guess_through_captures(&next, optional_captures.saturating_sub(1)),
-            });
+            let numbers = self.guess_after_capture(&self.after(node, capture), optional_captures.saturating_sub(1));
+            if numbers == ProofNumbers::evident(false) {
+                return ProofNumbers::evident(true);
+            }
+            choices = choices.with(numbers);
         }
         choices.0
     }
@@ -136,10 +157,16 @@ impl<'a, M: Mechanics> Leaves<'a, M> {
         if moves == 0 {
             return ProofNumbers::evident(self.if_blocked(node).mover_succeeds);
         }
-        let evaluation = self.evaluator.evaluate(men, &M::marks(&node.board), node.turn) as f32;
+        let evaluation = self.evaluator.evaluate(men, &M::marks(&node.board), node.turn);
+        self.guess_by_score(node, evaluation, moves)
+    }
+
+    #[inline(always)]
+    fn guess_by_score(&self, node: &Node<M>, score: i32, moves: u32) -> ProofNumbers {
+        let men = M::men(&node.board);
         let needed = if self.has_draws { WINNING } else { 0.0 };
         let margin =
-            (evaluation - if node.attacker_moves { needed } else { -needed }).clamp(-WIDEST_MARGIN, WIDEST_MARGIN);
+            (score as f32 - if node.attacker_moves { needed } else { -needed }).clamp(-WIDEST_MARGIN, WIDEST_MARGIN);
         let work = |margin: f32, losers: Points| {
             let size = FOR_EACH_MAN * men.all().len() as f32 + FOR_EACH_MAN_OF_THE_LOSER * losers.len() as f32;
             libm::expf(size - margin / if margin < 0.0 { DEFICIT_SCALE } else { ADVANTAGE_SCALE })

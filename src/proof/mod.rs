@@ -15,19 +15,28 @@ mod search;
 mod status;
 mod store;
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::Duration;
+
 pub(crate) use self::check::Checked;
 use self::check::{Checker, Claim};
 pub(crate) use self::error::ProofError;
 pub(crate) use self::in_game::ValueInGame;
-use self::leaves::Leaves;
-pub(crate) use self::ledger::Budget;
+use self::leaves::{Leaves, Node};
 use self::ledger::Ledger;
+pub(crate) use self::ledger::{Budget, Watcher};
 use self::search::Search;
+pub(crate) use self::status::ProofNumbers;
 use self::status::{Solution, Status};
 use crate::game::{Mechanics, Move, Position, Rules, Side, with_mechanics};
+use crate::search::STACK_BYTES;
 use crate::tables::{Tables, Value};
 
-/// The search recurses deeply, so it needs a stack of [`STACK_BYTES`](crate::search::STACK_BYTES).
+/// Most questions are answered before a helper could be of use.
+const HEAD_START: Duration = Duration::from_millis(20);
+
+/// The search recurses deeply, so it needs a stack of [`STACK_BYTES`].
 pub(crate) struct Prover<'a> {
     rules: Rules,
     tables: Option<&'a Tables>,
@@ -36,19 +45,18 @@ pub(crate) struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    /// `advanced` is told now and then how many positions have been searched.
     pub fn open(
         rules: &Rules,
         tables: Option<&'a Tables>,
         budget: Budget,
-        advanced: &'a (dyn Fn(u64) + Sync),
+        watcher: Watcher<'a>,
     ) -> Result<Self, ProofError> {
-        Ok(Self { rules: *rules, tables, ledger: Ledger::open(rules, budget, advanced)?, longest_distance: 0 })
+        Ok(Self { rules: *rules, tables, ledger: Ledger::open(rules, budget, watcher)?, longest_distance: 0 })
     }
 
     /// How many positions outside the tables have been searched.
     pub fn positions(&self) -> u64 {
-        self.ledger.positions
+        self.ledger.positions()
     }
 
     /// No value given so far needs more plies than this between two captures.
@@ -57,17 +65,35 @@ impl<'a> Prover<'a> {
     }
 
     /// Writes the checkpoint, if there is one.
-    pub fn save(&mut self) -> Result<(), ProofError> {
+    pub fn save(&self) -> Result<(), ProofError> {
         self.ledger.save()
     }
 
-    fn search<M: Mechanics>(&mut self, mechanics: M) -> Search<'a, '_, M> {
-        Search::new(Leaves::new(mechanics, &self.rules, self.tables), &mut self.ledger)
+    fn search<M: Mechanics>(&self, mechanics: M) -> Search<'a, '_, M> {
+        Search::new(Leaves::new(mechanics, &self.rules, self.tables), &self.ledger, None)
+    }
+
+    /// Helpers ask the same question, and speak to the caller's thread only through the hash table.
+    fn confirm_together<M: Mechanics>(&self, mechanics: M, node: &Node<M>) -> Result<Solution, ProofError> {
+        let dismissal = AtomicBool::new(false);
+        let help = || {
+            thread::park_timeout(HEAD_START);
+            let leaves = Leaves::new(mechanics, &self.rules, self.tables);
+            drop(Search::new(leaves, &self.ledger, Some(&dismissal)).confirm(node));
+        };
+        thread::scope(|scope| {
+            let start = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help).ok();
+            let helpers: Vec<_> = (1..self.ledger.budget.threads).map_while(start).collect();
+            let solution = self.search(mechanics).confirm(node);
+            dismissal.store(true, Relaxed);
+            helpers.iter().for_each(|helper| helper.thread().unpark());
+            solution
+        })
     }
 
     /// The mover's value, whatever the history and the quiet counter.
     pub fn value(&mut self, position: &Position) -> Result<Value, ProofError> {
-        let (value, distance) = with_mechanics!(position.rules(), |mechanics| self.search(mechanics).value(position))?;
+        let (value, distance) = with_mechanics!(position.rules(), |mechanics| self.settle(mechanics, position))?;
         self.longest_distance = self.longest_distance.max(distance.into());
         Ok(value)
     }
@@ -106,14 +132,13 @@ impl<'a> Prover<'a> {
         }
         Ok(all)
     }
-}
 
-impl<M: Mechanics> Search<'_, '_, M> {
     /// The mover's value, and the longest distance that it rests on.
-    fn value(&mut self, position: &Position) -> Result<(Value, u16), ProofError> {
-        let mut questions = [position.turn(), !position.turn()].map(|attacker| self.leaves.node(position, attacker));
+    fn settle<M: Mechanics>(&self, mechanics: M, position: &Position) -> Result<(Value, u16), ProofError> {
+        let mut search = self.search(mechanics);
+        let mut questions = [position.turn(), !position.turn()].map(|attacker| search.leaves.node(position, attacker));
         // A win settles both questions, so the likelier one is tried first.
-        let [to_win, to_hold] = questions.map(|node| self.status(&node, self.leaves.key(&node)));
+        let [to_win, to_hold] = questions.map(|node| search.status(&node, search.leaves.key(&node)));
         let seems_lost = match (to_win, to_hold) {
             (Status::Open(to_win), Status::Open(to_hold)) => to_hold.disproof < to_win.proof,
             (_, to_hold) => to_hold.solution().is_some(),
@@ -123,15 +148,17 @@ impl<M: Mechanics> Search<'_, '_, M> {
         }
         let mut longest_distance = 0;
         for node in questions {
-            let solution = self.confirm(&node)?;
+            let solution = self.confirm_together(mechanics, &node)?;
             longest_distance = longest_distance.max(solution.longest_distance);
-            if solution.mover_succeeds == node.attacker_moves || !self.leaves.has_draws {
+            if solution.mover_succeeds == node.attacker_moves || !search.leaves.has_draws {
                 return Ok((if solution.mover_succeeds { Value::Win } else { Value::Loss }, solution.longest_distance));
             }
         }
         Ok((Value::Draw, longest_distance))
     }
+}
 
+impl<M: Mechanics> Search<'_, '_, M> {
     fn choices(&mut self, position: &Position, value: Value) -> Result<Vec<Move>, ProofError> {
         let node = self.leaves.node(position, if value == Value::Win { position.turn() } else { !position.turn() });
         let mut successors = self.known_successors(&node);

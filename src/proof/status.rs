@@ -5,7 +5,7 @@
 
 /// Estimates of the work that it would take to show that the mover succeeds, and that it fails.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct ProofNumbers {
+pub(crate) struct ProofNumbers {
     pub proof: f32,
     pub disproof: f32,
 }
@@ -20,6 +20,12 @@ impl ProofNumbers {
     pub fn evident(mover_succeeds: bool) -> Self {
         let [proof, disproof] = if mover_succeeds { [0.01, LARGEST] } else { [LARGEST, 0.01] };
         Self { proof, disproof }
+    }
+
+    /// For the other side.
+    #[inline(always)]
+    pub fn swapped(self) -> Self {
+        Self { proof: self.disproof, disproof: self.proof }
     }
 
     pub fn reach(self, limits: Self) -> bool {

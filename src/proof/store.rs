@@ -1,8 +1,11 @@
-//! The prover's hash table, which has a fixed size and forgets what was cheapest to find.
+//! The prover's hash table, which has a fixed size and forgets what was cheapest to find. Threads share it without locks.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bytemuck::{Pod, Zeroable};
 
 use super::status::{ProofNumbers, Solution, Status};
+use crate::game::mix;
 use crate::system::{LargePages, prefetch};
 
 /// Two hashes of a position. With one alone, billions of positions would now and then be confused.
@@ -68,8 +71,26 @@ impl Record {
     }
 }
 
+/// Holds a record with its contents mixed into its check, so that one torn by two writers matches no key.
+#[derive(Zeroable)]
+pub(super) struct Slot([AtomicU64; 2]);
+
+impl Slot {
+    #[inline(always)]
+    pub fn get(&self) -> Record {
+        let [label, contents] = self.0.each_ref().map(|word| word.load(Relaxed));
+        Record { label: label ^ mix(contents) & CHECK, contents: bytemuck::cast(contents) }
+    }
+
+    pub fn set(&self, record: Record) {
+        let contents = bytemuck::cast(record.contents);
+        self.0[0].store(record.label ^ mix(contents) & CHECK, Relaxed);
+        self.0[1].store(contents, Relaxed);
+    }
+}
+
 /// One cache line. It fills from the front.
-pub(super) type Bucket = [Record; 4];
+pub(super) type Bucket = [Slot; 4];
 
 pub(super) struct Store {
     pub buckets: LargePages<Bucket>,
@@ -93,18 +114,19 @@ impl Store {
 
     #[inline(always)]
     pub fn find(&self, key: Key) -> Option<Record> {
-        self.buckets[self.place(key)].into_iter().find(|record| record.is_for(key))
+        self.buckets[self.place(key)].iter().map(Slot::get).find(|record| record.is_for(key))
     }
 
     /// Notes a status that took `positions` more to find. A firm solution is never given up for something less.
-    pub fn note(&mut self, key: Key, status: Status, positions: u64) {
-        let place = self.place(key);
-        let priority = |record: &&mut Record| (!record.is_for(key), record.worth());
-        let Some(record) = self.buckets[place].iter_mut().min_by_key(priority) else { return };
-        let earlier = Some(*record).filter(|record| record.is_for(key));
+    pub fn note(&self, key: Key, status: Status, positions: u64) {
+        let slots = self.buckets[self.place(key)].iter().map(|slot| (slot, slot.get()));
+        let Some((slot, record)) = slots.min_by_key(|(_, record)| (!record.is_for(key), record.worth())) else {
+            return;
+        };
+        let earlier = Some(record).filter(|record| record.is_for(key));
         if !earlier.and_then(|record| record.status().solution()).is_some_and(|solution| solution.is_firm) {
             let work = positions.saturating_add(earlier.map_or(0, Record::work));
-            *record = Record::new(key, status, work.max(1).ilog2().into());
+            slot.set(Record::new(key, status, work.max(1).ilog2().into()));
         }
     }
 }

@@ -15,9 +15,9 @@ pub(crate) enum TableError {
     #[error("table {} {cause}; `qirkat tables build` replaces it", quoted_path(path))]
     BadFile { path: PathBuf, cause: FileError },
     #[error(
-        "the position has {men} men and the tables reach only {reach}; build larger ones, or try `qirkat tables prove`"
+        "the position has {men} men and the tables reach only {reach}; {}try `qirkat tables prove`", if *can_grow { "build larger ones, or " } else { "" }
     )]
-    TooManyMen { men: u32, reach: String },
+    TooManyMen { men: u32, reach: String, can_grow: bool },
     #[error("tables know only one barred step for each side; try `qirkat tables prove`")]
     SeveralBars,
 }

@@ -34,7 +34,7 @@ impl Family {
             (!rules.backward_captures, "BackwardCaptures=false".to_owned()),
             (rules.huffing && has_bars, "NoReturn=next-turn and Huffing=true together".to_owned()),
             (rules.huffing && counts, "Huffing=true and Stalled=count together".to_owned()),
-            (rules.walled_in && !rules.huffing, "WalledIn=true and no huffing".to_owned()),
+            (rules.walled_in && !rules.huffing, format!("WalledIn=true{}", if rules.variant.has_jumps() { " and no huffing" } else { "" })),
         ];
         let names: Vec<String> = unsolved.into_iter().filter_map(|(in_force, name)| in_force.then_some(name)).collect();
         if !names.is_empty() {

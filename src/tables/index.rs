@@ -60,6 +60,11 @@ impl Indexing {
         if self == Self::Surakarta { BoardKind::Surakarta } else { BoardKind::Alquerque }
     }
 
+    /// With more men, some table would have 2³² slots.
+    pub(super) fn most_men(self) -> u32 {
+        if self == Self::Surakarta { 9 } else { 2 * MAX_MEN_PER_SIDE }
+    }
+
     #[inline(always)]
     pub(super) fn layout(self) -> &'static Layout {
         self.board().layout()

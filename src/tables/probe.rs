@@ -91,6 +91,11 @@ impl Tables {
         if tables.most_men == 0 { Err(TableError::Absent(tables.directory)) } else { Ok(tables) }
     }
 
+    #[cfg(feature = "cli")]
+    pub fn can_be_built(rules: &Rules) -> bool {
+        Family::of(rules).is_ok()
+    }
+
     /// The most men in any of the tables.
     #[cfg(feature = "cli")]
     pub fn most_men(&self) -> u32 {
@@ -119,7 +124,11 @@ impl Tables {
             _ if men_on_disk <= each + 1 => format!("{each} a side"),
             _ => format!("{men_on_disk}, or {each} a side"),
         };
-        TableError::TooManyMen { men: material.men(), reach }
+        TableError::TooManyMen {
+            men: material.men(),
+            reach,
+            can_grow: material.men() <= self.family.indexing.most_men(),
+        }
     }
 
     /// The first missing or damaged file that was met. It is handed out once, and later ones never.

@@ -6,7 +6,6 @@ mod probe;
 mod probe_by_proof;
 mod progress;
 mod prove;
-mod setup;
 mod speed;
 mod verify;
 

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use super::line::print_line;
-use super::setup::Setup;
 use super::{Choice, probe_by_proof};
-use crate::tables::{TableError, Value};
+use crate::cli::position_flags::PositionFlags;
+use crate::tables::{TableError, Tables, Value};
 
 /// Drawn lines can go on for long, and say little.
 const LONGEST_LINE: usize = 200;
@@ -15,7 +15,7 @@ pub(super) struct Args {
     #[command(flatten)]
     choice: Choice,
     #[command(flatten)]
-    setup: Setup,
+    setup: PositionFlags,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
@@ -25,8 +25,18 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         writeln!(io::stdout(), "fen\t{position}\nvalue\t{value}")?;
         return print_line(&game, &game);
     }
+    // Tables with huffing are large, and a proof of a few men is quick.
+    let is_proved = |tables: Option<&Tables>| {
+        let men = position.men().all().len();
+        position.rules().huffing
+            && men <= probe_by_proof::MOST_MEN
+            && tables.is_none_or(|tables| tables.most_men() < men)
+    };
     let tables = match args.choice.available()? {
-        Err(TableError::Unsolvable { .. }) => return probe_by_proof::run(&game, LONGEST_LINE),
+        tables if is_proved(tables.as_ref().ok()) => {
+            return probe_by_proof::run(&game, tables.ok().as_ref(), LONGEST_LINE);
+        }
+        Err(TableError::Unsolvable { .. }) => return probe_by_proof::run(&game, None, LONGEST_LINE),
         tables => tables?,
     };
     let (entry, moves) = (tables.explain(position)?, tables.ranked_moves(&game)?);

@@ -1,4 +1,4 @@
-//! `qirkat tables probe` for the rules that no tables can hold.
+//! `qirkat tables probe` where no tables hold the position.
 
 use std::io::{self, Write};
 
@@ -8,19 +8,20 @@ use super::line::print_line;
 use super::prove::with_prover;
 use crate::game::Game;
 use crate::proof::{Budget, ProofError, Prover, ValueInGame};
-use crate::tables::Value;
+use crate::tables::{Tables, Value};
 
-const MOST_MEN: u32 = 8;
+pub(super) const MOST_MEN: u32 = 8;
 const MEMORY: u64 = 1_000_000_000;
 
-pub(super) fn run(game: &Game, most_plies: usize) -> anyhow::Result<()> {
+pub(super) fn run(game: &Game, tables: Option<&Tables>, most_plies: usize) -> anyhow::Result<()> {
     let (position, men) = (game.position(), game.position().men().all().len());
     ensure!(
         men <= MOST_MEN,
         "these rules have no tables, and a probe proves only up to {MOST_MEN} men; try `qirkat tables prove`"
     );
-    let budget = Budget { memory: MEMORY, positions: u64::MAX, checkpoint: None };
-    with_prover(position.rules(), None, budget, |prover| {
+    let budget =
+        Budget { memory: MEMORY, positions: u64::MAX, threads: rayon::current_num_threads(), checkpoint: None };
+    with_prover(position.rules(), tables, budget, |prover| {
         let mut value_of = |game: &Game| -> Result<ValueInGame, ProofError> {
             Ok(ValueInGame::new(game, prover.value(game.position())?, prover.longest_distance()))
         };

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 pub(super) struct Meter(ProgressBar);
 
@@ -40,24 +40,29 @@ impl Meter {
 /// For work whose end cannot be foreseen.
 pub(super) struct Counter {
     spinner: ProgressBar,
-    unit: &'static str,
     /// How many have had a line, where there is no terminal.
     minutes: AtomicU64,
 }
 
 impl Counter {
-    pub fn new(unit: &'static str) -> Self {
-        Self { spinner: ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear), unit, minutes: 0.into() }
+    pub fn new() -> Self {
+        Self { spinner: ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear), minutes: 0.into() }
     }
 
-    pub fn show(&self, count: u64) {
+    pub fn show(&self, state: &str) {
         let seconds = self.spinner.elapsed().as_secs();
-        let news = format!("{} {} in {seconds} s", HumanCount(count), self.unit);
+        let news = format!("After {seconds} s: {state}");
         if self.spinner.is_hidden() && self.minutes.fetch_max(seconds / 60, Relaxed) < seconds / 60 {
             tell(&news);
-        } else if seconds > 0 {
+        }
+        if seconds > 0 {
             self.spinner.set_message(news);
         }
+    }
+
+    /// Says once more how far the work got, if it took long enough to be shown.
+    pub fn repeat(&self) {
+        Some(self.spinner.message()).filter(|news| !news.is_empty()).inspect(|news| tell(news));
     }
 }
 

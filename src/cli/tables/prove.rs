@@ -8,10 +8,10 @@ use anyhow::{Context, anyhow, ensure};
 use indicatif::HumanCount;
 
 use super::progress::{Counter, tell};
-use super::setup::Setup;
 use super::{Choice, gigabytes};
+use crate::cli::position_flags::PositionFlags;
 use crate::game::{Game, Position, Rules};
-use crate::proof::{Budget, ProofError, Prover, ValueInGame};
+use crate::proof::{Budget, ProofError, ProofNumbers, Prover, ValueInGame};
 use crate::search::STACK_BYTES;
 use crate::system::catch_interrupts;
 use crate::tables::{Tables, Value};
@@ -21,13 +21,16 @@ pub(super) struct Args {
     #[command(flatten)]
     choice: Choice,
     #[command(flatten)]
-    setup: Setup,
+    setup: PositionFlags,
     /// Give up after searching this many positions outside the tables
     #[arg(long, value_name = "N")]
     positions: Option<u64>,
     /// The most memory to take besides the tables, in GB
     #[arg(long, value_name = "GB", default_value = "1", value_parser = gigabytes)]
     memory: u64,
+    /// How many threads search; with one, the same command always finds the same proof [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    threads: Option<u8>,
     /// Keep the work in this file, and go on from it if it is there
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
@@ -48,7 +51,12 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let (game, tables) = (args.setup.game(args.choice.rules()?)?, args.choice.available()?.ok());
     let (position, positions) = (game.position(), args.positions.unwrap_or(u64::MAX));
-    let budget = Budget { memory: args.memory, positions, checkpoint: args.checkpoint.clone() };
+    let budget = Budget {
+        memory: args.memory,
+        positions,
+        threads: args.threads.map_or_else(rayon::current_num_threads, usize::from),
+        checkpoint: args.checkpoint.clone(),
+    };
     with_prover(position.rules(), tables.as_ref(), budget, |prover| {
         let least_limit = print_values(args, &game, prover)?.saturating_add(position.quiet_plies());
         let positions = HumanCount(prover.positions());
@@ -72,10 +80,15 @@ pub(super) fn with_prover(
     job: impl FnOnce(&mut Prover) -> anyhow::Result<()> + Send,
 ) -> anyhow::Result<()> {
     catch_interrupts()?;
-    let (counter, has_checkpoint) = (Counter::new("positions searched"), budget.checkpoint.is_some());
+    let (counter, has_checkpoint) = (Counter::new(), budget.checkpoint.is_some());
     let run = || {
-        let advanced = |positions| counter.show(positions);
-        let mut prover = Prover::open(rules, tables, budget, &advanced)?;
+        let watcher = |positions, ProofNumbers { proof, disproof }| {
+            let positions = HumanCount(positions);
+            counter.show(&format!(
+                "{positions} positions searched, proof number {proof:.1e}, disproof number {disproof:.1e}"
+            ));
+        };
+        let mut prover = Prover::open(rules, tables, budget, &watcher)?;
         let outcome = job(&mut prover);
         // A bad file may be the very reason why the proof gave up.
         if let Some(fault) = tables.and_then(Tables::take_fault) {
@@ -83,8 +96,11 @@ pub(super) fn with_prover(
         }
         prover.save()?;
         let has_stopped = |error: &anyhow::Error| {
-            matches!(error.downcast_ref(), Some(ProofError::GaveUp(_) | ProofError::Interrupted(_)))
+            matches!(error.downcast_ref(), Some(ProofError::GaveUp { .. } | ProofError::Interrupted(_)))
         };
+        if outcome.as_ref().is_err_and(has_stopped) {
+            counter.repeat();
+        }
         if has_checkpoint && outcome.as_ref().is_err_and(has_stopped) {
             tell(&format!(
                 "Stopped after {} positions. The same command goes on from here",

@@ -194,6 +194,15 @@ impl Mechanics for MarkedAlquerque {
     }
 
     #[inline(always)]
+    fn after_huff(&self, board: &Placement, huffed: Point) -> Placement {
+        let mut rest =
+            Placement { men: Men { opponent: board.men.opponent - Points::of(huffed), ..board.men }, ..*board };
+        rest.marks.huffable = Points::NONE;
+        rest.marks.lift_bars(Points::of(huffed));
+        rest
+    }
+
+    #[inline(always)]
     fn pass(&self, board: &Placement) -> Placement {
         let mut marks = board.marks;
         marks.huffable = Points::NONE;

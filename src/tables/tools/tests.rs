@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use super::blocks::Blocks;
 use super::write::write_table;
 use super::*;
-use crate::game::{Men, Position, Rules, Side, Variant};
+use crate::game::{Blocked, Game, Men, Position, Rules, Side, Variant};
 use crate::proof::{Budget, Prover};
 use crate::tables::family::Family;
 use crate::tables::file::TableFile;
@@ -170,4 +170,32 @@ fn a_proof_from_smaller_tables_agrees_with_larger_ones() {
         seen[value as usize] += 1;
     }
     assert!(seen.iter().all(|&count| count > 1) && prover.positions() > 0, "{seen:?}");
+}
+
+/// `verify` takes the values of marked positions on trust, since they have no slots.
+#[test]
+fn under_huffing_marked_and_walled_positions_follow_from_their_moves() {
+    let rules = Rules { huffing: true, walled_in: true, blocked: Blocked::Loss, ..RULES };
+    let directory = tempfile::tempdir().unwrap();
+    let build = Build::plan(directory.path(), &rules, 7, u64::MAX).unwrap();
+    build.run(build.lock_folder().unwrap(), &|_| {}).unwrap();
+    let tables = Tables::open(directory.path(), &rules).unwrap();
+    // A man in a corner with no way out, which can be huffed or not, or can itself huff.
+    let special = ["5/5/w1w2/ww3/bww2 w", "5/5/w1w2/ww3/bww2 w 0 1 xa1", "5/5/w1w2/ww3/bww2 b 0 1 xc3"];
+    let special = special.map(|fen| Position::from_fen(rules, fen).unwrap());
+    let after_each_move = |men| {
+        let position = Position::from_men(rules, men, Side::White);
+        position.legal_moves().into_iter().map(move |played| position.after(played))
+    };
+    let (mut marked, mut walled) = (0, 0);
+    for position in tables.sample(3000).unwrap().into_iter().flat_map(after_each_move).chain(special) {
+        let situation = Situation::of(&position).unwrap();
+        match Value::of_ended(&Game::from_position(position)) {
+            Some(value) => assert_eq!(tables.value(&position), Some(value), "{position}"),
+            None => assert_eq!(tables.entry(situation), tables.derive(situation), "{position}"),
+        }
+        marked += usize::from(!situation.huffable.is_empty());
+        walled += usize::from(tables.family.is_walled(situation));
+    }
+    assert!(marked > 1000 && walled > 0, "{marked} {walled}");
 }

@@ -43,7 +43,7 @@ fn tables_give_only_the_wins_that_the_quiet_limit_allows() {
     scratch.write("book", "1w1w1/2b2/5/5/5 w");
     scratch.arena("run t.toml --rule QuietLimit=10 --rounds 1 --out hurried").succeeds();
     assert!(!is_won_at_once(&scratch.games("hurried")[0]));
-    scratch.arena("run t.toml --rule Huffing=true --out huffing").fails(1, "Huffing");
+    scratch.arena("run t.toml --rule WalledIn=true --out walled").fails(1, "WalledIn");
 }
 
 #[test]

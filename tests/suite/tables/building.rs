@@ -33,6 +33,9 @@ fn tables_for_other_rules_pass_a_full_check() {
         ("alquerque", "Blocked=count", 4),
         ("alquerque", "Stalled=count", 5),
         ("alquerque-alfonso", "NoReturn=no,Blocked=count,Stalled=count", 4),
+        ("alquerque", "Huffing=true", 5),
+        ("alquerque", "Huffing=true,WalledIn=true,LongestCapture=false,Blocked=loss", 5),
+        ("alquerque", "Huffing=true,Blocked=count", 4),
         ("alquerque-alfonso", "-", 4),
         ("alquerque-alfonso", "LongestCapture=true,Blocked=loss", 3),
         ("surakarta", "Blocked=draw,Stalled=draw", 3),
@@ -48,7 +51,8 @@ fn what_cannot_be_built_is_refused_by_name() {
     for (game, options, men, cause) in [
         ("alquerque-alfonso", "Stalled=count", "3", "NoReturn=next-turn and Stalled=count"),
         ("alquerque-bell", "-", "3", "Steps=bell, NoReturn=sideways"),
-        ("alquerque", "Huffing=true", "3", "Huffing=true"),
+        ("alquerque-alfonso", "Huffing=true", "3", "NoReturn=next-turn and Huffing=true"),
+        ("alquerque", "WalledIn=true", "3", "WalledIn=true and no huffing"),
         ("alquerque", "BackwardCaptures=false", "3", "BackwardCaptures=false"),
         ("surakarta", "-", "24", "5v5 is too large"),
     ] {

@@ -49,7 +49,7 @@ fn a_bad_file_is_named_once_and_never_believed() {
 fn tables_for_other_rules_are_not_used() {
     let store = Store::built("alquerque", "-", 3);
     for (option, warning) in
-        [("Stalled value count", "no tables for these rules"), ("Huffing value true", "Huffing=true")]
+        [("Stalled value count", "no tables for these rules"), ("WalledIn value true", "WalledIn=true")]
     {
         let mut engine = store.engine(100);
         let lines = engine.ask(&format!("setoption name {option}\nposition fen {WON_IN_2V1}\nquery value"), "response");

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use qirkat::{Game, Move, Point, Position, Side, Variant};
+use qirkat::{Game, Move, Point, Position, Side};
 
 #[derive(Default)]
 pub struct Oracle(HashMap<(u128, Side, u32, String), i32>);
@@ -17,8 +17,7 @@ impl Oracle {
     pub fn value(&mut self, position: &Position) -> i32 {
         let points = (0..36).filter_map(|number| Point::new(number % 6, number / 6));
         let men = points.fold(0, |men, point| 3 * men + position.man_on(point).map_or(0, |side| 1 + side as u128));
-        let has_marks = position.rules().variant() == Variant::Alfonso;
-        let marks = if has_marks { position.to_string().split(' ').skip(4).collect() } else { String::new() };
+        let marks = position.to_string().split(' ').skip(4).collect();
         let key = (men, position.turn(), position.quiet_plies(), marks);
         if let Some(&value) = self.0.get(&key) {
             return value;

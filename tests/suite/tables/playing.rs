@@ -77,6 +77,7 @@ fn it_gets_all_that_a_tight_quiet_limit_allows_against_perfect_play() {
         ("alquerque", "-", "wwwb", 5, 60),
         ("alquerque", "LongestCapture=false,Blocked=loss", "wwbb", 5, 60),
         ("alquerque", "Stalled=count", "wwb", 6, 40),
+        ("alquerque", "Huffing=true", "wwb", 6, 40),
         ("alquerque-alfonso", "-", "wwb", 6, 40),
         ("surakarta", "-", "wwb", 4, 40),
     ] {

@@ -32,7 +32,10 @@ fn it_reaches_beyond_the_tables_or_says_why_not() {
     let store = Store::built("alquerque", "-", 2);
     let report = store.stdout(&["prove", "1w1w1/2b2/5/5/5 w"]);
     assert!(["value\twin\n", "b5b4\tdraw\n", "b5a5\twin\n"].iter().all(|line| report.contains(line)), "{report}");
-    assert!(store.stderr(&["prove", "--positions", "50"], 1).contains("no proof within 50 positions"));
+    assert!(
+        store.stderr(&["prove", "--positions", "50"], 1).contains("no proof within 50 positions; allow more, or build")
+    );
+    assert!(Store::empty("alquerque-bell", "-").stderr(&["prove", "--positions", "50"], 1).ends_with("allow more\n"));
     assert!(store.stderr(&["prove", "--memory", "1e9"], 1).contains("the proof needs"));
     assert!(store.stdout(&["prove", "1w1w1/2b2/5/5/5 w 90 50"]).contains("value\tlikely win\n"));
 }
@@ -43,6 +46,7 @@ fn without_tables_it_finds_the_values_that_tables_have() {
     for (game, options, men) in [
         ("alquerque", "-", "wwb"),
         ("alquerque", "Stalled=count,Blocked=loss", "wwb"),
+        ("alquerque", "Huffing=true", "wwb"),
         ("alquerque-alfonso", "-", "wb"),
         ("alquerque-alfonso", "-", "wwb"),
         ("surakarta", "-", "wwb"),
@@ -121,6 +125,29 @@ fn it_goes_on_from_its_checkpoint_and_refuses_a_bad_one() {
         assert!(store.stderr(&command, 1).contains(cause), "{cause}");
         assert!(fs::read(&path).unwrap() == bytes);
     }
+}
+
+#[test]
+fn any_number_of_threads_finds_the_same_values() {
+    for (game, fen) in [("alquerque-bell", "1bb2/2b1b/5/1w1w1/1ww1w b"), ("alquerque-alfonso", "b4/5/2w2/5/w2w1 b")] {
+        let store = Store::empty(game, "-");
+        let [one, four] =
+            ["1", "4"].map(|threads| store.stdout(&["prove", fen, "--check", "--memory", "0.2", "--threads", threads]));
+        assert_eq!(one, four);
+    }
+}
+
+#[test]
+fn under_huffing_a_probe_proves_what_the_tables_lack() {
+    let fen = "5/5/2w2/1b3/4w b 0 1 xc3";
+    let [bare, small, whole] = [None, Some(2), Some(3)].map(|men| {
+        let store = men.map_or_else(
+            || Store::empty("alquerque", "Huffing=true"),
+            |men| Store::built("alquerque", "Huffing=true", men),
+        );
+        values(&store.stdout(&["probe", fen]))
+    });
+    assert!(bare == whole && small == whole && whole.iter().any(|line| line.starts_with("move\txc3")), "{bare:?}");
 }
 
 #[test]
