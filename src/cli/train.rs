@@ -126,6 +126,9 @@ struct Fit {
     /// How much of the target comes from the rest of the game, from 0 to 1; the rest is the position's own score
     #[arg(long, default_value_t = 0.8, value_parser = share)]
     outlook: f32,
+    /// How much of the target is the evaluation by the --from network, from 0 to 1, so that few samples can refine it
+    #[arg(long, default_value_t = 0.0, value_parser = share, requires = "from")]
+    keep: f32,
     /// Decides the first weights and the order of the samples
     #[arg(long, default_value_t = 0)]
     seed: u32,
@@ -193,13 +196,15 @@ fn read_positions(path: &Path, game: Variant) -> Result<Vec<Position>> {
 }
 
 fn fit(args: Fit, progress: &ProgressBar) -> Result<()> {
-    let Fit { game, data, checkpoint, from, leave_out, epochs, rate, outlook: outlook_share, seed } = args;
+    let Fit { game, data, checkpoint, from, leave_out, epochs, rate, outlook: outlook_share, keep: kept_share, seed } =
+        args;
     let start_from = from.map(|path| read_network(&path, game)).transpose()?;
     let mut left_out = Vec::new();
     for path in &leave_out {
         left_out.append(&mut read_positions(path, game)?);
     }
-    let fitting = Fitting { game, data, checkpoint, start_from, left_out, epochs, rate, outlook_share, seed };
+    let fitting =
+        Fitting { game, data, checkpoint, start_from, left_out, epochs, rate, outlook_share, kept_share, seed };
     fitting.run(progress, |epoch, learned, held_out| {
         let line = format!("epoch {epoch} of {epochs}: error {learned:.5}, on held-out samples {held_out:.5}");
         Ok(progress.suspend(|| writeln!(io::stdout(), "{line}"))?)

@@ -11,6 +11,7 @@ use std::sync::LazyLock;
 #[cfg(feature = "cli")]
 pub(crate) use self::chances::{SCORE_SCALE, expected_result};
 pub(crate) use self::chances::{chances, human_chances};
+use self::circuits::first_layer::{Coarse, Fine};
 use self::network::{Network, Weights};
 use self::piece_square::{Accumulator, marked};
 use self::scale::HIGHEST;
@@ -46,6 +47,7 @@ pub(crate) fn network_for<'a>(rules: &Rules, users: Option<&'a Network>) -> &'a 
 pub(crate) enum Evaluator<'a> {
     PieceSquare(Accumulator<'a>),
     Circuits(&'a circuits::Weights),
+    FineCircuits(&'a circuits::Weights),
     Marked(marked::Accumulator<'a>),
 }
 
@@ -54,6 +56,7 @@ impl<'a> Evaluator<'a> {
         match &network_for(rules, users).weights {
             Weights::PieceSquare(weights) => Self::PieceSquare(Accumulator::new(weights)),
             Weights::Circuits(weights) => Self::Circuits(weights),
+            Weights::FineCircuits(weights) => Self::FineCircuits(weights),
             Weights::Marked(weights) => Self::Marked(marked::Accumulator::new(weights, rules)),
         }
     }
@@ -63,7 +66,8 @@ impl<'a> Evaluator<'a> {
     pub fn evaluate(&mut self, men: Men, marks: &Marks, turn: Side) -> i32 {
         match self {
             Self::PieceSquare(accumulator) => piece_square::infer(accumulator, men, turn as usize),
-            Self::Circuits(weights) => circuits::infer(weights, men),
+            Self::Circuits(weights) => circuits::infer::<Coarse>(weights, men),
+            Self::FineCircuits(weights) => circuits::infer::<Fine>(weights, men),
             Self::Marked(accumulator) => marked::infer(accumulator, men, marks, turn),
         }
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use bytemuck::Pod;
 
-use super::circuits;
+use super::circuits::{self, deflated};
 use super::piece_square::{self, marked};
 use crate::system::{FileFormat, FormatError};
 
@@ -14,6 +14,7 @@ const _: () = assert!(cfg!(target_endian = "little"));
 pub(crate) enum Weights {
     PieceSquare(Box<piece_square::Weights>),
     Circuits(Box<circuits::Weights>),
+    FineCircuits(Box<circuits::Weights>),
     Marked(Box<marked::Weights>),
 }
 
@@ -25,8 +26,9 @@ pub(crate) struct Network {
 
 const PIECE_SQUARE: FileFormat =
     FileFormat { name: "Qirkat network", magic: Network::MAGIC, version: 1, most_bytes: 1 << 24 };
-const CIRCUITS: FileFormat = FileFormat { version: 2, ..PIECE_SQUARE };
+const FINE_CIRCUITS: FileFormat = FileFormat { version: 2, ..PIECE_SQUARE };
 const MARKED: FileFormat = FileFormat { version: 3, ..PIECE_SQUARE };
+const CIRCUITS: FileFormat = FileFormat { version: 4, ..PIECE_SQUARE };
 
 impl Network {
     pub const MAGIC: &[u8; 8] = b"QIRKATNN";
@@ -37,8 +39,12 @@ impl Network {
 
     pub(super) fn from_bytes(file_bytes: &[u8]) -> Result<Self, FormatError> {
         let network = match PIECE_SQUARE.open(file_bytes) {
-            Err(FormatError::Version(2)) => match CIRCUITS.open(file_bytes)? {
-                [6, 0, 0, 0, numbers @ ..] => boxed(numbers).map(|weights| (6, Weights::Circuits(weights))),
+            Err(FormatError::Version(2)) => match FINE_CIRCUITS.open(file_bytes)? {
+                [6, 0, 0, 0, numbers @ ..] => boxed(numbers).map(|weights| (6, Weights::FineCircuits(weights))),
+                _ => None,
+            },
+            Err(FormatError::Version(4)) => match CIRCUITS.open(file_bytes)? {
+                [6, 0, 0, 0, numbers @ ..] => deflated::read(numbers).map(|weights| (6, Weights::Circuits(weights))),
                 _ => None,
             },
             Err(FormatError::Version(3)) => match MARKED.open(file_bytes)? {
@@ -63,6 +69,7 @@ impl Network {
         match &self.weights {
             Weights::PieceSquare(weights) => (PIECE_SQUARE, bytemuck::bytes_of(&**weights)),
             Weights::Circuits(weights) => (CIRCUITS, bytemuck::bytes_of(&**weights)),
+            Weights::FineCircuits(weights) => (FINE_CIRCUITS, bytemuck::bytes_of(&**weights)),
             Weights::Marked(weights) => (MARKED, bytemuck::bytes_of(&**weights)),
         }
     }
@@ -73,6 +80,7 @@ impl Network {
 
     pub fn write(&self, path: &Path) -> std::io::Result<()> {
         let (format, numbers) = self.format_and_numbers();
+        let numbers = if let Weights::Circuits(weights) = &self.weights { &deflated::write(weights) } else { numbers };
         format.write(path, &[&u32::from(self.board_size).to_le_bytes(), numbers].concat())
     }
 }

@@ -8,6 +8,7 @@ use super::circuits::CircuitModel;
 use super::marked::MarkedModel;
 use super::model::{LARGEST_PARAMETER, Model};
 use super::piece_square::PieceSquareModel;
+use crate::eval::circuits::first_layer::{Coarse, Fine};
 use crate::system::{FileFormat, FormatError, for_each_wide_cpu, quoted_path};
 
 const FORMAT: FileFormat =
@@ -29,7 +30,8 @@ pub(super) struct Checkpoint<M> {
 
 pub(super) enum AnyCheckpoint {
     PieceSquare(Checkpoint<PieceSquareModel>),
-    Circuits(Checkpoint<CircuitModel>),
+    Circuits(Checkpoint<CircuitModel<Coarse>>),
+    FineCircuits(Checkpoint<CircuitModel<Fine>>),
     Marked(Checkpoint<MarkedModel>),
 }
 
@@ -38,7 +40,10 @@ impl AnyCheckpoint {
         let read = || {
             let file_bytes = FORMAT.read_unopened(path)?;
             match Checkpoint::from_bytes(&file_bytes) {
-                Err(FormatError::Version(CircuitModel::VERSION)) => {
+                Err(FormatError::Version(CircuitModel::<Fine>::VERSION)) => {
+                    Checkpoint::from_bytes(&file_bytes).map(Self::FineCircuits)
+                }
+                Err(FormatError::Version(CircuitModel::<Coarse>::VERSION)) => {
                     Checkpoint::from_bytes(&file_bytes).map(Self::Circuits)
                 }
                 Err(FormatError::Version(MarkedModel::VERSION)) => {

@@ -4,19 +4,19 @@
 //! Most states of a line are rare. So each row is its own part plus *factors* that it shares with similar states, such as
 //! "the mover has a man on the third point". Only their sum is exported.
 
+use std::marker::PhantomData;
 use std::sync::LazyLock;
 
 use bytemuck::{Pod, Zeroable};
 use rand::{Rng, RngExt};
 
 use super::model::{Example, Model, add_scaled};
+use crate::eval::circuits::deflated::step_of;
+use crate::eval::circuits::first_layer::{Coarse, Fine, Grain, Quarter, quarter_for};
 use crate::eval::circuits::inputs::{
     CORNER_STATES, FIRST_LOOP_ROW, LINE_POINTS, LINE_STATES, LOOP_STATES, ROWS, TURNS, inputs,
 };
-use crate::eval::circuits::{
-    HIDDEN, HIDDEN_ONE, MATERIALS, ONE, OUTPUT_STEPS, PRODUCTS, QUARTER, Quarter, Weights, ZERO, material, pool,
-    quarter_for,
-};
+use crate::eval::circuits::{HIDDEN, HIDDEN_ONE, MATERIALS, OUTPUT_STEPS, PRODUCTS, QUARTER, Weights, material};
 use crate::eval::{SCORE_SCALE, network};
 use crate::system::for_each_wide_cpu;
 
@@ -24,18 +24,30 @@ const WIDTH: usize = TURNS * QUARTER;
 /// For each circuit: 12 for a line's men, 26 for each of its ends, and 16 for the colours round a loop.
 const FACTORS_PER_CIRCUIT: usize = 80;
 
-/// What 1.0 is in the engine's whole numbers. A pooled product of 1.0 is two of the eight sides' at their highest.
-const FIRST_SCALE: f32 = ONE as f32;
-const POOLED_SCALE: f32 = FIRST_SCALE * FIRST_SCALE / 2.0;
+/// What 1.0 is in the engine's whole numbers.
 const HIDDEN_SCALE: f32 = HIDDEN_ONE as f32;
-const HIDDEN_WEIGHT_SCALE: f32 = HIDDEN_SCALE * 65_536.0 / POOLED_SCALE;
 const OUTPUT_SCALE: f32 = (SCORE_SCALE * OUTPUT_STEPS) as f32;
+
+/// A pooled product of 1.0 is two of the eight sides' at their highest.
+#[inline(always)]
+fn pooled_scale<G: Grain>() -> f32 {
+    f32::from(G::ONE * G::ONE) * f32::from(G::scaled(4)) / 2.0
+}
+
+fn hidden_weight_scale<G: Grain>() -> f32 {
+    HIDDEN_SCALE * 65_536.0 / pooled_scale::<G>()
+}
 
 type Row = [f32; WIDTH];
 
+/// Its first layer is rounded to the grain `G`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct CircuitModel<G>(Parameters, PhantomData<G>);
+
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct CircuitModel {
+struct Parameters {
     first: [Row; ROWS],
     factors: [Row; 2 * FACTORS_PER_CIRCUIT],
     first_bias: [[f32; QUARTER]; CORNER_STATES],
@@ -47,6 +59,7 @@ pub(super) struct CircuitModel {
 }
 
 static FACTORS_OF: LazyLock<Vec<Vec<usize>>> = LazyLock::new(|| (0..ROWS).map(factors_of).collect());
+static STEPS: LazyLock<Vec<i8>> = LazyLock::new(|| (0..ROWS).map(step_of).collect());
 
 fn factors_of(row: usize) -> Vec<usize> {
     let (circuit, factors) = match row.checked_sub(FIRST_LOOP_ROW) {
@@ -78,35 +91,40 @@ fn convert<A: Copy, B>(from: &[A], to: &mut [B], each: impl Fn(A) -> B) {
     to.iter_mut().zip(from).for_each(|(to, &from)| *to = each(from));
 }
 
-impl CircuitModel {
+impl CircuitModel<Coarse> {
     /// The reverse of [`quantised`](Model::quantised), with nothing left in the factors.
-    pub fn from_weights(weights: &Weights) -> Box<Self> {
-        let mut model: Box<Self> = bytemuck::zeroed_box();
-        let scaled = |scale| move |whole| f32::from(whole) / scale;
-        convert(weights.first.as_flattened(), model.first.as_flattened_mut().as_chunks_mut().0, unpacked);
-        convert(&weights.first_bias, &mut model.first_bias, unpacked);
+    pub fn from_weights<G: Grain>(weights: &Weights) -> Box<Self> {
+        let mut made: Box<Self> = bytemuck::zeroed_box();
+        let (model, scaled) = (&mut made.0, |scale| move |whole| f32::from(whole) / scale);
+        convert(weights.first.as_flattened(), model.first.as_flattened_mut().as_chunks_mut().0, unpacked::<G>);
+        convert(&weights.first_bias, &mut model.first_bias, unpacked::<G>);
         for (unit, numbers) in model.hidden.iter_mut().enumerate() {
-            convert::<i16, _>(&weights.hidden.map(|weights| weights[unit]), numbers, scaled(HIDDEN_WEIGHT_SCALE));
+            convert::<i16, _>(
+                &weights.hidden.map(|weights| weights[unit]),
+                numbers,
+                scaled(hidden_weight_scale::<G>()),
+            );
         }
         convert(weights.hidden_bias.as_flattened(), model.hidden_bias.as_flattened_mut(), scaled(HIDDEN_SCALE));
         convert(&weights.output, &mut model.output, scaled(OUTPUT_SCALE));
         convert(&weights.output_bias, &mut model.output_bias, |whole| whole as f32 / OUTPUT_SCALE);
-        model
+        made
     }
 }
 
-impl Model for CircuitModel {
-    const VERSION: u32 = 2;
+impl<G: Grain> Model for CircuitModel<G> {
+    const VERSION: u32 = if G::ONE == Fine::ONE { 2 } else { 4 };
     const BATCH: usize = 4096;
 
     fn random(random: &mut impl Rng) -> Box<Self> {
-        let mut model: Box<Self> = bytemuck::zeroed_box();
+        let mut made: Box<Self> = bytemuck::zeroed_box();
+        let model = &mut made.0;
         model.factors.as_flattened_mut().fill_with(|| random.random_range(-0.08..0.08));
         model.first_bias.as_flattened_mut().fill(0.35);
         model.hidden.as_flattened_mut().fill_with(|| random.random_range(-0.08..0.08));
         model.hidden_bias.as_flattened_mut().fill(0.3);
         model.output = std::array::from_fn(|unit| if unit % 2 == 0 { 0.3 } else { -0.3 });
-        model
+        made
     }
 
     /// A row's own part fades faster, so that a rare state is left to its factors.
@@ -116,7 +134,7 @@ impl Model for CircuitModel {
     }
 
     fn learn(&self, examples: &[Example], gradient: &mut Self) -> f64 {
-        learn(self, &rounded(self), examples, gradient)
+        learn::<G>(&self.0, &rounded::<G>(&self.0), examples, &mut gradient.0)
     }
 
     fn error(&self, examples: &[Example]) -> f64 {
@@ -124,7 +142,8 @@ impl Model for CircuitModel {
     }
 
     fn quantised(&self) -> network::Weights {
-        network::Weights::Circuits(rounded(self))
+        let kind = if G::ONE == Fine::ONE { network::Weights::FineCircuits } else { network::Weights::Circuits };
+        kind(rounded::<G>(&self.0))
     }
 }
 
@@ -136,8 +155,10 @@ fn nearest(number: f32, largest: f32) -> i16 {
 }
 
 #[inline(always)]
-fn packed(numbers: &[f32; QUARTER]) -> Quarter {
-    let byte = |unit: usize| (nearest(numbers[unit] * FIRST_SCALE, FIRST_SCALE) + ZERO) as u16;
+fn packed<G: Grain>(numbers: &[f32; QUARTER], step: i8) -> Quarter {
+    let (scale, most) = (f32::from(G::ONE) / f32::from(step), f32::from(i8::MAX / step));
+    let byte =
+        |unit: usize| (nearest(numbers[unit] * scale, most) * i16::from(step) + i16::from(G::ZERO)) as u16 & 0xFF;
     let mut quarter = [0; PRODUCTS];
     for (unit, word) in quarter.iter_mut().enumerate() {
         *word = byte(unit) | byte(PRODUCTS + unit) << 8;
@@ -145,17 +166,17 @@ fn packed(numbers: &[f32; QUARTER]) -> Quarter {
     quarter
 }
 
-fn unpacked(quarter: Quarter) -> [f32; QUARTER] {
+fn unpacked<G: Grain>(quarter: Quarter) -> [f32; QUARTER] {
     let byte = |unit: usize| quarter[unit % PRODUCTS].to_le_bytes()[unit / PRODUCTS];
-    std::array::from_fn(|unit| f32::from(i16::from(byte(unit)) - ZERO) / FIRST_SCALE)
+    std::array::from_fn(|unit| f32::from(byte(unit).wrapping_sub(G::ZERO) as i8) / f32::from(G::ONE))
 }
 
 for_each_wide_cpu!(
-    fn rounded(model: &CircuitModel) -> Box<Weights> {
+    fn rounded<G: Grain>(model: &Parameters) -> Box<Weights> {
         let mut weights: Box<Weights> = bytemuck::zeroed_box();
         let scaled = |scale: f32| move |number: f32| nearest(number * scale, i16::MAX.into());
-        let rows = model.first.iter().copied().zip(FACTORS_OF.iter());
-        for (whole, (mut row, factors)) in weights.first.iter_mut().zip(rows) {
+        let rows = model.first.iter().copied().zip(FACTORS_OF.iter()).zip(STEPS.iter());
+        for (whole, ((mut row, factors), &step)) in weights.first.iter_mut().zip(rows) {
             for &factor in factors {
                 add_scaled(&mut row, &model.factors[factor], 1.0);
             }
@@ -163,12 +184,16 @@ for_each_wide_cpu!(
                 row.as_chunks().0,
                 whole,
                 #[inline(always)]
-                |numbers| packed(&numbers),
+                |numbers| packed::<G>(&numbers, if G::ONE == Fine::ONE { 1 } else { step }),
             );
         }
-        convert(&model.first_bias, &mut weights.first_bias, |numbers| packed(&numbers));
+        convert(&model.first_bias, &mut weights.first_bias, |numbers| packed::<G>(&numbers, 1));
         for (product, whole) in weights.hidden.iter_mut().enumerate() {
-            convert(&model.hidden.each_ref().map(|weights| weights[product]), whole, scaled(HIDDEN_WEIGHT_SCALE));
+            convert(
+                &model.hidden.each_ref().map(|weights| weights[product]),
+                whole,
+                scaled(hidden_weight_scale::<G>()),
+            );
         }
         convert(model.hidden_bias.as_flattened(), weights.hidden_bias.as_flattened_mut(), scaled(HIDDEN_SCALE));
         convert(&model.output, &mut weights.output, scaled(OUTPUT_SCALE));
@@ -178,10 +203,10 @@ for_each_wide_cpu!(
 );
 
 for_each_wide_cpu!(
-    fn learn(model: &CircuitModel, weights: &Weights, examples: &[Example], gradient: &mut CircuitModel) -> f64 {
+    fn learn<G: Grain>(model: &Parameters, weights: &Weights, examples: &[Example], gradient: &mut Parameters) -> f64 {
         let mut error = 0.0;
         for &example in examples {
-            error += f64::from(learn_one(model, weights, example, gradient));
+            error += f64::from(learn_one::<G>(model, weights, example, gradient));
         }
         for (row, factors) in gradient.first.iter().zip(FACTORS_OF.iter()) {
             for &factor in factors {
@@ -193,19 +218,17 @@ for_each_wide_cpu!(
 );
 
 #[inline(always)]
-fn learn_one(
-    model: &CircuitModel,
+fn learn_one<G: Grain>(
+    model: &Parameters,
     weights: &Weights,
     Example { men, target, .. }: Example,
-    gradient: &mut CircuitModel,
+    gradient: &mut Parameters,
 ) -> f32 {
     let images = inputs(men);
-    let (mut sums, mut pooled) = ([[[0; QUARTER]; TURNS]; 2], [0; PRODUCTS]);
-    for (sums, inputs) in sums.iter_mut().zip(&images) {
-        for (side, sums) in sums.iter_mut().enumerate() {
-            *sums = weights.first_layer(inputs, side);
-            pool(&mut pooled, sums);
-        }
+    let (sums, mut pooled) =
+        ([G::first_layer(weights, &images[0]), G::first_layer(weights, &images[1])], [0; PRODUCTS]);
+    for sides in &sums {
+        G::pool(&mut pooled, sides);
     }
     let hidden = weights.hidden_layer(&pooled, men);
     let expected = libm::tanhf(weights.output(&hidden, men) as f32 / OUTPUT_SCALE);
@@ -221,16 +244,16 @@ fn learn_one(
         let unit = unclipped.trailing_zeros() as usize;
         let by_unit = by_total * model.output[unit];
         gradient.hidden_bias[material(men)][unit] += by_unit;
-        add_scaled(&mut gradient.hidden[unit], &products, by_unit / POOLED_SCALE);
-        add_scaled(&mut by_products, &model.hidden[unit], by_unit * FIRST_SCALE / (4.0 * POOLED_SCALE));
+        add_scaled(&mut gradient.hidden[unit], &products, by_unit / pooled_scale::<G>());
+        add_scaled(&mut by_products, &model.hidden[unit], by_unit / f32::from(2 * G::ONE));
         unclipped &= unclipped - 1;
     }
-    let partner_if_unclipped = |own: i16, partner: i16| f32::from(if (own > 0) & (own < ONE) { partner } else { 0 });
+    let partner_if_unclipped = |own: i16, partner: i16| f32::from(if (own > 0) & (own < G::ONE) { partner } else { 0 });
     for (sums, inputs) in sums.iter().zip(&images) {
         for (side, sums) in sums.iter().enumerate() {
             let mut by_sums = [0.0; QUARTER];
             for unit in 0..PRODUCTS {
-                let (left, right) = (sums[unit], sums[PRODUCTS + unit]);
+                let (left, right) = ((sums[unit] & 0xFF) as i16, (sums[unit] >> 8) as i16);
                 by_sums[unit] = by_products[unit] * partner_if_unclipped(left, right);
                 by_sums[PRODUCTS + unit] = by_products[unit] * partner_if_unclipped(right, left);
             }
@@ -258,14 +281,14 @@ mod tests {
     #[test]
     fn the_gradient_agrees_with_finite_differences() {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-        let mut model = CircuitModel::random(&mut random);
-        model.first.as_flattened_mut().fill_with(|| random.random_range(-0.02..0.02));
+        let mut model = CircuitModel::<Fine>::random(&mut random);
+        model.0.first.as_flattened_mut().fill_with(|| random.random_range(-0.02..0.02));
         let examples: Vec<Example> = random_men(&mut random)
             .into_iter()
             .take(12)
             .map(|men| Example { men, extras: Default::default(), target: 0.7 })
             .collect();
-        let mut gradient: Box<CircuitModel> = bytemuck::zeroed_box();
+        let mut gradient: Box<CircuitModel<Fine>> = bytemuck::zeroed_box();
         model.learn(&examples, &mut gradient);
         let (first, factors) = (ROWS * WIDTH, (ROWS + 2 * FACTORS_PER_CIRCUIT) * WIDTH);
         for group in [0..first, first..factors, factors..model.numbers().len()] {
@@ -273,7 +296,7 @@ mod tests {
             let squares: f32 = slopes.iter().map(|slope| slope * slope).sum();
             let change = 0.4;
             let [above, below] = [change, -change].map(|change| {
-                let mut moved: Box<CircuitModel> = bytemuck::zeroed_box();
+                let mut moved: Box<CircuitModel<Fine>> = bytemuck::zeroed_box();
                 moved.numbers_mut().copy_from_slice(model.numbers());
                 let pairs = moved.numbers_mut()[group.clone()].iter_mut().zip(slopes);
                 pairs.for_each(|(number, slope)| *number += change * slope / squares);
@@ -287,7 +310,8 @@ mod tests {
     #[test]
     fn all_eight_images_of_a_position_get_one_score() {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
-        let network = network::Network { board_size: 6, weights: CircuitModel::random(&mut random).quantised() };
+        let network =
+            network::Network { board_size: 6, weights: CircuitModel::<Coarse>::random(&mut random).quantised() };
         let score =
             |men| evaluate(&Position::from_men(Rules::new(Variant::Surakarta), men, Side::White), Some(&network));
         for men in random_men(&mut random) {
@@ -296,8 +320,19 @@ mod tests {
     }
 
     #[test]
+    fn a_coarse_network_comes_back_whole_from_its_file() {
+        let (folder, model) =
+            (tempfile::tempdir().unwrap(), CircuitModel::<Coarse>::random(&mut Xoshiro256PlusPlus::seed_from_u64(4)));
+        let (path, network) =
+            (folder.path().join("net"), network::Network { board_size: 6, weights: model.quantised() });
+        network.write(&path).unwrap();
+        assert_eq!(network::Network::read(&path).unwrap().checksum(), network.checksum());
+    }
+
+    #[test]
     fn a_network_made_into_a_model_rounds_to_itself() {
-        let weights = rounded(&CircuitModel::random(&mut Xoshiro256PlusPlus::seed_from_u64(3)));
-        assert!(bytemuck::bytes_of(&*rounded(&CircuitModel::from_weights(&weights))) == bytemuck::bytes_of(&*weights));
+        let weights = rounded::<Coarse>(&CircuitModel::<Coarse>::random(&mut Xoshiro256PlusPlus::seed_from_u64(3)).0);
+        let again = rounded::<Coarse>(&CircuitModel::from_weights::<Coarse>(&weights).0);
+        assert!(bytemuck::bytes_of(&*again) == bytemuck::bytes_of(&*weights));
     }
 }

@@ -8,7 +8,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::samples::{Outlook, Sample};
+use super::samples::{Outlook, Sample, as_seen};
 use crate::eval::expected_result;
 use crate::game::{Men, MoveList, Point, Points, Position, Rules, Side};
 use crate::system::check_interrupt;
@@ -87,7 +87,7 @@ impl<'a> Walks<'a> {
         };
         let (mut value, mut samples) = (self.tables.value(&position), Vec::new());
         for _ in 0..TRIES_IN_A_WALK {
-            let Some(&played) = position.move_list().choose(&mut self.random) else { break };
+            let Some(&played) = proper_moves(&position).choose(&mut self.random) else { break };
             let next = position.after(played);
             let entry = self.entry(&next);
             samples.extend(self.first_quiet(next, entry).filter(|quiet| is_strewn || self.seen.insert(quiet.men)));
@@ -102,13 +102,12 @@ impl<'a> Walks<'a> {
         Ok(samples)
     }
 
-    /// All the captures if they are compulsory, and otherwise those that keep the value.
+    /// All the proper captures in alquerque, and in Surakarta those that keep the value.
     fn captures_to_play(&self, position: &Position) -> MoveList {
-        let mut moves = position.move_list();
-        if moves.iter().any(|played| played.is_quiet()) {
-            let kept = |played| self.tables.value(&position.after(played)).map(Neg::neg) == self.tables.value(position);
-            moves.retain(|&mut played| !played.is_quiet() && kept(played));
-        }
+        let mut moves = proper_moves(position);
+        let keeps_value =
+            |played| self.tables.value(&position.after(played)).map(Neg::neg) == self.tables.value(position);
+        moves.retain(|&mut played| !played.is_quiet() && (self.rules.variant().has_jumps() || keeps_value(played)));
         moves
     }
 
@@ -121,7 +120,7 @@ impl<'a> Walks<'a> {
         if men.mover.is_empty() || men.lead().abs() > WIDEST_LEAD {
             return None;
         }
-        Some(sample(men, entry.or_else(|| self.entry(&position))?))
+        Some(sample(&position, entry.or_else(|| self.entry(&position))?))
     }
 
     fn entry(&self, position: &Position) -> Option<Entry> {
@@ -129,9 +128,17 @@ impl<'a> Walks<'a> {
     }
 }
 
-fn sample(men: Men, entry: Entry) -> Sample {
+/// The search evaluates no position with a huffable man.
+fn proper_moves(position: &Position) -> MoveList {
+    let mut moves = position.move_list();
+    moves.retain(|&mut played| position.after(played).marks().huffable.is_empty());
+    moves
+}
+
+fn sample(position: &Position, entry: Entry) -> Sample {
+    let (men, extras) = as_seen(position);
     let (value, wait) = (entry.value(), WIN_SCORE_PER_PLY * entry.distance().min(LONGEST_WAIT) as i32);
     let score = value.sign() * (WIN_SCORE - wait + WIN_SCORE_PER_MAN * (value.sign() * men.lead()).max(0));
     let outlook = Outlook::new(expected_result(score));
-    Sample { men, extras: Default::default(), score: score as i16, outlook, result: value.sign() as i8, is_exact: true }
+    Sample { men, extras, score: score as i16, outlook, result: value.sign() as i8, is_exact: true }
 }

@@ -17,10 +17,11 @@ use super::marked::MarkedModel;
 use super::model::{Example, Model};
 use super::piece_square::PieceSquareModel;
 use super::samples::{self, Sample};
-use crate::eval::expected_result;
+use crate::eval::circuits::first_layer::{Coarse, Fine};
 use crate::eval::network::{Network, Weights};
 use crate::eval::piece_square::marked::Extras;
-use crate::game::{BoardKind, Men, Points, Position, Symmetry, Variant, mix};
+use crate::eval::{Evaluator, expected_result};
+use crate::game::{BoardKind, Marks, Men, Points, Position, Rules, Side, Symmetry, Variant, mix};
 use crate::system::{check_interrupt, quoted_path, warn};
 
 /// The last games of the samples, one in this many, are never learned from and measure the error.
@@ -42,6 +43,8 @@ pub(crate) struct Fitting {
     pub rate: f32,
     /// How much of the target is the outlook; the rest is the position's own score.
     pub outlook_share: f32,
+    /// How much of the target is what `start_from` makes of the position, which keeps what it knows.
+    pub kept_share: f32,
     pub seed: u32,
 }
 
@@ -52,6 +55,7 @@ impl Fitting {
             .into_iter()
             .map(|sample| Example { men: sample.men, extras: sample.extras, target: self.target(sample) })
             .collect();
+        self.blend_in_teacher(&mut examples)?;
         let left_out = self.men_left_out();
         examples.retain(|example| !left_out.contains(&example.men));
         ensure!(
@@ -63,6 +67,7 @@ impl Fitting {
         match self.resume(recipe, examples.iter().any(|example| example.extras != Extras::default()))? {
             AnyCheckpoint::PieceSquare(state) => self.fit(state, recipe, &examples, progress, epoch_done),
             AnyCheckpoint::Circuits(state) => self.fit(state, recipe, &examples, progress, epoch_done),
+            AnyCheckpoint::FineCircuits(state) => self.fit(state, recipe, &examples, progress, epoch_done),
             AnyCheckpoint::Marked(state) => self.fit(state, recipe, &examples, progress, epoch_done),
         }
     }
@@ -108,6 +113,20 @@ impl Fitting {
         if sample.is_exact { outlook } else { own + self.outlook_share * (outlook - own) }
     }
 
+    fn blend_in_teacher(&self, examples: &mut [Example]) -> Result<()> {
+        let Some(teacher) = self.start_from.as_ref().filter(|_| self.kept_share > 0.0) else { return Ok(()) };
+        let mut evaluator = Evaluator::new(&Rules::new(self.game), Some(teacher));
+        for Example { men, extras, target } in examples {
+            ensure!(
+                *extras == Extras::default(),
+                "--keep does not work under rules with a forward direction or huffing"
+            );
+            let taught = expected_result(evaluator.evaluate(*men, &Marks::default(), Side::White)) as f32;
+            *target += self.kept_share * (taught - *target);
+        }
+        Ok(())
+    }
+
     fn recipe(&self, examples: &[Example]) -> u32 {
         let settings = [self.epochs, self.rate.to_bits(), self.seed].map(u64::from);
         let word = |&Example { men, extras, target }: &Example| {
@@ -133,7 +152,8 @@ impl Fitting {
         };
         Ok(match (self.start_from.as_ref().map(|network| &network.weights), self.game.board()) {
             (Some(Weights::PieceSquare(weights)), _) => piece_square(PieceSquareModel::from_weights(weights)),
-            (Some(Weights::Circuits(weights)), _) => circuits(CircuitModel::from_weights(weights)),
+            (Some(Weights::Circuits(weights)), _) => circuits(CircuitModel::from_weights::<Coarse>(weights)),
+            (Some(Weights::FineCircuits(weights)), _) => circuits(CircuitModel::from_weights::<Fine>(weights)),
             (Some(Weights::Marked(weights)), _) => marked(MarkedModel::from_weights(weights)),
             (None, BoardKind::Alquerque) => piece_square(Model::random(&mut self.random(0))),
             (None, BoardKind::Surakarta) => circuits(Model::random(&mut self.random(0))),
@@ -190,6 +210,7 @@ pub(crate) fn export(checkpoint: &Path, network: &Path) -> Result<()> {
     let (board_size, weights) = match AnyCheckpoint::read(checkpoint)? {
         AnyCheckpoint::PieceSquare(state) => (state.board_size, state.model.quantised()),
         AnyCheckpoint::Circuits(state) => (state.board_size, state.model.quantised()),
+        AnyCheckpoint::FineCircuits(state) => (state.board_size, state.model.quantised()),
         AnyCheckpoint::Marked(state) => (state.board_size, state.model.quantised()),
     };
     ensure!(

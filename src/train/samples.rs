@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::eval::piece_square::marked::Extras;
-use crate::game::{Men, Points, Variant};
+use crate::eval::needs_marked_network;
+use crate::eval::piece_square::marked::{Extras, movers_view};
+use crate::game::{Men, Points, Position, Variant};
 use crate::system::{FileFormat, FormatError, quoted_path, warn};
 
 const SAMPLE_BYTES: usize = 24;
@@ -36,6 +37,11 @@ pub(super) struct Sample {
     pub result: i8,
     /// The result and outlook come from tables.
     pub is_exact: bool,
+}
+
+/// What the network for the position's rules sees of it.
+pub(super) fn as_seen(position: &Position) -> (Men, Extras) {
+    if needs_marked_network(position.rules()) { movers_view(position) } else { (position.men(), Extras::default()) }
 }
 
 /// An expected result, as it is stored.

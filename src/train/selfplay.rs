@@ -7,9 +7,8 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::samples::{Outlook, Sample};
-use crate::eval::piece_square::marked::{Extras, movers_view};
-use crate::eval::{MAN, expected_result, needs_marked_network};
+use super::samples::{Outlook, Sample, as_seen};
+use crate::eval::{MAN, expected_result};
 use crate::game::{Game, Men, Move, Points, Position, Rules, Score};
 use crate::search::{Limits, Request, Searcher, Settings, Stopwatch, Verdict};
 use crate::system::check_interrupt;
@@ -38,7 +37,6 @@ const LAMBDA: f64 = 0.85;
 
 struct Turn {
     sample: Sample,
-    /// The best move was a step, after a huff or not, so the evaluation is what the search would use here.
     is_quiet: bool,
     /// The move played was not the best, so what follows says nothing of this position.
     was_random: bool,
@@ -118,10 +116,7 @@ impl SelfPlay {
     fn study(&mut self, game: &Game, nodes: u64) -> Result<(Move, Sample)> {
         let verdict = self.search(game, nodes);
         let best = verdict.best_move().context("a game that goes on has no move")?;
-        let (men, extras) = match needs_marked_network(&self.rules) {
-            true => movers_view(game.position()),
-            false => (game.position().men(), Extras::default()),
-        };
+        let (men, extras) = as_seen(game.position());
         let score = score(&verdict);
         let outlook = Outlook::new(expected_result(score.into()));
         Ok((best, Sample { men, extras, score, outlook, result: 0, is_exact: false }))
@@ -137,7 +132,7 @@ impl SelfPlay {
                 break;
             }
             let (best, sample) = self.study(&line, self.settings.nodes.div_ceil(BRANCH_NODES_DIVISOR))?;
-            let is_quiet = best.captured().is_empty();
+            let is_quiet = is_quiet(&line, best);
             samples.extend(is_quiet.then_some(sample));
             if i32::from(sample.score).abs() > BRANCH_SCORE {
                 break;
@@ -162,7 +157,7 @@ impl SelfPlay {
             let random = self.random.random_ratio(1, MOVES_PER_RANDOM_MOVE).then(|| self.random_move(&game)).flatten();
             turns.push(Turn {
                 sample,
-                is_quiet: best.captured().is_empty(),
+                is_quiet: is_quiet(&game, best),
                 was_random: random.is_some_and(|random| random != best),
             });
             if i32::from(sample.score).abs() <= BRANCH_SCORE {
@@ -172,6 +167,12 @@ impl SelfPlay {
         }
         Ok([label(&game, known(&game), turns), aside].concat())
     }
+}
+
+/// Whether the evaluation is what the search would use here: the best move is a step, and no capture or huff is due.
+fn is_quiet(game: &Game, best: Move) -> bool {
+    let has_marks = |position: &Position| !position.marks().huffable.is_empty();
+    best.is_quiet() && !has_marks(game.position()) && !has_marks(&game.position().after(best))
 }
 
 fn score(verdict: &Verdict) -> i16 {

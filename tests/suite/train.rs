@@ -159,7 +159,13 @@ fn surakarta_gets_a_circuit_network_that_the_engine_loads_and_a_fit_starts_from(
     run("train fit --game surakarta data --epochs 1 --rate 0 --from net --checkpoint unchanged");
     run("train export unchanged same");
     let [net, same] = ["net", "same"].map(|name| fs::read(scratch.path().join(name)).unwrap());
-    assert!(net.starts_with(b"QIRKATNN\x02\0\0\0\x06") && net == same);
+    assert!(net.starts_with(b"QIRKATNN\x04\0\0\0\x06") && net == same);
+    let error = |flags: &str| -> f64 {
+        let said = run(&format!("train fit --game surakarta data --epochs 1 --rate 0 --from net {flags}"));
+        said.split([' ', ',']).nth(5).unwrap().parse().unwrap()
+    };
+    let [plain, half, whole] = ["0", "0.5", "1"].map(|share| error(&format!("--keep {share} --checkpoint {share}")));
+    assert!(whole < 0.001 && (3.5..4.5).contains(&(plain / half)), "{plain} {half} {whole}");
     let load = format!("setoption name EvalFile value {}", scratch.path().join("net").display());
     let lines = answers(format!("setoption name Game value surakarta\neval\n{load}\neval"));
     assert!(lines.len() == 2 && lines[0] != lines[1], "{lines:?}");

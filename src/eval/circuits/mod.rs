@@ -1,4 +1,4 @@
-//! Surakarta's circuit network, format version 2.
+//! Surakarta's circuit network, format versions 2 and 4.
 //!
 //! | Layer | Size | What it computes |
 //! |---|---|---|
@@ -14,11 +14,14 @@
 //! place. The rows are added afresh for every position, with no branch to mispredict. Sums wrap, since a check for
 //! overflow would keep the tests' build from using SIMD.
 
+pub(crate) mod deflated;
+pub(crate) mod first_layer;
 pub(crate) mod inputs;
 
 use bytemuck::{Pod, Zeroable};
 
-use self::inputs::{CORNER_STATES, Inputs, ROWS, TURNS, inputs};
+use self::first_layer::{Grain, Quarter};
+use self::inputs::{CORNER_STATES, ROWS, TURNS, inputs};
 use super::{HIGHEST, MAN};
 use crate::game::Men;
 use crate::system::for_each_wide_cpu;
@@ -27,19 +30,12 @@ use crate::system::for_each_wide_cpu;
 pub(crate) const QUARTER: usize = 128;
 pub(crate) const PRODUCTS: usize = QUARTER / 2;
 pub(crate) const HIDDEN: usize = 32;
-/// What 1.0 is in the first layer, and in the hidden layer.
-pub(crate) const ONE: i16 = i8::MAX as i16;
+/// What 1.0 is in the hidden layer.
 pub(crate) const HIDDEN_ONE: i16 = 1024;
 /// The output's weights and biases are in sixteenths of a hundredth of a man.
 pub(crate) const OUTPUT_STEPS: i32 = 16;
 /// One for each count of the two sides' men, and a few to fill a cache line.
 pub(crate) const MATERIALS: usize = 176;
-
-/// A byte for each sum, with `ZERO` added: the first half's are the low bytes and the second half's the high ones.
-pub(crate) type Quarter = [u16; PRODUCTS];
-pub(crate) const ZERO: i16 = 128;
-/// As many words as stay in registers while rows are added to them. WebAssembly may run with 16 registers of 128 bits.
-const TILE: usize = if cfg!(target_family = "wasm") { PRODUCTS / 2 } else { PRODUCTS };
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -57,40 +53,7 @@ pub(crate) fn material(men: Men) -> usize {
     13 * men.mover.len().min(12) as usize + men.opponent.len().min(12) as usize
 }
 
-/// Which quarter of a row, for a line or loop `turn` quarter turns round the board, is added to the sums for `side`.
-#[inline(always)]
-pub(crate) fn quarter_for(side: usize, turn: usize) -> usize {
-    side.wrapping_sub(turn) % TURNS
-}
-
 impl Weights {
-    /// The first layer for one side of the board, clipped to `0..=ONE`.
-    #[inline(always)]
-    pub fn first_layer(&self, inputs: &Inputs, side: usize) -> [i16; QUARTER] {
-        let rows = inputs.rows.as_flattened();
-        let clipped = |sum: u16| (sum as i16).wrapping_sub((rows.len() as i16 + 1) * ZERO).clamp(0, ONE);
-        let mut sums = [0; QUARTER];
-        for start in (0..PRODUCTS).step_by(TILE) {
-            // Adding whole words and high bytes, and taking one from the other, is cheaper than widening every byte.
-            let (mut words, mut highs) = ([0u16; TILE], [0u16; TILE]);
-            let mut add = |quarter: &Quarter| {
-                for unit in 0..TILE {
-                    words[unit] = words[unit].wrapping_add(quarter[start + unit]);
-                    highs[unit] = highs[unit].wrapping_add(quarter[start + unit] >> 8);
-                }
-            };
-            add(&self.first_bias[usize::from(inputs.corners[side])]);
-            for (index, &row) in rows.iter().enumerate() {
-                add(&self.first[usize::from(row)][quarter_for(side, index)]);
-            }
-            for unit in 0..TILE {
-                sums[start + unit] = clipped(words[unit].wrapping_sub(highs[unit] << 8));
-                sums[PRODUCTS + start + unit] = clipped(highs[unit]);
-            }
-        }
-        sums
-    }
-
     /// The hidden layer, clipped to `0..=HIDDEN_ONE`. Only the high half of each product counts, so the sums need no more
     /// than 16 bits.
     #[inline(always)]
@@ -98,7 +61,7 @@ impl Weights {
         let mut sums = self.hidden_bias[material(men)];
         add_high_halves(&mut sums, &self.hidden, pooled);
         for sum in &mut sums {
-            *sum = (*sum).clamp(0, HIDDEN_ONE);
+            *sum = HIDDEN_ONE.min(*sum).max(0);
         }
         sums
     }
@@ -115,10 +78,21 @@ impl Weights {
 #[cfg(not(target_feature = "simd128"))]
 #[inline(always)]
 fn add_high_halves(sums: &mut [i16; HIDDEN], weights: &[[i16; HIDDEN]; PRODUCTS], factors: &[i16; PRODUCTS]) {
-    for (weights, &factor) in weights.iter().zip(factors) {
-        for unit in 0..HIDDEN {
-            sums[unit] = sums[unit].saturating_add(((i32::from(weights[unit]) * i32::from(factor)) >> 16) as i16);
-        }
+    // Four sums at once, so that no addition waits for the one before. Wrapping ones would be vectorised the wrong way.
+    let mut parts = [*sums, [0; HIDDEN], [0; HIDDEN], [0; HIDDEN]];
+    for (weights, factors) in weights.as_chunks::<4>().0.iter().zip(factors.as_chunks::<4>().0) {
+        four_times(
+            #[inline(always)]
+            |part| {
+                for (sum, &weight) in parts[part].iter_mut().zip(&weights[part]) {
+                    *sum = sum.saturating_add(((i32::from(weight) * i32::from(factors[part])) >> 16) as i16);
+                }
+            },
+        );
+    }
+    for unit in 0..HIDDEN {
+        let pair = |first: usize| parts[first][unit].saturating_add(parts[first + 1][unit]);
+        sums[unit] = pair(0).saturating_add(pair(2));
     }
 }
 
@@ -145,21 +119,20 @@ fn add_high_halves(sums: &mut [i16; HIDDEN], weights: &[[i16; HIDDEN]; PRODUCTS]
     }
 }
 
-/// Adds a quarter of the products of one side's halves, so that those of all eight sides fit 16 bits.
+/// A loop that is sure to be unrolled, so that its arrays stay in registers.
 #[inline(always)]
-pub(crate) fn pool(pooled: &mut [i16; PRODUCTS], sums: &[i16; QUARTER]) {
-    for unit in 0..PRODUCTS {
-        pooled[unit] = pooled[unit].wrapping_add(sums[unit].wrapping_mul(sums[PRODUCTS + unit]) >> 2);
-    }
+fn four_times(mut body: impl FnMut(usize)) {
+    body(0);
+    body(1);
+    body(2);
+    body(3);
 }
 
 for_each_wide_cpu!(
-    pub(super) fn infer(weights: &Weights, men: Men) -> i32 {
+    pub(super) fn infer<G: Grain>(weights: &Weights, men: Men) -> i32 {
         let mut pooled = [0; PRODUCTS];
         for inputs in &inputs(men) {
-            for side in 0..TURNS {
-                pool(&mut pooled, &weights.first_layer(inputs, side));
-            }
+            G::pool(&mut pooled, &G::first_layer(weights, inputs));
         }
         (weights.output(&weights.hidden_layer(&pooled, men), men) / OUTPUT_STEPS).clamp(-HIGHEST, HIGHEST)
     }
