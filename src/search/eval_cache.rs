@@ -1,5 +1,7 @@
 //! The evaluations that one thread has made lately. Each depth meets most of the last one's positions again.
 
+use crate::system::prefetch;
+
 /// Few enough to stay near the core; four times as many gained nothing.
 const SLOTS: usize = 1 << 14;
 const VALUE_MASK: u64 = u16::MAX as u64;
@@ -10,6 +12,11 @@ pub(super) struct EvalCache(Box<[u64; SLOTS]>);
 impl EvalCache {
     pub fn new() -> Self {
         Self(bytemuck::zeroed_box())
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        prefetch(&self.0[key as usize % SLOTS]);
     }
 
     /// `evaluate` must depend on nothing but the position with this key, and fit an `i16`.

@@ -3,7 +3,7 @@
 use super::margins::Margins;
 use super::node::Node;
 use super::searchable::Searchable;
-use super::transposition_table::{Bound, Entry};
+use super::transposition_table::{Bound, Entry, MoveCode};
 use super::value;
 use super::worker::Worker;
 
@@ -24,11 +24,21 @@ impl StaticEval {
     }
 }
 
+/// A value at or above beta, if the evaluation alone is so far above it.
+#[inline(always)]
+pub(super) fn reverse_futility<M: Searchable>(
+    node: Node,
+    StaticEval { eval, is_improving }: StaticEval,
+) -> Option<i32> {
+    let margin = M::Margins::reverse_futility(node.depth, is_improving)?;
+    (eval - margin >= node.beta).then_some(eval.midpoint(node.beta))
+}
+
 /// The shallow search that tells whether the hash move is the only good one, where that is worth knowing.
 #[inline(always)]
 pub(super) fn singular_search<M: Searchable>(node: Node, known: Entry) -> Option<Node> {
     let (depth, margin) = M::Margins::singular_extension(node.ply, node.depth, known.depth)?;
-    let is_good = known.best != 0 && matches!(known.bound, Bound::Lower | Bound::Exact);
+    let is_good = known.best != MoveCode::NONE && matches!(known.bound, Bound::Lower | Bound::Exact);
     (is_good && !value::is_decisive(known.value)).then_some(Node { depth, ..node.null_window(known.value - margin) })
 }
 
@@ -38,14 +48,15 @@ pub(super) struct Plan {
     /// Given where late steps may be dropped.
     pub static_eval: Option<StaticEval>,
     pub extends_first: bool,
-    /// The signature of a move that is not tried, or 0.
-    pub excluded: u16,
+    /// A move that is not tried.
+    pub excluded: MoveCode,
 }
 
-/// How many moves are tried before the remaining steps are dropped.
+/// The remaining steps are dropped once so many moves have been tried, or at one whose history is below this.
 #[inline(always)]
-pub(super) fn move_count_limit<M: Searchable>(node: Node, static_eval: Option<StaticEval>) -> usize {
-    let Some(StaticEval { eval, is_improving }) = static_eval else { return usize::MAX };
+pub(super) fn late_move_limits<M: Searchable>(node: Node, static_eval: Option<StaticEval>) -> (usize, i32) {
+    let Some(StaticEval { eval, is_improving }) = static_eval else { return (usize::MAX, i32::MIN) };
     let is_futile = M::Margins::futility(node.depth).is_some_and(|margin| eval + margin <= node.alpha);
-    if is_futile { 1 } else { M::Margins::late_move_count(node.depth, is_improving) }
+    let count = if is_futile { 1 } else { M::Margins::late_move_count(node.depth, is_improving) };
+    (count, M::Margins::least_history(node.depth))
 }

@@ -3,7 +3,6 @@
 use std::sync::atomic::Ordering;
 
 use super::margins::Margins;
-use super::press::set_traps;
 use super::root::{RootMove, best_lines, search_to_depth};
 use super::root_candidates::Candidate;
 use super::searchable::Searchable;
@@ -52,7 +51,6 @@ impl<'a, M: Searchable> IterativeDeepening<'a, M> {
 
     fn search_to(&mut self, depth: i32) {
         vary(self.request, &mut self.moves);
-        set_traps(&mut self.worker, &self.board, &mut self.moves, depth);
         search_to_depth(&mut self.worker, &self.board, &mut self.moves, self.lines, depth);
         // Values from two depths cannot be ranked, so several lines come only from a whole one.
         if !self.worker.is_aborted || self.request.settings.lines == 1 {
@@ -115,7 +113,7 @@ impl<'a, M: Searchable> IterativeDeepening<'a, M> {
             depth: root_move.depth as u32,
             selective_depth: self.worker.selective_depth as u32,
             rank,
-            score: root_move.score(self.worker.contempt, M::men(&self.board)),
+            score: root_move.score(),
             line: root_move.line.clone(),
             nodes,
             time,

@@ -12,6 +12,8 @@ pub(super) struct Node {
     pub depth: i32,
     pub alpha: i32,
     pub beta: i32,
+    /// Whether some move is expected to reach `beta`.
+    pub is_cut_node: bool,
 }
 
 impl Node {

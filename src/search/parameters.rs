@@ -1,5 +1,5 @@
 //! The numbers that Surakarta's search is tuned by. They are constants, unless the `tune` feature makes options of them.
-//! `docs/engine.md` says how to tune them, and `margins.rs` what most of them do.
+//! `docs/engine.md` says how to tune them, and `margins` what most of them do.
 
 #[cfg(feature = "tune")]
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
@@ -34,28 +34,33 @@ macro_rules! parameters {
     };
 }
 
-// Margins are in hundredths of a man. Reductions, counts of moves and `SingularPerPly` are in sixteenths.
+// Margins are in hundredths of a man. Reductions, counts of moves, `SingularPerPly`, `HistoryMalus` and `HistoryArrival`
+// are in sixteenths.
 parameters! {
     ReverseFutilityDepth = 7 in 0..=16;
-    ReverseFutilityPerPly = 28 in 0..=120;
-    ReverseFutilityImproving = 5 in 0..=60;
+    ReverseFutilityPerPly = 21 in 0..=120;
+    ReverseFutilityImproving = 9 in 0..=60;
     FutilityDepth = 6 in 0..=12;
-    FutilityFirstPly = 39 in 0..=160;
-    FutilityPerPly = 44 in 0..=160;
-    LateMoveBase = 76 in 24..=320;
-    LateMoveGrowth = 27 in 0..=96;
-    NullMoveBase = 66 in 16..=128;
+    FutilityFirstPly = 26 in 0..=160;
+    FutilityPerPly = 33 in 0..=160;
+    LateMoveBase = 98 in 24..=320;
+    LateMoveGrowth = 26 in 0..=96;
+    NullMoveBase = 80 in 16..=128;
     NullMovePerPly = 4 in 0..=12;
     SingularDepth = 4 in 3..=12;
-    SingularBase = 5 in 0..=60;
+    SingularBase = 3 in 0..=60;
     SingularPerPly = 32 in 0..=128;
-    ReductionBase = 42 in 0..=96;
-    ReductionGrowth = 62 in 0..=160;
-    ReductionHistory = 14 in 0..=64;
-    HistoryFirstPly = 73 in 0..=400;
-    HistoryPerPly = 136 in 0..=400;
-    QuiescenceHistory = 70 in 0..=300;
-    AspirationWindow = 17 in 2..=60;
+    ReductionBase = 34 in 0..=96;
+    ReductionAtCutNodes = 37 in 0..=96;
+    ReductionGrowth = 66 in 0..=160;
+    ReductionHistory = 15 in 0..=64;
+    HistoryFirstPly = 65 in 0..=400;
+    HistoryPerPly = 120 in 0..=400;
+    HistoryMalus = 13 in 0..=32;
+    HistoryArrival = 20 in 0..=64;
+    HistoryPruning = 1200 in 0..=8000;
+    QuiescenceHistory = 125 in 0..=300;
+    AspirationWindow = 18 in 2..=60;
 }
 
 #[cfg(not(feature = "tune"))]

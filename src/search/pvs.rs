@@ -2,19 +2,22 @@
 
 use arrayvec::ArrayVec;
 
-use super::forward_pruning::{Plan, StaticEval, move_count_limit, singular_search};
+use super::forward_pruning::{Plan, StaticEval, late_move_limits, reverse_futility, singular_search};
 use super::margins::{Margins, ShallowTest};
 use super::move_picker::MovePicker;
 use super::node::{Node, visit};
 use super::quiescence::quiesce;
 use super::searchable::Searchable;
-use super::transposition_table::{Bound, Entry};
+use super::transposition_table::{Bound, Entry, MoveCode};
 use super::value::{self, INFINITE};
 use super::worker::Worker;
-use crate::game::Move;
+use crate::game::{Move, MoveList};
 use crate::system::for_each_cpu;
 
-/// The value for the mover of `played`, or of a pass, with `depth` plies to follow it.
+/// The plies taken off a move that gives a man away or passes up a huff, besides a quarter of the depth.
+const WASTE_REDUCTION: i32 = 2;
+
+/// The value for the mover of `played`, or of a pass, with `depth` plies to follow it. `node` says what is expected of it.
 #[inline(always)]
 pub(super) fn search_child<M: Searchable>(
     worker: &mut Worker<'_, M>,
@@ -23,8 +26,14 @@ pub(super) fn search_child<M: Searchable>(
     node: Node,
     depth: i32,
 ) -> i32 {
-    let reply = Node { ply: node.ply + 1, depth, alpha: -node.beta, beta: -node.alpha };
-    if depth > 0 {
+    let reply = Node {
+        ply: node.ply + 1,
+        depth,
+        alpha: -node.beta,
+        beta: -node.alpha,
+        is_cut_node: !node.is_cut_node && !node.is_pv_node(),
+    };
+    if depth > 0 || M::HAS_LONG_EXCHANGES {
         worker.prefetch(next);
     }
     -visit(
@@ -48,7 +57,8 @@ pub(super) fn try_move<M: Searchable>(
 ) -> i32 {
     let (test, full_depth) = (node.null_window(node.alpha + 1), node.depth - 1);
     if let Some(reduction) = reduction {
-        let mut value = search_child(worker, next, Some(played), test, full_depth - reduction);
+        let first_test = Node { is_cut_node: node.is_cut_node && reduction == 0, ..test };
+        let mut value = search_child(worker, next, Some(played), first_test, full_depth - reduction);
         if value > node.alpha && reduction > 0 {
             value = search_child(worker, next, Some(played), test, full_depth);
         }
@@ -68,7 +78,7 @@ for_each_cpu!(
             return if node.alpha > 0 { node.alpha } else { node.beta };
         }
         let mut picker = MovePicker::new(worker.context(ply), worker.killers[ply]);
-        let forced = picker.find_captures(&mechanics, board);
+        let forced = picker.find_forced(&mechanics, board);
         if let &[only] = forced {
             let value = search_child(worker, &mechanics.play(board, only), Some(only), node, node.depth);
             if node.is_pv_node() {
@@ -76,29 +86,40 @@ for_each_cpu!(
             }
             return value;
         }
-        let is_quiet = forced.is_empty() && !mechanics.is_threatened(board);
+        let mut due = MoveList::new();
+        if !mechanics.captures_are_compulsory() && mechanics.must_capture(board) {
+            mechanics.proper_captures(board, &mut due);
+        }
+        let has_huff = !M::marks(board).huffable.is_empty();
+        let is_quiet = forced.is_empty() && due.is_empty() && !has_huff && !mechanics.is_threatened(board);
         let may_prune = is_quiet && !node.is_pv_node() && !value::is_decisive(node.beta);
 
         // Evaluating first gives the hash entry time to arrive from memory.
         worker.static_evals[ply] = None;
         let static_eval = if may_prune { Some(StaticEval::find(worker, board, ply)) } else { None };
-        let mut plan = Plan { static_eval, ..Plan::default() };
         let known = worker.probe(ply);
         if let Some(entry) = known
             && !node.is_pv_node()
             && entry.depth >= node.depth
             && entry.cuts_off(node.alpha, node.beta)
         {
+            if entry.value < node.beta {
+                reward_arrival(worker, node);
+            }
             return entry.value;
         }
-        if let Some(static_eval) = static_eval
-            && let Some(value) = prune_before_moves(worker, board, node, static_eval)
-        {
+        let mut plan = Plan { static_eval, extends_first: due.len() == 1 && !has_huff, ..Plan::default() };
+        if let Some(value) = static_eval.and_then(|static_eval| reverse_futility::<M>(node, static_eval)) {
             return value;
         }
-        let hash_move = known.map_or(0, |entry| entry.best);
+        if static_eval.is_some_and(|static_eval| static_eval.eval >= node.beta)
+            && holds_at_a_glance(worker, board, node)
+        {
+            return node.beta;
+        }
+        let hash_move = known.map_or(MoveCode::NONE, |entry| entry.best);
         // With no move to start from, a shallower search is the cheaper way to find one.
-        if hash_move == 0 && node.depth >= 5 {
+        if hash_move == MoveCode::NONE && node.depth >= 5 {
             node.depth -= 1;
         }
         if let Some(test) = known.and_then(|known| singular_search::<M>(node, known)) {
@@ -108,44 +129,35 @@ for_each_cpu!(
                 return test.beta;
             }
         }
-        picker.order(&mechanics, board, &worker.data.history, hash_move);
+        picker.hash_move = hash_move;
         let Some(found) = search_moves(worker, board, node, &mut picker, plan) else {
             return worker.blocked(board, ply);
         };
         if !worker.is_aborted {
             worker.store(ply, found);
+            if found.bound == Bound::Upper {
+                reward_arrival(worker, node);
+            }
         }
         found.value
     }
 );
 
-/// A value at or above beta, if the position is so good that its moves need not be searched in full.
+/// Whether a shallow search shows the position to be so good that its moves need not be searched in full.
 #[inline(always)]
-fn prune_before_moves<M: Searchable>(
-    worker: &mut Worker<'_, M>,
-    board: &M::Board,
-    node: Node,
-    StaticEval { eval, is_improving }: StaticEval,
-) -> Option<i32> {
-    let bar = worker.contempt.bar_for_pruning(node.beta, M::men(board), node.ply);
-    if M::Margins::reverse_futility(node.depth, is_improving).is_some_and(|margin| eval - margin >= bar) {
-        return Some(eval.midpoint(node.beta));
-    }
-    if eval < bar || node.depth < 3 {
-        return None;
-    }
-    let holds = match M::Margins::shallow_test(node.depth) {
-        ShallowTest::NullMove { depth } => {
+fn holds_at_a_glance<M: Searchable>(worker: &mut Worker<'_, M>, board: &M::Board, node: Node) -> bool {
+    match M::Margins::shallow_test(node.depth) {
+        Some(ShallowTest::NullMove { depth }) => {
             let may_null_move = worker.path.arrival(node.ply, 0).is_some() && M::men(board).mover.len() >= 3;
             let passed = worker.mechanics.pass(board);
-            may_null_move && search_child(worker, &passed, None, node, depth) >= node.beta
+            may_null_move && search_child(worker, &passed, None, Node { is_cut_node: true, ..node }, depth) >= node.beta
         }
-        ShallowTest::ProbCut { depth, margin } => {
-            let probcut = Node { depth, ..node.null_window(bar + margin) };
+        Some(ShallowTest::ProbCut { depth, margin }) => {
+            let probcut = Node { depth, ..node.null_window(node.beta + margin) };
             search(worker, board, probcut) >= probcut.beta
         }
-    };
-    holds.then_some(node.beta)
+        None => false,
+    }
 }
 
 for_each_cpu!(
@@ -154,11 +166,10 @@ for_each_cpu!(
         worker: &mut Worker<'_, M>,
         board: &M::Board,
         test: Node,
-        hash_move: u16,
+        hash_move: MoveCode,
     ) -> bool {
         let mut picker = MovePicker::new(worker.context(test.ply), worker.killers[test.ply]);
-        picker.find_captures(&worker.mechanics, board);
-        picker.order(&worker.mechanics, board, &worker.data.history, 0);
+        picker.find_forced(&worker.mechanics, board);
         let static_eval = StaticEval { eval: worker.static_eval(board, test.ply), is_improving: true };
         let plan = Plan { static_eval: Some(static_eval), extends_first: false, excluded: hash_move };
         search_moves(worker, board, test, &mut picker, plan).is_some_and(|found| found.value >= test.beta)
@@ -174,42 +185,39 @@ fn search_moves<M: Searchable>(
     picker: &mut MovePicker,
     plan: Plan,
 ) -> Option<Entry> {
-    let (mechanics, Node { ply, depth, .. }, context) = (worker.mechanics, node, worker.context(node.ply));
-    let move_count_limit = move_count_limit::<M>(node, plan.static_eval);
-    let mut found = Entry { best: 0, value: -INFINITE, depth, bound: Bound::Upper };
+    let (mechanics, Node { ply, depth, .. }) = (worker.mechanics, node);
+    let (move_count_limit, least_history) = late_move_limits::<M>(node, plan.static_eval);
+    let mut found = Entry { best: MoveCode::NONE, value: -INFINITE, depth, bound: Bound::Upper };
     let mut failed = ArrayVec::<Move, 24>::new();
     let mut tried = 0;
     worker.killers[ply + 1] = None;
-    while let Some(played) = picker.next(&mechanics, board, &worker.data.history) {
+    while let Some((played, history)) = picker.next(&mechanics, board, &worker.data.history) {
         // While every move so far loses, all must be tried, or the loss would not be proved.
-        if played.is_quiet() && tried >= move_count_limit && !value::is_loss(found.value) {
+        if played.is_quiet() && (tried >= move_count_limit || history < least_history) && !value::is_loss(found.value) {
             break;
-        } else if plan.excluded != 0 && played.signature() == plan.excluded {
+        } else if plan.excluded != MoveCode::NONE && MoveCode::of(played) == plan.excluded {
             continue;
         }
+        let next = mechanics.play(board, played);
         let reduction = match tried {
             0 => None,
-            _ if !played.is_quiet() => Some(0),
-            _ => Some(M::Margins::reduction(
-                depth,
-                tried,
-                worker.data.history.step_score(context, played),
-                node.is_pv_node(),
-            )),
+            _ if M::is_wasteful(board, played, &next) => Some((depth - 1).min(WASTE_REDUCTION + depth / 4)),
+            _ if !played.captured().is_empty() => Some(0),
+            _ => Some(M::Margins::reduction(node, tried, history)),
         };
         let extended = Node { depth: depth + i32::from(plan.extends_first && tried == 0), ..node };
-        let value = try_move(worker, &mechanics.play(board, played), played, extended, reduction);
+        let value = try_move(worker, &next, played, extended, reduction);
         if worker.is_aborted {
             return Some(Entry { value: 0, ..found });
         }
         tried += 1;
         found.value = found.value.max(value);
         if value >= node.beta {
-            (found.best, found.bound) = (played.signature(), Bound::Lower);
+            (found.best, found.bound) = (MoveCode::of(played), Bound::Lower);
             update_histories(worker, node, played, &failed);
             break;
         } else if value > node.alpha {
-            (found.best, found.bound, node.alpha) = (played.signature(), Bound::Exact, value);
+            (found.best, found.bound, node.alpha) = (MoveCode::of(played), Bound::Exact, value);
             worker.update_pv(ply, played);
         } else if !failed.is_full() {
             failed.push(played);
@@ -225,11 +233,20 @@ fn update_histories<M: Searchable>(worker: &mut Worker<'_, M>, node: Node, refut
     if refutation.is_quiet() {
         worker.killers[node.ply] = Some(refutation);
     }
-    let history = &mut worker.data.history;
-    let is_judged = |played: Move| if played.is_quiet() { refutation.is_quiet() } else { M::HAS_LONG_EXCHANGES };
-    for (played, bonus) in [(refutation, bonus)].into_iter().chain(failed.iter().map(|&played| (played, -bonus))) {
-        if is_judged(played) {
-            history.update(context, played, bonus);
+    worker.data.history.update(context, refutation, bonus);
+    for &played in failed {
+        let is_judged = if played.is_quiet() { refutation.is_quiet() } else { M::HAS_LONG_EXCHANGES };
+        if is_judged {
+            worker.data.history.update(context, played, -bonus * M::Margins::malus_sixteenths() / 16);
         }
+    }
+}
+
+/// A step to which no answer is good enough is likely to be good elsewhere too.
+#[inline(always)]
+fn reward_arrival<M: Searchable>(worker: &mut Worker<'_, M>, node: Node) {
+    let bonus = M::Margins::history_bonus(node.depth) * M::Margins::arrival_sixteenths() / 16;
+    if let Some(step) = worker.path.arrival(node.ply, 0).filter(|played| bonus > 0 && played.is_quiet()) {
+        worker.data.history.update(worker.context(node.ply - 1), step, bonus);
     }
 }

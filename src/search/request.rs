@@ -93,12 +93,7 @@ impl Request {
         !is_open_ended && !settings.is_analysing && settings.lines == 1
     }
 
-    /// In hundredths of the full amount.
-    pub(super) fn contempt(&self) -> i32 {
-        if self.plays_in_earnest() { self.settings.contempt as i32 } else { 0 }
-    }
-
     pub(super) fn presses(&self) -> bool {
-        self.contempt() > 0
+        self.plays_in_earnest() && self.settings.contempt > 0
     }
 }

@@ -4,13 +4,12 @@ use std::cmp::Reverse;
 
 use super::margins::Margins;
 use super::node::Node;
-use super::press::Contempt;
 use super::pvs::try_move;
 use super::root_candidates::{Candidate, RESERVES};
 use super::searchable::Searchable;
 use super::value::{self, INFINITE};
 use super::worker::{Line, Worker};
-use crate::game::{Men, Move, Score};
+use crate::game::{Move, Score};
 use crate::system::for_each_cpu;
 use crate::tables::Value;
 
@@ -26,30 +25,20 @@ pub(super) struct RootMove {
     pub value: i32,
     pub depth: i32,
     pub line: Vec<Move>,
-    /// What its traps are worth, and its share of the `Variety`. The search chooses by the value and these together.
-    pub for_traps: i32,
-    pub for_variety: i32,
+    /// Its share of the `Variety`. The search chooses by the value and this together.
+    pub bonus: i32,
     /// Nodes spent on it at the latest depth; hard refutations make likely successors.
     effort: u64,
 }
 
 impl RootMove {
     pub fn new(Candidate { first, tier, known }: Candidate, value: i32) -> Self {
-        Self { first, tier, known, value, depth: 0, line: vec![first], for_traps: 0, for_variety: 0, effort: 0 }
+        Self { first, tier, known, value, depth: 0, line: vec![first], bonus: 0, effort: 0 }
     }
 
     /// The likeliest first.
     pub fn order(&self) -> impl Ord + use<> {
-        (self.tier, Reverse(self.value + self.bonus()))
-    }
-
-    fn bonus(&self) -> i32 {
-        self.for_traps + self.for_variety
-    }
-
-    /// Whether the tables or a book give its value.
-    pub fn is_known(&self) -> bool {
-        self.known.is_some()
+        (self.tier, Reverse(self.value + self.bonus))
     }
 
     /// The value, if it is a forced end that the tables do not deny.
@@ -59,11 +48,10 @@ impl RootMove {
     }
 
     /// The tables overrule the search, unless it has seen the same result to the end.
-    pub fn score(&self, contempt: Contempt, root: Men) -> Score {
+    pub fn score(&self) -> Score {
         value::score(match self.known {
             Some(known) => self.forced_end().unwrap_or(value::looked_up(known.sign(), 0)),
-            None if self.depth == 0 => self.value,
-            None => contempt.unbiased(self.value, root, &self.line),
+            None => self.value,
         })
     }
 
@@ -107,8 +95,8 @@ pub(super) fn search_to_depth<M: Searchable>(
 
 /// Searches in a window round the last value, widening it until the value lies inside.
 fn aspiration_search<M: Searchable>(worker: &mut Worker<'_, M>, board: &M::Board, moves: &mut [RootMove], depth: i32) {
-    let (expected, mut width) = (moves[0].value + moves[0].bonus(), M::Margins::aspiration_window());
-    let mut node = Node { ply: 0, depth, alpha: -INFINITE, beta: INFINITE };
+    let (expected, mut width) = (moves[0].value + moves[0].bonus, M::Margins::aspiration_window());
+    let mut node = Node { ply: 0, depth, alpha: -INFINITE, beta: INFINITE, is_cut_node: false };
     if depth >= FIRST_ASPIRATION_DEPTH && !value::is_decisive(expected) {
         (node.alpha, node.beta) = (expected - width, expected + width);
     }
@@ -138,12 +126,13 @@ for_each_cpu!(
         moves: &mut [RootMove],
         mut node: Node,
     ) -> i32 {
-        let mut best = -INFINITE;
+        let (mut best, whole) = (-INFINITE, node);
         for tried in 0..moves.len() {
-            let (played, bonus, nodes_before) = (moves[tried].first, moves[tried].bonus(), worker.nodes);
-            let late_step = played.is_quiet() && tried >= 3;
-            let reduction =
-                (tried > 0).then(|| if late_step { M::Margins::reduction(node.depth, tried, 0, true) } else { 0 });
+            let (played, bonus, nodes_before) = (moves[tried].first, moves[tried].bonus, worker.nodes);
+            let reduction = (tried > 0).then(|| match played.is_quiet() && tried >= 3 {
+                true => M::Margins::reduction(whole, tried, worker.data.history.step_score(worker.context(0), played)),
+                false => 0,
+            });
             let without_bonus = |bound: i32| if bound.abs() == INFINITE { bound } else { bound - bonus };
             let window = Node { alpha: without_bonus(node.alpha), beta: without_bonus(node.beta), ..node };
             let value = try_move(worker, &worker.mechanics.play(board, played), played, window, reduction) + bonus;

@@ -1,9 +1,11 @@
 //! The hash table that all threads share without locks. A slot holds its data and its key xor that
 //! data, so a slot torn by two writers matches no key.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::game::high_product;
+use crate::game::{Move, Point, high_product};
+
 use crate::system::{CACHE_LINE, LargePages, prefetch};
 
 const SLOTS_PER_BUCKET: usize = 4;
@@ -19,10 +21,30 @@ pub(super) enum Bound {
     Exact,
 }
 
+/// Sixteen bits that spell a step, and almost always tell the captures of one position apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct MoveCode(u16);
+
+impl MoveCode {
+    pub const NONE: Self = Self(0);
+    const CAPTURE: u16 = 1 << 15;
+
+    #[inline(always)]
+    pub fn of(played: Move) -> Self {
+        let step = (played.from().index() << 8 | played.to().index()) as u16;
+        Self(if played.is_quiet() { step } else { played.signature() | Self::CAPTURE })
+    }
+
+    #[inline(always)]
+    pub fn step(self) -> Option<Move> {
+        let [from, to] = self.0.to_be_bytes().map(|index| Point::from_index(index.into()));
+        (1..Self::CAPTURE).contains(&self.0).then(|| Move::step(from, to))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
-    /// The signature of the best move, or 0.
-    pub best: u16,
+    pub best: MoveCode,
     pub value: i32,
     pub depth: i32,
     pub bound: Bound,
@@ -43,13 +65,13 @@ impl Entry {
     #[inline(always)]
     fn pack(self, age: u8) -> u64 {
         let (value, depth) = (u64::from(self.value as u16), u64::from(self.depth as u8));
-        u64::from(self.best) | value << 16 | depth << 32 | (self.bound as u64) << 40 | u64::from(age) << 48
+        u64::from(self.best.0) | value << 16 | depth << 32 | (self.bound as u64) << 40 | u64::from(age) << 48
     }
 
     #[inline(always)]
     fn unpack(data: u64) -> Self {
         Self {
-            best: data as u16,
+            best: MoveCode(data as u16),
             value: i32::from((data >> 16) as i16),
             depth: i32::from((data >> 32) as u8),
             bound: [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact][(data >> 40) as usize % 4],
@@ -102,36 +124,31 @@ impl TranspositionTable {
 
     #[inline(always)]
     pub fn probe(&self, key: u64) -> Option<Entry> {
+        let mut found = 0;
         for [check, data] in self.bucket(key) {
             let data = data.load(Relaxed);
-            if check.load(Relaxed) ^ data == key {
-                return Some(Entry::unpack(data));
-            }
+            found = select_unpredictable(check.load(Relaxed) ^ data == key, data, found);
         }
-        None
+        (found != 0).then(|| Entry::unpack(found))
     }
 
     /// Replaces the key's own slot, or else the oldest and shallowest of its bucket.
     #[inline(always)]
     pub fn store(&self, key: u64, mut entry: Entry) {
-        let bucket = self.bucket(key);
-        let (mut chosen, mut least_worth) = (&bucket[0], i32::MAX);
-        for slot in bucket {
-            let data = slot[1].load(Relaxed);
-            let (old, searches_ago) = (Entry::unpack(data), self.age.wrapping_sub(age_of(data)));
-            if slot[0].load(Relaxed) ^ data == key {
-                if searches_ago == 0 && entry.bound != Bound::Exact && old.depth > entry.depth + 3 {
-                    return;
-                }
-                entry.best = if entry.best == 0 { old.best } else { entry.best };
-                chosen = slot;
-                break;
-            }
-            let worth = old.depth - 4 * i32::from(searches_ago);
-            if worth < least_worth {
-                (chosen, least_worth) = (slot, worth);
-            }
+        const OWN: i32 = -1 << 16;
+        let (bucket, mut least) = (self.bucket(key), i32::MAX);
+        for (place, [check, data]) in (0..).zip(bucket) {
+            let data = data.load(Relaxed);
+            let worth = Entry::unpack(data).depth - 4 * i32::from(self.age.wrapping_sub(age_of(data)));
+            least = least.min(select_unpredictable(check.load(Relaxed) ^ data == key, OWN, worth) << 2 | place);
         }
+        let chosen = &bucket[least as usize % SLOTS_PER_BUCKET];
+        let old_data = select_unpredictable(least >> 2 == OWN, chosen[1].load(Relaxed), 0);
+        let old = Entry::unpack(old_data);
+        if (age_of(old_data) == self.age) & (entry.bound != Bound::Exact) & (old.depth > entry.depth + 3) {
+            return;
+        }
+        entry.best = select_unpredictable(entry.best == MoveCode::NONE, old.best, entry.best);
         let data = entry.pack(self.age);
         chosen[0].store(key ^ data, Relaxed);
         chosen[1].store(data, Relaxed);
@@ -157,7 +174,7 @@ mod tests {
     fn an_entry_comes_back_whole_until_the_table_is_cleared() {
         let mut table = TranspositionTable::new(1).unwrap();
         table.begin_search();
-        let entry = Entry { best: 0xBEEF, value: -31_990, depth: 130, bound: Bound::Upper };
+        let entry = Entry { best: MoveCode(0xBEEF), value: -31_990, depth: 130, bound: Bound::Upper };
         table.store(u64::MAX, entry);
         assert_eq!((table.probe(u64::MAX), table.probe(u64::MAX - 1)), (Some(entry), None));
         table.clear();
@@ -169,7 +186,7 @@ mod tests {
         let mut table = TranspositionTable::new(1).unwrap();
         table.begin_search();
         for (key, depth) in [(1, 9), (2, 3), (3, 8), (4, 7), (5, 1)] {
-            table.store(key, Entry { best: 1, value: 0, depth, bound: Bound::Exact });
+            table.store(key, Entry { best: MoveCode(1), value: 0, depth, bound: Bound::Exact });
         }
         assert_eq!((1..=5).filter(|&key| table.probe(key).is_some()).collect::<Vec<_>>(), [1, 3, 4, 5]);
     }

@@ -11,6 +11,6 @@ pub(super) fn vary(request: &Request, moves: &mut [RootMove]) {
     let variety = if is_free { u64::from(request.settings.variety) } else { 0 };
     let occasion = request.settings.skill.occasion(request.game.position());
     for root_move in moves {
-        root_move.for_variety = (mix(occasion ^ u64::from(root_move.first.signature())) % (variety + 1)) as i32;
+        root_move.bonus = (mix(occasion ^ u64::from(root_move.first.signature())) % (variety + 1)) as i32;
     }
 }

@@ -9,13 +9,12 @@ use super::clock::Clock;
 use super::eval_cache::EvalCache;
 use super::history::{Context, History};
 use super::path::Path;
-use super::press::Contempt;
 use super::searchable::Searchable;
 use super::transposition_table::{Bound, Entry, TranspositionTable};
 use super::value::{self, MAX_PLY};
 use crate::eval::{Evaluator, MAN};
-use crate::game::{Men, Move, MoveList, Rules, Side};
-use crate::tables::{Situation, Tables, Value};
+use crate::game::{Move, Rules, Side};
+use crate::tables::{Situation, Tables};
 
 /// Some tens of microseconds. A search is not cut off before its first look, so it nearly always has a real score.
 const NODES_BETWEEN_CHECKS: u64 = 512;
@@ -50,8 +49,6 @@ pub(super) struct Worker<'a, M> {
     pub mechanics: M,
     pub evaluator: Evaluator<'a>,
     tables: Option<&'a Tables>,
-    pub contempt: Contempt,
-    salt: u64,
     pub rules: Rules,
     pub shared: &'a Shared<'a>,
     pub data: &'a mut ThreadData,
@@ -71,7 +68,7 @@ pub(super) struct Worker<'a, M> {
 
 impl<'a, M: Searchable> Worker<'a, M> {
     pub fn new(mechanics: M, request: &'a Request, shared: &'a Shared<'a>, data: &'a mut ThreadData) -> Self {
-        let (game, contempt) = (&request.game, Contempt::new(request));
+        let game = &request.game;
         Self {
             mechanics,
             evaluator: Evaluator::new(
@@ -79,8 +76,6 @@ impl<'a, M: Searchable> Worker<'a, M> {
                 Some(request.settings.network_for(game.position().rules())),
             ),
             tables: request.settings.tables(),
-            contempt,
-            salt: contempt.salt(),
             rules: *game.position().rules(),
             shared,
             data,
@@ -129,15 +124,15 @@ impl<'a, M: Searchable> Worker<'a, M> {
         }
         if self.rules.walled_in && self.mechanics.has_walled_men(board) {
             let is_blocked = self.mechanics.count_moves(board) == 0;
-            return Some(if is_blocked { self.blocked(board, ply) } else { self.or_draw(0, men, ply) });
+            return Some(if is_blocked { self.blocked(board, ply) } else { 0 });
         }
         if let Some(repetition) = self.path.arrive(ply, M::key(board), arrival) {
-            return Some(self.or_draw(repetition.value(self.rules.stalled.value(men.lead()), ply), men, ply));
+            return Some(repetition.value(self.rules.stalled.value(men.lead()), ply));
         }
         if self.path.plies_left(ply) == 0 {
             let is_blocked = self.mechanics.count_moves(board) == 0;
             let stalled = value::ended(self.rules.stalled.value(men.lead()), ply);
-            return Some(if is_blocked { self.blocked(board, ply) } else { self.or_draw(stalled, men, ply) });
+            return Some(if is_blocked { self.blocked(board, ply) } else { stalled });
         }
         if ply == MAX_PLY { Some(self.static_eval(board, ply)) } else { None }
     }
@@ -148,29 +143,12 @@ impl<'a, M: Searchable> Worker<'a, M> {
         let tables = self.tables.filter(|_| self.path.arrival(ply, 0).is_some_and(|played| !played.is_quiet()))?;
         let known = tables.probe(Situation::new(M::men(board), &M::marks(board))?, 0)?;
         self.shared.table_hits.fetch_add(1, Relaxed);
-        match known {
-            // Contempt counts the men, so an exchange has to be played out first.
-            Value::Draw if self.contempt.counts_men() && self.has_capture(board) => None,
-            Value::Draw => Some(self.contempt.biased(0, M::men(board), ply)),
-            _ => Some(value::looked_up(known.sign(), ply)),
-        }
-    }
-
-    fn has_capture(&self, board: &M::Board) -> bool {
-        let mut captures = MoveList::new();
-        self.mechanics.captures(board, &mut captures);
-        !captures.is_empty()
+        Some(value::looked_up(known.sign(), ply))
     }
 
     #[inline(always)]
     pub fn blocked(&self, board: &M::Board, ply: usize) -> i32 {
-        self.or_draw(value::ended(self.rules.blocked.value(M::men(board).lead()), ply), M::men(board), ply)
-    }
-
-    /// The value of an ended game, or if that is zero, what a draw is worth to the mover.
-    #[inline(always)]
-    fn or_draw(&self, value: i32, men: Men, ply: usize) -> i32 {
-        if value == 0 { self.contempt.draw(men, ply) } else { value }
+        value::ended(self.rules.blocked.value(M::men(board).lead()), ply)
     }
 
     /// The evaluation, drawn toward the result of a stalled game as the quiet limit nears.
@@ -185,8 +163,7 @@ impl<'a, M: Searchable> Worker<'a, M> {
         );
         let nearness = HORIZON - self.path.plies_left(ply).min(HORIZON as u32) as i32;
         let stalled = self.rules.stalled.value(M::men(board).lead()) * (evaluation.abs() + 3 * MAN);
-        let eval = evaluation + (stalled - evaluation) * nearness / (HORIZON + HORIZON / 4);
-        self.contempt.biased(eval, M::men(board), ply)
+        evaluation + (stalled - evaluation) * nearness / (HORIZON + HORIZON / 4)
     }
 
     #[inline(always)]
@@ -212,12 +189,13 @@ impl<'a, M: Searchable> Worker<'a, M> {
     /// Starts fetching the entry of a position that is about to be entered.
     #[inline(always)]
     pub fn prefetch(&self, board: &M::Board) {
-        self.shared.hash.prefetch(M::key(board) ^ self.salt);
+        self.shared.hash.prefetch(M::key(board));
+        self.data.eval_cache.prefetch(M::key(board));
     }
 
     #[inline(always)]
     pub fn probe(&self, ply: usize) -> Option<Entry> {
-        let entry = self.shared.hash.probe(self.path.hash_key(ply) ^ self.salt)?;
+        let entry = self.shared.hash.probe(self.path.hash_key(ply))?;
         let bound = if self.path.is_path_independent(ply, entry.value) { entry.bound } else { Bound::None };
         Some(Entry { value: value::rebased(entry.value, -(ply as i32)), bound, ..entry })
     }
@@ -226,6 +204,6 @@ impl<'a, M: Searchable> Worker<'a, M> {
     pub fn store(&self, ply: usize, entry: Entry) {
         let value = value::rebased(entry.value, ply as i32);
         let bound = if self.path.is_path_independent(ply, value) { entry.bound } else { Bound::None };
-        self.shared.hash.store(self.path.hash_key(ply) ^ self.salt, Entry { value, bound, ..entry });
+        self.shared.hash.store(self.path.hash_key(ply), Entry { value, bound, ..entry });
     }
 }

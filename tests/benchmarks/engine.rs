@@ -24,9 +24,9 @@ const PARTS: [(&str, fn()); 17] = [
     ("footprint", footprint),
     ("puzzles", puzzles),
     ("threads", threads),
-    ("surakarta", || matches::against_release(20, 20, 1000)),
-    ("time-odds", || matches::against_release(20, 200, 200)),
-    ("slower", || matches::against_release(200, 200, 100)),
+    ("time-odds", || matches::against_release(5, 10, 2000, "lively")),
+    ("leaning", || matches::against_release(5, 10, 1000, "leaning")),
+    ("slower", || matches::against_release(100, 100, 400, "lively")),
     ("alquerque", matches::against_baseline),
     ("perfect", matches::against_tables),
     ("second-thread", matches::two_threads_against_one),
@@ -139,14 +139,18 @@ fn footprint() {
 fn puzzles() {
     let rows: Vec<Vec<&str>> =
         include_str!("../data/best-moves.tsv").lines().skip(1).map(|row| row.split('\t').collect()).collect();
-    for program in [QIRKAT, &baseline()] {
-        let mut engine = ready(program, "alquerque");
-        let solved = rows.iter().filter(|row| {
-            engine.ask("ucinewgame\nisready", "readyok");
-            let answer = engine.ask(&format!("position fen {}\ngo movetime 20", row[0]), "bestmove").pop().unwrap();
-            row[2].split(' ').any(|best| best == after(&answer, "bestmove")[0])
+    let mut engines = [QIRKAT, &release()].map(|program| ready(program, "alquerque"));
+    for millis in [1, 2, 3, 4, 6, 8, 12] {
+        let [ours, theirs] = engines.each_mut().map(|engine| {
+            let is_solved = |row: &&Vec<&str>| {
+                engine.ask("ucinewgame\nisready", "readyok");
+                let answer =
+                    engine.ask(&format!("position fen {}\ngo movetime {millis}", row[0]), "bestmove").pop().unwrap();
+                row[2].split(' ').any(|best| best == after(&answer, "bestmove")[0])
+            };
+            100.0 * rows.iter().filter(is_solved).count() as f64 / rows.len() as f64
         });
-        println!("best moves at 20 ms: {} of {} for {program}", solved.count(), rows.len());
+        println!("best moves at {millis} ms: {ours:.2}%, and the release {theirs:.2}%");
     }
 }
 

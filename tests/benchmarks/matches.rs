@@ -59,8 +59,10 @@ fn release(millis: u32) -> String {
 }
 
 /// In Surakarta the baseline is too weak to measure anything.
-pub fn against_release(millis: u32, release_millis: u32, games: u32) {
-    play("surakarta", ["name=qirkat", &release(release_millis)], millis, games, 1, &LIVELY_OPENINGS);
+pub fn against_release(millis: u32, release_millis: u32, games: u32, openings: &str) {
+    let openings = format!("{}/tournaments/openings/surakarta-{openings}.txt", env!("CARGO_MANIFEST_DIR"));
+    let ours = "name=qirkat option.BuiltInKnowledge=false";
+    play("surakarta", [ours, &release(release_millis)], millis, games, 1, &["--openings", &openings]);
 }
 
 pub fn against_tables() {
@@ -78,7 +80,7 @@ pub fn variants() {
     let huffing = &["--rule", "Huffing=true"][..];
     for (game, flags) in [("alquerque-bell", &[][..]), ("alquerque-bell", huffing), ("alquerque", huffing)] {
         print!("{} ", flags.join(" "));
-        play(game, ["name=qirkat", &release(20)], 20, 100, 1, flags);
+        play(game, ["name=qirkat", &release(20)], 20, 200, 1, flags);
     }
 }
 

@@ -156,7 +156,7 @@ def test_contempt_changes_play_and_not_analysis() -> None:
     board = Board("1bbb1/b3b/5/w3w/1www1 w")
     seen = []
     for contempt in 0, 100:
-        with Engine.open(options={"Contempt": contempt, "BuiltInKnowledge": False}) as engine:
+        with Engine.open(options={"Contempt": contempt}) as engine:
             analysed = engine.analyse(board, Limit(depth=7)).nodes
             engine.new_game()
             seen.append((analysed, engine.play(board, Limit(depth=7)).info.nodes))

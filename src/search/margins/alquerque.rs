@@ -10,6 +10,8 @@ impl Margins for AlquerqueMargins {
     /// A losing move looks far worse than the others, so it takes a large lapse to play one.
     const WEAKNESS: Weakness = Weakness { handicap: 0, lapse: 1200 };
 
+    const LEAST_REDUCED_DEPTH: i32 = 1;
+
     fn aspiration_window() -> i32 {
         12
     }
@@ -20,12 +22,12 @@ impl Margins for AlquerqueMargins {
     }
 
     #[inline(always)]
-    fn shallow_test(depth: i32) -> ShallowTest {
-        ShallowTest::ProbCut { depth: depth * 2 / 5, margin: 40 + 4 * depth }
+    fn shallow_test(depth: i32) -> Option<ShallowTest> {
+        (depth >= 3).then_some(ShallowTest::ProbCut { depth: depth * 2 / 5, margin: 40 + 4 * depth })
     }
 
     #[inline(always)]
-    fn reduction_sixteenths(lateness: i32, history: i32) -> i32 {
+    fn reduction_sixteenths(lateness: i32, history: i32, _: bool) -> i32 {
         4 + lateness / 88 - history * 16 / HIGHEST
     }
 

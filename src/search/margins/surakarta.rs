@@ -11,6 +11,8 @@ impl Margins for SurakartaMargins {
     /// The network sees so much without a search that the levels need a handicap.
     const WEAKNESS: Weakness = Weakness { handicap: 4, lapse: 400 };
 
+    const LEAST_REDUCED_DEPTH: i32 = 0;
+
     fn aspiration_window() -> i32 {
         AspirationWindow.get()
     }
@@ -32,8 +34,15 @@ impl Margins for SurakartaMargins {
     }
 
     #[inline(always)]
-    fn shallow_test(depth: i32) -> ShallowTest {
-        ShallowTest::NullMove { depth: depth - (NullMoveBase.get() + NullMovePerPly.get() * depth) / 16 }
+    fn least_history(depth: i32) -> i32 {
+        -HistoryPruning.get() * depth
+    }
+
+    #[inline(always)]
+    fn shallow_test(depth: i32) -> Option<ShallowTest> {
+        (depth >= 2).then_some(ShallowTest::NullMove {
+            depth: depth - (NullMoveBase.get() + NullMovePerPly.get() * depth) / 16,
+        })
     }
 
     /// Near the leaves the test costs more than it finds, and a limit on the ply keeps extended lines finite.
@@ -44,12 +53,23 @@ impl Margins for SurakartaMargins {
     }
 
     #[inline(always)]
-    fn reduction_sixteenths(lateness: i32, history: i32) -> i32 {
-        ReductionBase.get() + lateness * ReductionGrowth.get() / 4096 - history * ReductionHistory.get() / HIGHEST
+    fn reduction_sixteenths(lateness: i32, history: i32, is_cut_node: bool) -> i32 {
+        let base = ReductionBase.get() + ReductionAtCutNodes.get() * i32::from(is_cut_node);
+        base + lateness * ReductionGrowth.get() / 4096 - history * ReductionHistory.get() / HIGHEST
     }
 
     #[inline(always)]
     fn history_growth() -> (i32, i32) {
         (HistoryFirstPly.get(), HistoryPerPly.get())
+    }
+
+    #[inline(always)]
+    fn malus_sixteenths() -> i32 {
+        HistoryMalus.get()
+    }
+
+    #[inline(always)]
+    fn arrival_sixteenths() -> i32 {
+        HistoryArrival.get()
     }
 }

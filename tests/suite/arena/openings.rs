@@ -80,6 +80,21 @@ fn screened_openings_are_the_seeds_level_ones_in_order() {
 }
 
 #[test]
+fn a_screen_can_keep_only_the_openings_that_lean() {
+    let leaning = generated("--game surakarta --screen 1000 --beyond 50 --within 85 --count 4");
+    assert_eq!(leaning.len(), 4);
+    for line in leaning {
+        let mut game = Game::new(Rules::new(Variant::Surakarta));
+        line.split(' ').for_each(|name| _ = game.play_text(name).unwrap());
+        let mut engine = Engine::new().unwrap();
+        engine.set_option("UCI_AnalyseMode", "true").unwrap();
+        let score = engine.search(&game, Limits::default().nodes(1000)).unwrap().best().score;
+        assert!(matches!(score, Score::Centimen(-85..=-50 | 50..=85)), "{line}: {score:?}");
+    }
+    Scratch::new().arena("openings --screen 1000 --beyond 50").fails(1, "give a larger --within");
+}
+
+#[test]
 fn a_screen_gives_up_where_too_few_pass() {
     // With a quiet limit of 1, every line from the start ends the game.
     for (flags, most) in [("--plies 1", 8), ("--plies 0 --rule QuietLimit=1", 0)] {

@@ -38,34 +38,19 @@ fn in_drawn_and_lost_endings_it_keeps_the_value_and_leaves_more_replies_that_los
 }
 
 #[test]
-fn contempt_changes_play_under_any_limit_and_analysis_under_none() {
+fn contempt_changes_nothing_outside_the_tables_or_in_analysis() {
     let said = |contempt: &str, commands: &str| {
-        let mut engine = with_contempt(Process::engine(), contempt);
-        let lines = engine.ask(
-            &format!("position startpos moves b2c3 d4b2 a1c3 a3a1 c3a3 a4a2 b1b2 a1c3 d3b3 b4b2 c1a3a1\n{commands}"),
-            "bestmove",
-        );
-        let lasting = |line: &String| line.split(" nps ").next().unwrap().to_owned();
-        lines.iter().map(lasting).collect::<Vec<_>>()
+        let lines = with_contempt(Process::engine(), contempt).ask(commands, "bestmove");
+        lines.iter().map(|line| line.split(" nps ").next().unwrap().to_owned()).collect::<Vec<_>>()
     };
-    for play in ["go depth 7", "go nodes 5000"] {
-        assert_ne!(said("0", play), said("100", play), "{play}");
-    }
-    for analysis in [
-        "setoption name MultiPV value 2\ngo depth 7",
-        "setoption name UCI_AnalyseMode value true\ngo depth 7",
-        "go mate 3",
+    let ending = "position fen 1bbb1/b3b/5/w3w/1www1 w";
+    assert_ne!(said("0", &format!("{ending}\ngo depth 7")), said("100", &format!("{ending}\ngo depth 7")));
+    for commands in [
+        "position fen 1wwww/b4/bb1bb/3b1/1w1w1 w\ngo nodes 5000".to_owned(),
+        format!("{ending}\nsetoption name MultiPV value 2\ngo depth 7"),
+        format!("{ending}\nsetoption name UCI_AnalyseMode value true\ngo depth 7"),
+        format!("{ending}\ngo mate 3"),
     ] {
-        assert_eq!(said("0", analysis), said("100", analysis), "{analysis}");
-    }
-}
-
-#[test]
-fn keeping_men_on_the_board_hides_no_zugzwang() {
-    // `c3d3` trades nothing, but after `b4c4` every move loses.
-    let position = "position fen bbbbb/bb1b1/2w1w/w2ww/wwbww w";
-    for depth in 8..=12 {
-        let answer = Process::engine().ask(&format!("{position}\ngo depth {depth}"), "bestmove").pop().unwrap();
-        assert!(["a2a3", "c3b3", "c3c2", "c3c4", "d2c2"].iter().any(|draw| answer.ends_with(draw)), "{answer}");
+        assert_eq!(said("0", &commands), said("100", &commands), "{commands}");
     }
 }

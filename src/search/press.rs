@@ -1,7 +1,7 @@
-//! Where the tables know every value: expectimax against an opponent who picks among the replies that look safe.
+//! Pressing: among the moves that keep the value in the tables, the one that gives the best chance of a mistake. It is
+//! expectimax against an opponent who picks among the replies that look safe.
 
-use super::temptation::{plies_to_gain, temptation};
-use crate::game::{Mechanics, Men, Move, MoveList, with_mechanics};
+use crate::game::{MaterialSearch, Mechanics, Men, Move, MoveList, OptionalCaptures, with_mechanics};
 use crate::search::Request;
 use crate::tables::{Entry, Situation, Tables, Value};
 
@@ -13,9 +13,12 @@ const DEEPEST: u32 = 4;
 const PLAINLY_DEEP: u32 = 6;
 /// An opponent who has once found its way from a position will likely find it again.
 const IF_REPEATED: f32 = 0.2;
+/// The plies, not counting compulsory captures, at which a loss is seen half of the time. It is a strong
+/// opponent's, so that no men are traded for a shallow trap.
+const HORIZON: f32 = 20.0;
 
 /// Those of `moves`, which all have this value, that give the opponent the best chance to go wrong.
-pub(in crate::search) fn most_testing(
+pub(super) fn most_testing(
     request: &Request,
     tables: &Tables,
     moves: Vec<Move>,
@@ -120,13 +123,19 @@ impl<M: Mechanics> Expectimax<'_, M> {
         (square * square * crowding * plies_left / 160.0 + entry.distance() as f32 / 400.0).min(0.9)
     }
 
-    /// Of a mistake that leads to `board`, made when the engine was `lead` men ahead.
+    /// How likely the opponent is to play a mistake that leads to `board`, as against a safe move, when the engine was
+    /// `lead` men ahead.
     fn temptation(&self, board: &M::Board, entry: Entry, lead: i32) -> f32 {
-        temptation(match entry.distance() {
+        let search = MaterialSearch { mechanics: self.mechanics, optional_captures: OptionalCaptures::LikeSteps };
+        let shows_gain = |&plies: &u32| search.lead(board, plies, lead, lead + 1) > lead;
+        let plies = match entry.distance() {
             // Throwing a win away costs nothing that can be counted.
             0 => PLAINLY_DEEP,
             plies if plies >= PLAINLY_DEEP || !self.mechanics.captures_are_compulsory() => plies,
-            _ => plies_to_gain(self.mechanics, board, lead, 3).unwrap_or(PLAINLY_DEEP),
-        })
+            _ => [1, 3].into_iter().find(shows_gain).unwrap_or(PLAINLY_DEEP),
+        };
+        let depth = plies as f32 / HORIZON;
+        let cube = depth * depth * depth;
+        cube / (1.0 + cube)
     }
 }
