@@ -26,7 +26,6 @@ const SUITE: &[(Variant, &str, u32)] = &[
 pub(crate) fn bench(deepest: u32, out: &mut impl Write) -> Result<()> {
     let mut engine = Engine::new()?;
     // The count is of the search alone, which is the same in every build.
-    engine.set_option("Contempt", "0")?;
     engine.set_option("BuiltInKnowledge", "false")?;
     let (mut all_nodes, mut all_time) = (0, Duration::ZERO);
     for &(variant, fen, depth) in SUITE {

@@ -11,7 +11,7 @@ use crate::record::GameResult;
 use crate::tables::Tables;
 
 /// The options of every engine that judges moves or puzzles. The hash table is small, since it is cleared for each
-/// position so that a finding does not depend on which engine made it. Contempt would favour the side to move.
+/// position so that a finding does not depend on which engine made it.
 pub(crate) const JUDGING_OPTIONS: &[(&str, &str)] = &[("Hash", "4"), ("UCI_AnalyseMode", "true")];
 pub(crate) const FIRST_LOOK_NODES: u64 = 40_000;
 /// A second look has this many times the nodes of the first.

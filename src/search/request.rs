@@ -24,7 +24,7 @@ pub(crate) struct Settings {
     /// Time lost between the engine and the clock on each move.
     pub overhead: Duration,
     pub skill: Skill,
-    /// How hard to play for a mistake, up to [`FULL_CONTEMPT`].
+    /// Above zero, the engine plays for a mistake in the tables.
     pub contempt: u32,
     /// How far below the best a move may be and still be played, in hundredths of a man.
     pub variety: u32,

@@ -81,7 +81,7 @@ fn median(values: impl Iterator<Item = f64>) -> f64 {
 
 /// Our engine gets its smallest hash table and a plain search, or those would be most of the work.
 fn options_of(engine: &str) -> Value {
-    if engine == QIRKAT { json!({ "Hash": "1", "Contempt": "0", "BuiltInKnowledge": "false" }) } else { json!({}) }
+    if engine == QIRKAT { json!({ "Hash": "1", "BuiltInKnowledge": "false" }) } else { json!({}) }
 }
 
 /// Writes `match.toml`: `engine` against itself at depth 1.

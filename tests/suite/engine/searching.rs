@@ -134,7 +134,7 @@ fn variety_chooses_by_the_seed_among_close_moves_and_gives_up_no_known_value() {
     let choices = |setup: &str, variety: u32| {
         let each = |seed| format!("ucinewgame\nsetoption name Seed value {seed}\n{setup}\ngo depth 5");
         let mut engine = Process::engine();
-        engine.send(&format!("setoption name Contempt value 0\nsetoption name Variety value {variety}"));
+        engine.send(&format!("setoption name Variety value {variety}"));
         let mut chosen: Vec<String> = (0..16).map(|seed| engine.ask(&each(seed), "bestmove").pop().unwrap()).collect();
         chosen.sort();
         chosen.dedup();
