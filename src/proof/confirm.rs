@@ -39,7 +39,10 @@ impl<M: Mechanics> Search<'_, '_, M> {
                 return Ok(solution);
             }
             let mut walk = Walk::default();
-            if let Some(refutation) = self.walk_from(node, solution.mover_succeeds, &mut walk)? {
+            self.walks += 1;
+            let refutation = self.walk_from(node, solution.mover_succeeds, &mut walk);
+            self.walks -= 1;
+            if let Some(refutation) = refutation? {
                 return Ok(refutation);
             }
             if !walk.is_spoilt {

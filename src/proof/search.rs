@@ -54,6 +54,9 @@ pub(super) struct Search<'a, 'b, M: Mechanics> {
     wanted_length: usize,
     /// Where the positions of `line` begin that a step could bring back.
     run_start: usize,
+    /// The numbers of the question in hand. They stand still during a walk, whose searches have roots of their own.
+    root_numbers: ProofNumbers,
+    pub walks: u32,
 }
 
 impl<'a, 'b, M: Mechanics> Search<'a, 'b, M> {
@@ -70,6 +73,8 @@ impl<'a, 'b, M: Mechanics> Search<'a, 'b, M> {
             waiting,
             wanted_length: usize::MAX,
             run_start: 0,
+            root_numbers: ProofNumbers { proof: 1.0, disproof: 1.0 },
+            walks: 0,
         }
     }
 
@@ -90,8 +95,10 @@ impl<'a, 'b, M: Mechanics> Search<'a, 'b, M> {
         let is_settled = |&key: &Key| self.stored(key).and_then(Status::solution).is_some_and(|found| found.is_firm);
         self.wanted_length = self.line.iter().position(is_settled).unwrap_or(usize::MAX);
         self.last_look = self.positions;
-        let of_root = self.waiting.iter().rev().fold(numbers, |numbers, others| others.with(numbers).0);
-        if self.dismissal.is_none() { self.ledger.report(of_root) } else { Ok(()) }
+        if self.walks == 0 {
+            self.root_numbers = self.waiting.iter().rev().fold(numbers, |numbers, others| others.with(numbers).0);
+        }
+        if self.dismissal.is_none() { self.ledger.report(self.root_numbers) } else { Ok(()) }
     }
 
     #[inline(always)]

@@ -26,15 +26,15 @@ impl Family {
     /// those that no builder knows.
     pub fn of(rules: &Rules) -> Result<Self, TableError> {
         let has_bars = rules.no_return == NoReturn::NextTurn;
-        let counts = rules.stalled == Stalled::Count;
+        let (counts, jumps) = (rules.stalled == Stalled::Count, rules.variant.has_jumps());
         let unsolved = [
             (rules.steps != Steps::Any, format!("Steps={}", rules.steps)),
             (rules.no_return == NoReturn::Sideways, "NoReturn=sideways".to_owned()),
             (has_bars && counts, "NoReturn=next-turn and Stalled=count together".to_owned()),
             (!rules.backward_captures, "BackwardCaptures=false".to_owned()),
-            (rules.huffing && has_bars, "NoReturn=next-turn and Huffing=true together".to_owned()),
             (rules.huffing && counts, "Huffing=true and Stalled=count together".to_owned()),
-            (rules.walled_in && !rules.huffing, format!("WalledIn=true{}", if rules.variant.has_jumps() { " and no huffing" } else { "" })),
+            (rules.walled_in && has_bars, "NoReturn=next-turn and WalledIn=true together".to_owned()),
+            (rules.walled_in && !rules.huffing, format!("WalledIn=true{}", if jumps { " and no huffing" } else { "" })),
         ];
         let names: Vec<String> = unsolved.into_iter().filter_map(|(in_force, name)| in_force.then_some(name)).collect();
         if !names.is_empty() {
@@ -88,6 +88,7 @@ impl Family {
         MarkedAlquerque::new(&Rules {
             longest_capture: self.longest_capture,
             huffing: true,
+            no_return: if self.has_bars { NoReturn::NextTurn } else { NoReturn::No },
             ..Rules::new(Variant::Alquerque)
         })
     }
@@ -130,6 +131,7 @@ impl Family {
             return situation.after(played, self.has_bars);
         }
         let next = self.with_huffing().play(&situation.placement(), played);
-        Situation { huffable: next.marks.huffable, ..next.men.into() }
+        // No move leaves a side with two bars.
+        Situation::new(next.men, &next.marks).unwrap_or(next.men.into())
     }
 }

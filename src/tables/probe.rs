@@ -13,7 +13,7 @@ use super::file::TableFile;
 use super::huffing::can_move;
 use super::material::{MAX_MEN_PER_SIDE, Material};
 use super::situation::Situation;
-use crate::game::{Move, Position, Rules};
+use crate::game::{Move, Points, Position, Rules};
 use crate::system::for_each_cpu;
 
 struct Table {
@@ -40,12 +40,20 @@ pub(crate) struct Tables {
 impl Tables {
     /// The built-in tables and those in the directory, answering together. This is what every look-up should use.
     pub fn available(directory: Option<&Path>, rules: &Rules) -> Result<Self, TableError> {
-        Self::gather(directory, rules, built_in::file)
+        Self::gather(directory, rules, built_in::file)?.unless_empty()
     }
 
     /// The directory's tables alone, for work whose subject is those files.
     pub fn open(directory: &Path, rules: &Rules) -> Result<Self, TableError> {
+        Self::open_if_any(directory, rules)?.unless_empty()
+    }
+
+    pub(super) fn open_if_any(directory: &Path, rules: &Rules) -> Result<Self, TableError> {
         Self::gather(Some(directory), rules, |_, _| None)
+    }
+
+    fn unless_empty(self) -> Result<Self, TableError> {
+        if self.most_men == 0 { Err(TableError::Absent(self.directory)) } else { Ok(self) }
     }
 
     /// Reads only the headers. Bad files are left out, and [`take_fault`](Self::take_fault) names the first.
@@ -88,7 +96,7 @@ impl Tables {
                 tables.longest_after_capture[material.key()] = Entry::LONGEST_DISTANCE;
             }
         }
-        if tables.most_men == 0 { Err(TableError::Absent(tables.directory)) } else { Ok(tables) }
+        Ok(tables)
     }
 
     #[cfg(feature = "cli")]
@@ -170,14 +178,12 @@ impl Tables {
             return Some(Entry::new(Value::Draw, 0));
         }
         if !situation.huffable.is_empty() {
-            let huff = self.family.best_huff(situation, |men| self.stored(men.into()).map(Entry::value))?;
-            let plain = if can_move(men) { Some(self.stored(men.into())?) } else { None };
-            return Some(self.best_of(material, plain.into_iter().chain([Entry::new(huff, 1)])));
+            let unmarked = Situation { huffable: Points::NONE, ..situation };
+            let plain = if can_move(situation) { Some(self.unhuffable(unmarked)?) } else { None };
+            return Some(self.best_of(material, plain.into_iter().chain([Entry::new(self.best_huff(situation)?, 1)])));
         }
         if self.family.indexing.stores(men) {
-            // A side steps away from the point that it is barred from, so only a FEN can have a man there.
-            let is_odd = situation.other_bar.ends().is_some_and(|(_, to)| men.all().contains(to));
-            return if is_odd { self.derive(situation) } else { self.stored(situation) };
+            return self.unhuffable(situation);
         }
         let mut best = Value::Loss;
         for &capture in &self.family.moves(situation) {
@@ -187,6 +193,19 @@ impl Tables {
             }
         }
         Some(Entry::new(best, u32::from(best != self.family.endless(material))))
+    }
+
+    #[inline(always)]
+    pub(super) fn best_huff(&self, situation: Situation) -> Option<Value> {
+        self.family.best_huff(situation, |left| self.unhuffable(left).map(Entry::value))
+    }
+
+    /// For men that have a slot.
+    #[inline(always)]
+    fn unhuffable(&self, situation: Situation) -> Option<Entry> {
+        // A side steps away from the point that it is barred from, so only a FEN can have a man there.
+        let is_odd = situation.other_bar.ends().is_some_and(|(_, to)| situation.men.all().contains(to));
+        if is_odd { self.derive(situation) } else { self.stored(situation) }
     }
 
     /// The entry that follows from those of the successors.

@@ -90,22 +90,33 @@ impl Situation {
         Self::new(position.men(), position.marks())
     }
 
-    /// Without the bars.
     #[inline(always)]
     pub(super) fn placement(self) -> Placement {
         let mut marks = Marks::default();
         marks.huffable = self.huffable;
+        [self.own_bar, self.other_bar].into_iter().filter_map(Step::ends).for_each(|(man, to)| marks.bar(man, to));
         Placement { men: self.men, turn: Side::White, marks }
+    }
+
+    /// With these opposing men taken, and their bar and the right to huff gone.
+    #[inline(always)]
+    pub(super) fn without(self, taken: Points) -> Self {
+        let is_lifted = self.other_bar.ends().is_some_and(|(man, _)| taken.contains(man));
+        Self {
+            men: Men { opponent: self.men.opponent - taken, ..self.men },
+            huffable: Points::NONE,
+            other_bar: if is_lifted { Step::NONE } else { self.other_bar },
+            ..self
+        }
     }
 
     /// The situation after a move, under rules with no huffing. `bars` says whether a step bars the step back.
     #[inline(always)]
     pub(super) fn after(self, played: Move, bars: bool) -> Self {
-        let is_lifted = self.other_bar.ends().is_some_and(|(man, _)| played.captured().contains(man));
         Self {
             men: self.men.after(played),
             huffable: Points::NONE,
-            own_bar: if is_lifted { Step::NONE } else { self.other_bar },
+            own_bar: self.without(played.captured()).other_bar,
             other_bar: if bars && played.is_quiet() { Step::between(played.to(), played.from()) } else { Step::NONE },
         }
     }

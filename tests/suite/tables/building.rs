@@ -37,6 +37,8 @@ fn tables_for_other_rules_pass_a_full_check() {
         ("alquerque", "Huffing=true,WalledIn=true,LongestCapture=false,Blocked=loss", 5),
         ("alquerque", "Huffing=true,Blocked=count", 4),
         ("alquerque-alfonso", "-", 4),
+        ("alquerque-alfonso", "Huffing=true", 4),
+        ("alquerque-alfonso", "Huffing=true,LongestCapture=true,Blocked=loss", 3),
         ("alquerque-alfonso", "LongestCapture=true,Blocked=loss", 3),
         ("surakarta", "Blocked=draw,Stalled=draw", 3),
         ("surakarta", "Blocked=loss", 4),
@@ -51,7 +53,7 @@ fn what_cannot_be_built_is_refused_by_name() {
     for (game, options, men, cause) in [
         ("alquerque-alfonso", "Stalled=count", "3", "NoReturn=next-turn and Stalled=count"),
         ("alquerque-bell", "-", "3", "Steps=bell, NoReturn=sideways"),
-        ("alquerque-alfonso", "Huffing=true", "3", "NoReturn=next-turn and Huffing=true"),
+        ("alquerque-alfonso", "Huffing=true,WalledIn=true", "3", "NoReturn=next-turn and WalledIn=true"),
         ("alquerque", "WalledIn=true", "3", "WalledIn=true and no huffing"),
         ("alquerque", "BackwardCaptures=false", "3", "BackwardCaptures=false"),
         ("surakarta", "-", "24", "5v5 is too large"),

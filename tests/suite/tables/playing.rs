@@ -79,6 +79,7 @@ fn it_gets_all_that_a_tight_quiet_limit_allows_against_perfect_play() {
         ("alquerque", "Stalled=count", "wwb", 6, 40),
         ("alquerque", "Huffing=true", "wwb", 6, 40),
         ("alquerque-alfonso", "-", "wwb", 6, 40),
+        ("alquerque-alfonso", "Huffing=true", "wwb", 6, 40),
         ("surakarta", "-", "wwb", 4, 40),
     ] {
         let store = Store::built(game, options, men.len() as u32);

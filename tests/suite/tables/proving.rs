@@ -49,6 +49,7 @@ fn without_tables_it_finds_the_values_that_tables_have() {
         ("alquerque", "Huffing=true", "wwb"),
         ("alquerque-alfonso", "-", "wb"),
         ("alquerque-alfonso", "-", "wwb"),
+        ("alquerque-alfonso", "Huffing=true", "wwb"),
         ("surakarta", "-", "wwb"),
     ] {
         let (bare, store) = (Store::empty(game, options), Store::built(game, options, 3));

@@ -48,9 +48,9 @@ impl HuffingSolver {
         match self.family.best_huff(
             situation,
             #[inline(always)]
-            |men| Some(stored(men)),
+            |left| Some(stored(left.men)),
         ) {
-            Some(huff) if huff == Value::Win || !huffable.is_empty() && !can_move(men) => Prospect::Settled(huff),
+            Some(huff) if huff == Value::Win || !huffable.is_empty() && !can_move(situation) => Prospect::Settled(huff),
             huff => Prospect::AtLeast(huff.unwrap_or(Value::Loss)),
         }
     }

@@ -36,7 +36,7 @@ use crate::tables::error::FileError;
 use crate::tables::family::Family;
 use crate::tables::file::TableFile;
 use crate::tables::index::Indexing;
-use crate::tables::{Material, TableError};
+use crate::tables::{Material, TableError, Tables};
 
 /// What a build tells of its progress.
 pub(crate) enum Progress {
@@ -52,6 +52,7 @@ pub(crate) struct FolderLock {
 
 /// A build that is planned. Planning writes nothing.
 pub(crate) struct Build {
+    rules: Rules,
     family: Family,
     directory: PathBuf,
     men: u32,
@@ -90,7 +91,17 @@ impl Build {
         let memory = Memory::now().map_or(memory, |now| memory.min(now.available));
         let bitbase_men =
             (1..=men.min(AlquerqueSolver::MAX_BITBASE_MEN)).rfind(|&most| sizes.memory(most) <= memory).unwrap_or(0);
-        Ok(Self { family, directory, men, sizes, unsolved, bad_files, simd: SimdLevel::Widest, bitbase_men })
+        Ok(Self {
+            rules: *rules,
+            family,
+            directory,
+            men,
+            sizes,
+            unsolved,
+            bad_files,
+            simd: SimdLevel::Widest,
+            bitbase_men,
+        })
     }
 
     pub fn folder(&self) -> PathBuf {
@@ -140,7 +151,7 @@ impl Build {
         let free_disk = fs4::available_space(self.folder()).map_err(|cause| unwritable(&self.folder(), cause))?;
         self.check_room(free_disk, Memory::now().map_or(u64::MAX, |memory| memory.available))?;
         match self.family.indexing {
-            Indexing::QuietAlquerque if self.family.has_bars => self.solve_with_bars(report),
+            _ if self.family.has_bars => self.solve_with_bars(report),
             Indexing::QuietAlquerque => self.solve(
                 AlquerqueSolver::new(self.men, self.bitbase_men, self.family.longest_capture, self.simd),
                 report,
@@ -180,10 +191,16 @@ impl Build {
         for pair in Material::pairs_up_to(self.men) {
             if self.unsolved.contains(&pair) {
                 let effort = self.sizes.effort_per_slot(pair.men(), self.bitbase_men);
-                solver.solve(pair, &|slots| report(Progress::Advanced(slots * effort)), |material, table| {
-                    self.save(material, |path| write_barred_table(path, &self.family, material, table), report)
-                })?;
-            } else if self.unsolved.iter().any(|later| later.leads_to(pair)) {
+                let finished = Tables::open_if_any(&self.directory, &self.rules)?;
+                solver.solve(
+                    pair,
+                    &finished,
+                    &|slots| report(Progress::Advanced(slots * effort)),
+                    |material, table| {
+                        self.save(material, |path| write_barred_table(path, &self.family, material, table), report)
+                    },
+                )?;
+            } else if !self.family.has_huffing() && self.unsolved.iter().any(|later| later.leads_to(pair)) {
                 pair.with_reverse().try_for_each(|material| self.read(material, |file| solver.load(material, file)))?;
             }
         }

@@ -33,6 +33,7 @@ pub(super) struct Sizes {
     /// Whether the solver plays out compulsory captures, down to a bitbase.
     has_exchanges: bool,
     has_bars: bool,
+    has_huffing: bool,
     men: u32,
     tables: Vec<TableSize>,
 }
@@ -55,7 +56,8 @@ impl Sizes {
         match Material::up_to(men).find(|table| tables[table.key()].slots > u32::MAX.into()) {
             Some(table) => Err(ToolError::TooLarge(table)),
             None => {
-                Ok(Self { has_exchanges: indexing == Indexing::QuietAlquerque && !has_bars, has_bars, men, tables })
+                let has_exchanges = indexing == Indexing::QuietAlquerque && !has_bars;
+                Ok(Self { has_exchanges, has_bars, has_huffing: indexing == Indexing::WholeAlquerque, men, tables })
             }
         }
     }
@@ -92,7 +94,8 @@ impl Sizes {
     fn memory_with_bars(&self) -> u64 {
         let slots_of_pair = |pair: Material| pair.with_reverse().map(|material| self.slots(material)).sum::<u64>();
         let pairs = || Material::pairs_up_to(self.men).map(slots_of_pair);
-        barred::KEPT_BYTES * pairs().sum::<u64>() + barred::WORKING_BYTES * pairs().max().unwrap_or(0)
+        let working = barred::WORKING_BYTES + barred::HUFFING_BYTES * u64::from(self.has_huffing);
+        barred::KEPT_BYTES * pairs().sum::<u64>() + working * pairs().max().unwrap_or(0)
     }
 
     fn memory_without_bars(&self, bitbase_men: u32) -> u64 {

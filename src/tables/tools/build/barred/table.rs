@@ -3,39 +3,40 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 
+use super::huffs::Conversions;
 use super::tally::Tally;
 use crate::game::alquerque::lines::{self, NEIGHBOURS};
 use crate::game::{Men, Move, Point, Points};
 use crate::system::{prefetch, zeroed_in_large_pages};
 use crate::tables::file::ranking::Ranking;
-use crate::tables::index::choose;
+use crate::tables::index::{Indexing, choose};
 use crate::tables::situation::Step;
 use crate::tables::tools::blocks::Blocks;
-pub(super) use crate::tables::tools::build::alquerque::INDEXING;
 use crate::tables::tools::write::BarredTable;
 use crate::tables::{Entry, Material, Value};
 
 /// Finds a slot without a search among the blocks.
 pub(super) struct Index {
+    pub indexing: Indexing,
     pub blocks: Blocks,
     /// By the rank of the opposing set.
     first_slots: Vec<u32>,
 }
 
 impl Index {
-    pub fn of(material: Material) -> Self {
-        let blocks = Blocks::of(INDEXING, material);
+    pub fn of(indexing: Indexing, material: Material) -> Self {
+        let blocks = Blocks::of(indexing, material);
         let mut first_slots = vec![0; choose(lines::BOARD.len(), material.opponent) as usize];
         for (&opponent, &start) in blocks.opponents.iter().zip(&blocks.starts) {
-            first_slots[INDEXING.rank_of_set(opponent) as usize] = start;
+            first_slots[indexing.rank_of_set(opponent) as usize] = start;
         }
-        Self { blocks, first_slots }
+        Self { indexing, blocks, first_slots }
     }
 
     #[inline(always)]
     pub fn slot(&self, canonical: Men) -> usize {
-        (self.first_slots[INDEXING.rank_of_set(canonical.opponent) as usize] + INDEXING.rank_in_block(canonical))
-            as usize
+        let first = self.first_slots[self.indexing.rank_of_set(canonical.opponent) as usize];
+        (first + self.indexing.rank_in_block(canonical)) as usize
     }
 }
 
@@ -45,6 +46,12 @@ pub(super) fn steps(side: Points, men: Men) -> impl Iterator<Item = Move> {
     let empty = lines::empty_points(men);
     side.into_iter()
         .flat_map(move |from| (NEIGHBOURS[from.index()] & empty).into_iter().map(move |to| Move::step(from, to)))
+}
+
+/// The bars that the opponent may have, in the order of their cells.
+#[inline(always)]
+pub(super) fn bars(men: Men) -> impl Iterator<Item = Step> {
+    [Step::NONE].into_iter().chain(steps(men.opponent, men).map(Step::of))
 }
 
 /// What never changes once the steps that force a capture have been tallied.
@@ -62,6 +69,8 @@ pub(in crate::tables::tools::build) struct Table {
     pub(super) index: Index,
     pub blocked: Value,
     pub(super) slots: Vec<Slot>,
+    /// Only under huffing: for each slot, the conversions for each of its cells, if the bar can change them.
+    pub(super) by_bar: Vec<Box<[Conversions]>>,
     /// For each open slot, its ranking with no bar and then under a bar on each of the opponent's steps.
     cells: Vec<AtomicU32>,
     /// Whether a successor has changed since the slot's cells were worked out.
@@ -70,7 +79,13 @@ pub(in crate::tables::tools::build) struct Table {
 
 impl Table {
     /// Every cell starts as a draw.
-    pub(super) fn new(material: Material, index: Index, blocked: Value, mut slots: Vec<Slot>) -> Self {
+    pub(super) fn new(
+        material: Material,
+        index: Index,
+        blocked: Value,
+        mut slots: Vec<Slot>,
+        by_bar: Vec<Box<[Conversions]>>,
+    ) -> Self {
         let mut count = 0;
         for (block, &opponent) in index.blocks.opponents.iter().enumerate() {
             for slot in slots[index.blocks.slots_of(&(block..block + 1))].iter_mut().filter(|slot| slot.is_open) {
@@ -82,7 +97,7 @@ impl Table {
         let mut cells: Vec<AtomicU32> = zeroed_in_large_pages(count);
         cells.fill_with(|| packed(Ranking::flat(Entry::new(Value::Draw, 0))).into());
         let is_stale = slots.iter().map(|slot| slot.is_open.into()).collect();
-        Self { material, index, blocked, slots, cells, is_stale }
+        Self { material, index, blocked, slots, by_bar, cells, is_stale }
     }
 
     /// Which of a position's cells is for the bar on the opponent's step between these points.
@@ -137,10 +152,10 @@ impl BarredTable for Table {
         if self.slots[slot].is_open {
             let men = Men { mover: Points(self.slots[slot].mover.into()), opponent: self.blocks().opponent_in(slot) };
             let unbarred = self.unbarred(slot);
-            for (place, bar) in (1..).zip(steps(men.opponent, men)) {
+            for (place, bar) in bars(men).enumerate().skip(1) {
                 let ranking = self.ranking(slot, place);
                 if ranking != unbarred {
-                    visit(Step::of(bar), ranking);
+                    visit(bar, ranking);
                 }
             }
         }

@@ -36,6 +36,11 @@ impl Tally {
         }
     }
 
+    /// No bar can take a capture away, so it is its own second best.
+    pub fn add_capture(&mut self, reply: Value) {
+        (0..2).for_each(|_| self.add(Step::NONE, Entry::new(reply, 0)));
+    }
+
     #[inline(always)]
     pub fn has_two_wins(self) -> bool {
         self.second > DRAW
