@@ -6,7 +6,7 @@ use super::error::ProofError;
 use super::leaves::{Leaves, Node};
 use super::ledger::Ledger;
 use super::status::{Combination, ProofNumbers, Solution, Status};
-use super::store::Key;
+use super::store::{Key, Record};
 use crate::game::{Mechanics, Move, MoveList};
 
 /// A line with more steps than this in a row is taken to stall, as one that comes round is.
@@ -103,7 +103,7 @@ impl<'a, 'b, M: Mechanics> Search<'a, 'b, M> {
 
     #[inline(always)]
     fn stored(&self, key: Key) -> Option<Status> {
-        self.ledger.store.find(key).map(|record| record.status())
+        self.ledger.store.find(key).map(Record::status)
     }
 
     /// What is known already, or else a guess.
@@ -146,7 +146,7 @@ impl<'a, 'b, M: Mechanics> Search<'a, 'b, M> {
         let (first, positions_before) = (self.successors.len(), self.positions);
         self.count_position()?;
         self.line.push(key);
-        self.expand(node);
+        self.expand(node, key);
         self.ledger.workers_at(key).fetch_add(1, Relaxed);
         let (status, outcome) = self.search_successors(node, first, limits);
         self.ledger.workers_at(key).fetch_sub(1, Relaxed);
@@ -209,16 +209,12 @@ impl<'a, 'b, M: Mechanics> Search<'a, 'b, M> {
 
     fn search_successor(&mut self, place: usize, limits: ProofNumbers) -> Result<Status, ProofError> {
         let Successor { played, node, key, .. } = self.successors[place];
-        if std::mem::take(&mut self.successors[place].is_unrated) {
-            return Ok(self
-                .leaves
-                .look_up(&node)
-                .map_or_else(|| Status::Open(self.leaves.guess(&node)), Status::Solved));
-        }
+        let is_unrated = std::mem::take(&mut self.successors[place].is_unrated);
         // Another line may have solved it meanwhile.
         let known = self.stored(key).filter(|known| known.solution().is_some());
         let status = match known {
             Some(solved) => solved,
+            None if is_unrated => self.status(&node, key),
             None if played.is_quiet() => self.search(&node, key, limits)?,
             None => self.search_afresh(&node, key, limits)?,
         };
@@ -235,13 +231,12 @@ impl<'a, 'b, M: Mechanics> Search<'a, 'b, M> {
         for &played in &moves {
             let node = self.leaves.after(node, played);
             let key = self.leaves.key(&node);
-            self.ledger.store.prefetch(key);
             self.successors.push(Successor {
                 played,
                 node,
                 key,
                 status: Status::Open(ProofNumbers::UNBOUNDED),
-                is_unrated: false,
+                is_unrated: true,
             });
         }
     }
@@ -259,6 +254,7 @@ impl<'a, 'b, M: Mechanics> Search<'a, 'b, M> {
     fn unrated_successors(&mut self, node: &Node<M>) -> Vec<Successor<M>> {
         let first = self.successors.len();
         self.push_successors(node);
+        self.successors[first..].iter().for_each(|next| self.ledger.store.prefetch(next.key));
         self.successors.split_off(first)
     }
 
@@ -271,15 +267,27 @@ impl<'a, 'b, M: Mechanics> Search<'a, 'b, M> {
         successors
     }
 
-    /// The hash table is asked first, then the tables and then the network, until some move is known to succeed.
+    /// The tables are asked first, then the hash table and then the network, until some move is known to succeed.
     #[inline(never)]
-    fn expand(&mut self, node: &Node<M>) {
-        let first = self.successors.len();
+    fn expand(&mut self, node: &Node<M>, key: Key) {
+        let (first, is_new) = (self.successors.len(), self.stored(key).is_none());
         self.push_successors(node);
         let (run, successors) = (&self.line[self.run_start..], &mut self.successors[first..]);
         let succeeds = |next: &Successor<M>| next.solution().is_some_and(|solution| solution.mover_succeeds);
-        for next in &mut *successors {
-            let known = self.ledger.store.find(next.key).map(|record| record.status());
+        let is_wasteful = |next: &Successor<M>| M::is_wasteful(&node.board, next.played, &next.node.board);
+        for next in successors.iter_mut().filter(|next| !is_new || !is_wasteful(next)) {
+            if let Some(solution) = self.leaves.look_up(&next.node) {
+                (next.status, next.is_unrated) = (Status::Solved(solution), false);
+                if succeeds(next) {
+                    return;
+                }
+            }
+        }
+        // Waiting for the hash table takes most of the time, and a new position seldom needs its wasteful moves.
+        let is_wanted = |next: &Successor<M>| next.is_unrated && !(is_new && is_wasteful(next));
+        successors.iter().filter(|next| is_wanted(next)).for_each(|next| self.ledger.store.prefetch(next.key));
+        for next in successors.iter_mut().filter(|next| next.is_unrated) {
+            let known = is_wanted(next).then(|| self.ledger.store.find(next.key)).flatten().map(Record::status);
             let stalled = self
                 .leaves
                 .if_stalled(&next.node)
@@ -293,18 +301,6 @@ impl<'a, 'b, M: Mechanics> Search<'a, 'b, M> {
                 (_, Some(succeeds)) => Status::Solved(Solution { is_firm: false, ..Solution::at_once(succeeds) }),
                 (known, None) => known.unwrap_or(next.status),
             };
-        }
-        let is_wasteful = |next: &Successor<M>| M::is_wasteful(&node.board, next.played, &next.node.board);
-        if successors.iter().any(|next| succeeds(next) && next.solution().is_some_and(|found| found.is_firm)) {
-            return;
-        }
-        for next in successors.iter_mut().filter(|next| next.is_unrated && !is_wasteful(next)) {
-            if let Some(solution) = self.leaves.look_up(&next.node) {
-                (next.status, next.is_unrated) = (Status::Solved(solution), false);
-                if succeeds(next) {
-                    return;
-                }
-            }
         }
         if successors.iter().any(succeeds) {
             return;
