@@ -7,15 +7,17 @@ use super::positions::{Book, BookMove};
 use crate::game::{Game, Move, Position, Rules, Variant};
 use crate::system::built_in_file;
 
-/// The book for a game under its own rules.
+/// The book for a game under its own rules, with or without huffing.
 pub(crate) fn built_in(rules: &Rules) -> Option<&'static Book> {
-    static BOOKS: [OnceLock<Option<Book>>; 3] = [const { OnceLock::new() }; 3];
-    let (place, file): (_, fn() -> _) = match rules.variant() {
-        variant if *rules != Rules::new(variant) => return None,
-        Variant::Alfonso => (0, || built_in_file!("alfonso.book")),
-        Variant::Bell => (1, || built_in_file!("bell.book")),
-        Variant::Surakarta => (2, || built_in_file!("surakarta.book")),
-        Variant::Alquerque => return None,
+    static BOOKS: [OnceLock<Option<Book>>; 5] = [const { OnceLock::new() }; 5];
+    let (place, file): (_, fn() -> _) = match (rules.variant(), rules.huffing) {
+        (variant, huffing) if *rules != (Rules { huffing, ..Rules::new(variant) }) => return None,
+        (Variant::Alfonso, false) => (0, || built_in_file!("alfonso.book")),
+        (Variant::Alfonso, true) => (1, || built_in_file!("alfonso-huffing.book")),
+        (Variant::Bell, false) => (2, || built_in_file!("bell.book")),
+        (Variant::Bell, true) => (3, || built_in_file!("bell-huffing.book")),
+        (Variant::Surakarta, _) => (4, || built_in_file!("surakarta.book")),
+        (Variant::Alquerque, _) => return None,
     };
     BOOKS[place].get_or_init(|| Book::from_bytes(file()?, &Position::start(*rules)).ok()).as_ref()
 }

@@ -87,7 +87,10 @@ pub fn variants() {
 /// Qirkat has White in every other game, and should win all of those.
 pub fn won_starts() {
     for game in ["alquerque-alfonso", "alquerque-bell"] {
-        play(game, ["name=qirkat", &release(200)], 20, 20, 1, &["--opening-plies", "0"]);
+        for huffing in ["Huffing=false", "Huffing=true"] {
+            print!("{huffing} ");
+            play(game, ["name=qirkat", &release(200)], 20, 20, 1, &["--opening-plies", "0", "--rule", huffing]);
+        }
     }
 }
 

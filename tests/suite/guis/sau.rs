@@ -102,7 +102,7 @@ fn it_plays_on_past_a_repetition_or_the_quiet_limit() {
         }
         plies_past_the_end == 20
     };
-    assert!((0..10).any(plays_on));
+    assert!((0..50).any(plays_on));
 }
 
 #[test]

@@ -12,6 +12,7 @@ use super::Store;
 use super::playing::{claim, search};
 use crate::support::data::rows;
 use crate::support::engine::{Process, set_options};
+use crate::support::random::rules_of;
 
 const BUILT_IN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/tables/built_in");
 
@@ -62,9 +63,12 @@ fn with_no_tables_on_disk_it_knows_every_hard_position_of_five_men_each() {
 #[test]
 fn the_won_starts_are_known_and_won_unless_the_knowledge_is_off() {
     let mut random = Random::seed_from_u64(1);
-    for variant in [Variant::Alfonso, Variant::Bell] {
-        let (mut engine, start) = (Process::engine(), Game::new(Rules::new(variant)));
-        engine.send(&set_options(&[("Game", &variant.to_string())]));
+    for rules in ["alquerque-alfonso", "alquerque-bell"]
+        .into_iter()
+        .flat_map(|game| ["false", "true"].map(|huffing| [("Game", game), ("Huffing", huffing)]))
+    {
+        let (mut engine, start) = (Process::engine(), Game::new(rules_of(&rules)));
+        engine.send(&set_options(&rules));
         let (first, report) = search(&mut engine, &start, "depth 1");
         assert_eq!((start.position().write_move(first), claim(&report)), ("c2c3".to_owned(), 1));
         for _ in 0..3 {
@@ -76,9 +80,9 @@ fn the_won_starts_are_known_and_won_unless_the_knowledge_is_off() {
             }
             assert_eq!(game.outcome().unwrap().winner, Some(Side::White));
         }
-        for (name, value) in [("Huffing", "true"), ("BuiltInKnowledge", "false"), ("Beginner", "true")] {
+        for (name, value) in [("WalledIn", "true"), ("BuiltInKnowledge", "false"), ("Beginner", "true")] {
             let mut engine = Process::engine();
-            engine.send(&set_options(&[("Game", &variant.to_string()), (name, value)]));
+            engine.send(&set_options(&[rules[0], rules[1], (name, value)]));
             assert_eq!(claim(&search(&mut engine, &start, "depth 1").1), 0, "{name}");
         }
     }
