@@ -24,7 +24,8 @@ pub(crate) use self::samples::MOST_SAMPLES_IN_A_FILE;
 use self::samples::Sample;
 use self::selfplay::SelfPlay;
 pub(crate) use self::selfplay::SelfPlaySettings;
-use crate::game::{Rules, mix};
+use crate::eval::needs_marked_network;
+use crate::game::{Rules, Variant, mix};
 use crate::system::{clear_abandoned_drafts, quoted_path, warn};
 use crate::tables::Tables;
 
@@ -75,9 +76,15 @@ impl Playing {
     fn fingerprint(&self) -> NonZeroU16 {
         let search = match &self.teacher {
             &Teacher::Search(SelfPlaySettings { ref search, nodes, even, thin, branches }) => {
-                let network = search.network_for(&self.rules);
+                // A number that never changes stands for a built-in network, so that a run goes on after an upgrade.
+                let network = match &search.network {
+                    Some(network) => network.checksum(),
+                    None if self.rules.variant() == Variant::Surakarta => 0x0E35_8E37,
+                    None if needs_marked_network(&self.rules) => 0xF8DC_7840,
+                    None => 0x28C0_C121,
+                };
                 // Sharing a word keeps the checksum of files that were made without branches.
-                [nodes, even.into(), u64::from(branches) << 32 | u64::from(thin), network.checksum().into()]
+                [nodes, even.into(), u64::from(branches) << 32 | u64::from(thin), network.into()]
             }
             Teacher::Tables(_) => [0; 4],
         };

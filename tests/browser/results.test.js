@@ -242,15 +242,17 @@ test("a page that is left open shows the tournament that is there now", async (t
 
 test("a test that is watched from its start ends in the order of its ranks, and names the engine that is tested", async (t) => {
   const out = join(results, "watched");
-  const flags = ["--sprt", "0,5", "--engine", "name=new depth=1", "--engine", "name=old depth=6", "--out", out];
+  const flags = ["--sprt", "0,5", "--engine", "name=new depth=1", "--engine", "name=old depth=1", "--out", out];
   arena("run", ...flags, "--rounds", "3");
+  const wonBy = (name, line) =>
+    line.replace(/"result":"[^"]*"/, `"result":"${JSON.parse(line).white === name ? "1-0" : "0-1"}"`);
   const [first, ...rest] = readFileSync(join(out, "games.jsonl"), "utf8").split(/(?<=\n)/);
-  tournament("watched", [first.replace(/"result":"[^"]*"/, '"result":"1-0"')]);
+  tournament("watched", [wonBy("new", first)]);
   const tab = await open(t, "results#in=watched");
   const order = () => textsOf(tab, "#standings td:is(.rank, .name)");
   assert.deepEqual(await order(), ["1", "new", "2", "old"]);
   await tab.page.hover("#standings td.name");
-  appendFileSync(join(out, "games.jsonl"), rest.join(""));
+  appendFileSync(join(out, "games.jsonl"), rest.map((line) => wonBy("old", line)).join(""));
   await eventually(order, ["1", "old", "2", "new"]);
   await tab.shows("#remarks", /SPRTwhether new is stronger than old: undecided/);
 });

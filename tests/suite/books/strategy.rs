@@ -3,7 +3,7 @@
 use super::Desk;
 
 /// White wins, but such short searches take some moves to see it.
-const SOLVE: &str = "book solve --game alquerque-bell --fen bb3/5/5/5/w1w1w_w --nodes 20 --bar 5000 --jobs 1";
+const SOLVE: &str = "book solve --game alquerque-bell --fen b3b/5/5/5/w1w1w_w --nodes 20 --bar 5000 --jobs 1";
 
 /// The number of holes, if the check for them fails.
 fn holes(desk: &Desk, book: &str) -> Option<u32> {

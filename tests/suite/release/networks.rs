@@ -107,11 +107,15 @@ fn a_fit_of_a_later_version_resumes_and_ends_where_the_release_did() {
 }
 
 #[test]
-fn self_play_keeps_samples_with_marks() {
+fn self_play_keeps_the_samples_of_an_earlier_built_in_network() {
     let stored = SECOND.copy();
-    let samples = || fs::read(stored.path("marked/alquerque-bell-1.samples")).unwrap();
-    let before = samples();
-    let play = "train play --game alquerque-bell --rule Huffing=true --thin 8 --samples 2 --nodes 100 --out marked";
-    assert!(stored.run(&format!("{play} --seeds 1-2")).contains("1 there already"));
-    assert!(samples() == before);
+    for (folder, game, flags) in [
+        ("marked", "alquerque-bell", "--rule Huffing=true --thin 8 --samples 2"),
+        ("circuits", "surakarta", "--samples 1"),
+    ] {
+        let samples = || fs::read(stored.path(&format!("{folder}/{game}-1.samples"))).unwrap();
+        let before = samples();
+        let report = stored.run(&format!("train play --game {game} {flags} --nodes 100 --out {folder} --seeds 1-2"));
+        assert!(report.contains("1 there already") && samples() == before, "{report}");
+    }
 }
