@@ -33,8 +33,8 @@ use crate::game::{Mechanics, Move, Position, Rules, Side, with_mechanics};
 use crate::search::STACK_BYTES;
 use crate::tables::{Tables, Value};
 
-/// Most questions are answered before a helper could be of use.
-const HEAD_START: Duration = Duration::from_millis(20);
+/// The positions of a question that are searched without helpers, so that a small proof is the same each time.
+const HEAD_START: u64 = 10_000;
 
 /// The search recurses deeply, so it needs a stack of [`STACK_BYTES`].
 pub(crate) struct Prover<'a> {
@@ -75,9 +75,14 @@ impl<'a> Prover<'a> {
 
     /// Helpers ask the same question, and speak to the caller's thread only through the hash table.
     fn confirm_together<M: Mechanics>(&self, mechanics: M, node: &Node<M>) -> Result<Solution, ProofError> {
-        let dismissal = AtomicBool::new(false);
+        let (dismissal, asked_at) = (AtomicBool::new(false), self.positions());
         let help = || {
-            thread::park_timeout(HEAD_START);
+            while self.positions() - asked_at < HEAD_START {
+                thread::park_timeout(Duration::from_millis(10));
+                if dismissal.load(Relaxed) {
+                    return;
+                }
+            }
             let leaves = Leaves::new(mechanics, &self.rules, self.tables);
             drop(Search::new(leaves, &self.ledger, Some(&dismissal)).confirm(node));
         };

@@ -130,7 +130,7 @@ fn it_goes_on_from_its_checkpoint_and_refuses_a_bad_one() {
 
 #[test]
 fn any_number_of_threads_finds_the_same_values() {
-    for (game, fen) in [("alquerque-bell", "1bb2/2b1b/5/1w1w1/1ww1w b"), ("alquerque-alfonso", "b4/5/2w2/5/w2w1 b")] {
+    for (game, fen) in [("alquerque-bell", "1bb2/2b1b/5/1w1w1/1ww1w b"), ("alquerque-alfonso", "b4/5/5/5/4w w")] {
         let store = Store::empty(game, "-");
         let [one, four] =
             ["1", "4"].map(|threads| store.stdout(&["prove", fen, "--check", "--memory", "0.2", "--threads", threads]));
