@@ -20,6 +20,8 @@ macro_rules! for_each_wide_cpu {
             "x86_64+avx512bw+avx512vl+avx2+bmi1+bmi2+fma+lzcnt+popcnt",
             "x86_64+avx2+bmi1+bmi2+fma+lzcnt+popcnt"
         ))]
+        // V8 runs a search faster when such a loop is a function of its own.
+        #[cfg_attr(target_family = "wasm", inline(never))]
         $function
         #[cfg(without_avx512)]
         $crate::system::for_each_cpu!($function);
