@@ -161,6 +161,18 @@ test("a reload keeps the position that is being set up, and the puzzle", async (
   await tab.shows("#puzzle-title", "Puzzle 60");
 });
 
+test("a reload keeps what changes while it is under way", async (t) => {
+  const tab = await open(t, at(CHAIN));
+  await tab.press("Set up");
+  const reloaded = tab.page.waitForEvent("load");
+  await tab.page.evaluate(() => {
+    location.reload();
+    document.querySelector("#editor-clear").click();
+  });
+  await reloaded;
+  await tab.shows("#editor-fen", "5/5/5/5/5 w 0 1");
+});
+
 test("a tap that cannot be taken gets its own reason", async (t) => {
   const tab = await open(t, at(CHAIN, "&Huffing=true&moves=e1e2"));
   await tab.tap("e2");

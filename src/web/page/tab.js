@@ -6,8 +6,27 @@ import { GameHistory } from "./game/history.js";
 /** @import { Store } from "./game/store.js" */
 
 const keyOf = (/** @type {string | undefined} */ id) => `qirkat-game-1-${id}`;
+const LAST_ID = "qirkat-last-game-1";
 const stateOf = (/** @type {Entry} */ { id, count, notes }) => ({ ...notes, id, count });
 let ids = 0;
+
+/** @param {string} key @param {unknown} value */
+function keep(key, value) {
+  try {
+    sessionStorage.setItem(key, JSON.stringify(value));
+  } catch {
+    // Where storage is blocked or full, the entry itself has to do.
+  }
+}
+
+/** @param {string} key */
+function kept(key) {
+  try {
+    return JSON.parse(sessionStorage.getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
 
 /** @type {Tab} */
 const TAB = {
@@ -17,20 +36,8 @@ const TAB = {
   },
   replace: (entry) => history.replaceState(stateOf(entry), "", entry.address || null),
   push: (entry) => history.pushState(stateOf(entry), "", entry.address),
-  shelve(entry) {
-    try {
-      sessionStorage.setItem(keyOf(entry.id), JSON.stringify(entry));
-    } catch {
-      // Where storage is blocked or full, the entry itself has to do.
-    }
-  },
-  shelved(id) {
-    try {
-      return JSON.parse(sessionStorage.getItem(keyOf(id)) ?? "null");
-    } catch {
-      return null;
-    }
-  },
+  shelve: (entry) => keep(keyOf(entry.id), entry),
+  shelved: (id) => kept(keyOf(id)),
   newId: () => `${performance.timeOrigin}-${++ids}`,
 };
 
@@ -38,6 +45,12 @@ const TAB = {
 export function keepInHistory(store) {
   const games = new GameHistory(store, TAB);
   addEventListener("popstate", () => games.restore());
-  addEventListener("pagehide", () => games.leave());
+  addEventListener("pagehide", () => {
+    games.leave();
+    keep(LAST_ID, TAB.entry().id ?? null);
+  });
+  // Chromium drops an entry's state if its address changes during a reload, as when the engine moves just then.
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (arrival?.type === "reload" && !history.state) history.replaceState({ id: kept(LAST_ID) ?? undefined }, "");
   return games.restore();
 }
